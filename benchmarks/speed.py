@@ -29,10 +29,10 @@ from support.virtual_table import RAW, VirtualTable
 from voiceref import home
 from voiceref.asr import transcriber
 from voiceref.asr.ear import Ear
-from voiceref.asr.encoder import Encoder
 from voiceref.asr.engines import get_model
 from voiceref.asr.heard import Expectation
 from voiceref.asr.whisper import Whisper
+from voiceref.asr.whisper.encoder import Encoder
 from voiceref.audio import segments
 from voiceref.audio.sound import RATE, resample
 from voiceref.audio.voicing import Voicing

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.sounds import Scene, hiss
 
-from voiceref.asr.voiceprint import FEATURES, MOST_MOMENTS, SPEECH_RATE
 from voiceref.asr.voices import Voices
+from voiceref.asr.voices.voiceprint import FEATURES, MOST_MOMENTS, SPEECH_RATE
 from voiceref.audio.sound import RATE, resample, silence
 
 SAMPLE = Path(__file__).parent.parent / "fixtures" / "stored" / "voices-v1.json"

@@ -136,7 +136,7 @@ def _unpack(archive: Path, folder: Path) -> bool:
 
 
 def _build_whisper(offer: Offer, draft: Path, progress: Progress) -> Path:
-    from voiceref.asr.convert import convert
+    from voiceref.asr.whisper.convert import convert
 
     for remote, path in _missing_from_hub(f"openai/{offer.folder}", draft.parent):
         report = partial(progress, _downloading(offer)) if remote.sha256 else lambda *_: None

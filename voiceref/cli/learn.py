@@ -36,8 +36,8 @@ def bell(file: File = None, device: Device = None) -> None:
 @learn.command()
 def voice(name: str, file: File = None, device: Device = None) -> None:
     """Learn a player's voice from a few seconds of their speech. No sound is kept."""
-    from voiceref.asr.voice_lesson import LISTENING_S, learn_voice
     from voiceref.asr.voices import Voices
+    from voiceref.asr.voices.lesson import LISTENING_S, learn_voice
     from voiceref.game.setup import LONGEST_NAME, is_name
 
     name = " ".join(name.split())

@@ -9,8 +9,8 @@ import numpy as np
 from ctranslate2.specs import WhisperSpec
 from safetensors import safe_open
 
-from voiceref.asr.encoder_graph import write_encoder
-from voiceref.asr.weights import Weights
+from voiceref.asr.whisper.encoder_graph import write_encoder
+from voiceref.asr.whisper.weights import Weights
 
 
 def convert(source: Path, target: Path) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from voiceref.asr.voiceprint import FEATURES, Values, Voiceprint, features, has_vowels
+from voiceref.asr.voices.voiceprint import FEATURES, Values, Voiceprint, features, has_vowels
 from voiceref.audio.sound import Samples
 from voiceref.home import Stored
 

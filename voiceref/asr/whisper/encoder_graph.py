@@ -8,7 +8,7 @@ import onnx
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
-from voiceref.asr.weights import Weights
+from voiceref.asr.whisper.weights import Weights
 
 LARGEST_WEIGHT = 64  # More would overflow the 16-bit sums of processors without VNNI.
 ONE, ZERO_POINT = np.array(1, np.float32), np.array(128, np.uint8)

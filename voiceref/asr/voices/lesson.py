@@ -4,8 +4,8 @@ from itertools import islice
 
 import numpy as np
 
-from voiceref.asr.voiceprint import SPEECH_RATE, features
 from voiceref.asr.voices import LEARNT, Voices
+from voiceref.asr.voices.voiceprint import SPEECH_RATE, features
 from voiceref.audio.lesson import sound_from
 from voiceref.audio.sound import RATE, Source, resample, silence
 from voiceref.audio.voicing import Voicing

@@ -10,10 +10,10 @@ from pathlib import Path
 import ctranslate2
 from tokenizers import Tokenizer
 
-from voiceref.asr.encoder import Encoder
 from voiceref.asr.heard import Expectation, Hypothesis
 from voiceref.asr.language import NO_PROMPT, Prompt, language, prompt_for
 from voiceref.asr.ranking import is_doubtful, is_faint_summons
+from voiceref.asr.whisper.encoder import Encoder
 from voiceref.audio.segments import SPEECH_RATE
 from voiceref.audio.sound import Samples
 from voiceref.problem import Problem

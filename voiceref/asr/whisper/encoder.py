@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 
-from voiceref.asr.mel import HOP, log_mel
+from voiceref.asr.whisper.mel import HOP, log_mel
 from voiceref.audio.sound import Samples
 
 FULL_WINDOW = 1500  # frames of 20 ms
