@@ -19,6 +19,7 @@ _MOVES: dict[str, Callable[[Mapping[str, str]], m.Move]] = {
     "vote": lambda slots: m.CloseVote(int(slots["count"]), int(slots["against"])),
     "wins": lambda slots: m.WinRound(slots["player"]),
     "has": lambda slots: m.SetCount(slots["player"], int(slots["count"])),
+    "has_below_zero": lambda slots: m.SetCount(slots["player"], -int(slots["count"])),
     "point": lambda slots: m.GivePoint(slots["player"]),
     "that_was": lambda slots: m.ThatWas(slots["player"]),
     "starts": lambda slots: m.Claim(slots["player"]),

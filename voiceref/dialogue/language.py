@@ -11,7 +11,7 @@ class Heard(msgspec.Struct, frozen=True):
     summons: str
     typed_bell: str
     typed_wait: str
-    plus: str
+    signs: dict[str, str]
     padding: frozenset[str]
     talked_about: frozenset[str]
     contractions: dict[str, str]

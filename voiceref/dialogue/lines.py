@@ -92,7 +92,7 @@ def _facts(event: Event, state: State) -> dict[str, object]:
 
 
 def _line(name: str, event: Event, state: State, **facts: object) -> str:
-    flavours = {"children": state.variant.for_children, "unnamed": not event.player, "none": event.count == 0}
+    flavours = {"unnamed": not event.player, "children": state.variant.for_children, "none": event.count == 0}
     fitting = (f"{name}_{flavour}" for flavour, applies in flavours.items() if applies)
     name = next((flavoured for flavoured in fitting if flavoured in spoken().lines), name)
     count = event.count or 0

@@ -12,7 +12,7 @@ from voiceref.words import fold, sound_key
 
 LONGEST_UTTERANCE = 400  # characters
 FAIR_CHANCE = 0.1
-_WORD = re.compile(r"['’]s\b|(?:[^\W_]|[\u0300-\u036f]|['’](?!s\b)(?=\w))+|\+", re.IGNORECASE)
+_WORD = re.compile(r"['’]s\b|(?:[^\W_]|[\u0300-\u036f]|['’](?!s\b)(?=\w))+|\+|(?<!\S)[-−](?=\d)", re.I)
 _RUN_TOGETHER = re.compile(r"\d4\d")  # "three for two", as recognisers write it
 
 
@@ -56,7 +56,7 @@ class Word:
 def words_of(text: str) -> tuple[Word, ...]:
     words: list[Word] = []
     for found in _WORD.finditer(text):
-        folded = heard().plus if found[0] == "+" else fold(found[0])
+        folded = heard().signs.get(found[0]) or fold(found[0])
         parts = (
             folded if _RUN_TOGETHER.fullmatch(folded) else heard().contractions.get(folded, folded).split()
         )

@@ -39,7 +39,7 @@ def reading(state: State) -> tuple[Event, ...]:
         case Family.OBJECTO, Phase.OPEN if state.app_speaks:
             return (Event(Happened.CARDS_READ),)
         case Family.OBJECTO, Phase.OPEN:
-            return (Event(Happened.SPEAKER_READS, state.deal.sits_out),)
+            return (Event(Happened.SPEAKER_READS, state.deal.sits_out or state.speaker),)
         case Family.KALIFIKO, Phase.OPEN if state.deal.object:
             return (Event(Happened.OBJECT_READ, text=state.deal.object),)
         case Family.KALIFIKO, Phase.OPEN | Phase.NAMING:

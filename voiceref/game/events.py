@@ -81,6 +81,7 @@ class Refusal(StrEnum):
     ALREADY_DISCARDED = auto()
     ALREADY_PLAYING = auto()
     BAD_NAME = auto()
+    BAD_COUNT = auto()
     TABLE_IS_FULL = auto()
     TOO_FEW_PLAYERS = auto()
 

@@ -104,6 +104,9 @@ def _is_due(state: State, move: m.Move) -> bool:
 
 
 def _refusal(state: State, move: m.Move) -> Refusal | None:
+    match move:
+        case m.SetCount(_, count) if count < 0:
+            return Refusal.BAD_COUNT
     if isinstance(move, m.CloseVote):
         return None if state.vote else Refusal.NO_VOTE
     if isinstance(move, m.Pause | m.Resume):
