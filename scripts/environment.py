@@ -2,11 +2,15 @@
 
 import ctypes.util
 import hashlib
+import importlib.util
 import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+import pip_install
+from systems import dotted, refusal, this_system
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
@@ -17,7 +21,8 @@ TO_PLAY = {
     "libportaudio2": lambda: ctypes.util.find_library("portaudio"),
     "espeak-ng": lambda: ctypes.util.find_library("espeak-ng"),
 }
-TO_TEST = TO_PLAY | {
+TO_TEST = {
+    **TO_PLAY,
     "pulseaudio": lambda: shutil.which("pulseaudio"),
     "pulseaudio-utils": lambda: shutil.which("paplay"),
     "libasound2-plugins": lambda: any(Path("/usr").glob("lib*/**/alsa-lib/libasound_module_pcm_pulse.so")),
@@ -39,13 +44,24 @@ def run(*command, **options):
 
 
 def prepare(packages, extras=""):
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit(
-            f"voiceref needs Python 3.11 or later, and this is {sys.version.split()[0]}. Install a newer one."
-        )
+    """Install what is missing of the system's `packages`, and of voiceref with `extras`; or exit with why."""
+    pins = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    stamp = VENV / f"installed-{hashlib.sha256(pins + bytes(ROOT) + extras.encode()).hexdigest()[:12]}"
+    installed = stamp.exists() and shutil.which("python", path=BIN)
+    reason = refusal(this_system())
+    if reason and not installed:
+        sys.exit(reason)
     if sys.platform == "linux":
         install_system([name for name, present in packages.items() if not present()])
-    install_python(extras)
+    if installed:
+        return
+    try:
+        install_python(extras)
+        stamp.touch()
+    except OSError as error:
+        sys.exit(f"Can't set up {VENV}: {error.strerror}. Use a folder that can be written, with 2 GB free.")
+    except KeyboardInterrupt:
+        sys.exit("\nStopped. Run this again to finish installing.")
 
 
 def install_system(missing):
@@ -60,7 +76,7 @@ def install_system(missing):
         "env",
         "DEBIAN_FRONTEND=noninteractive",
         "apt-get",
-        "-qq",
+        "-q",
     ]
     if shutil.which(apt[0]):
         run(*apt, "update")
@@ -70,20 +86,18 @@ def install_system(missing):
 
 
 def install_python(extras):
-    pins = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
-    stamp = VENV / f"installed-{hashlib.sha256(pins + bytes(ROOT) + extras.encode()).hexdigest()[:12]}"
-    if stamp.exists():
-        return
-    tell("Installing voiceref and its dependencies in .venv. This happens once.")
-    if not shutil.which("pip", path=BIN) and not run(sys.executable, "-m", "venv", VENV):
-        install_system(["python3-venv"])
-        if not run(sys.executable, "-m", "venv", VENV):
-            sys.exit(
-                "Can't make .venv. Install Python's venv module, and check that this folder can be written."
-            )
-    pip = [BIN / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if not run(*pip, "--constraint", "constraints.txt", "--editable", f".{extras}"):
-        sys.exit(
-            "The dependencies could not be installed. The first run needs the network: check it, and retry."
-        )
-    stamp.touch()
+    tell("Installing voiceref and its dependencies in .venv. This happens once, and takes a minute or two.")
+    if not shutil.which("pip", path=BIN):
+        make_venv()
+    if not shutil.which("python", path=BIN) or not run(BIN / "python", ROOT / "scripts" / "systems.py"):
+        sys.exit(f"The Python that made {VENV} is gone or won't do. Delete that folder, and retry.")
+    arguments = ["--constraint", "constraints.txt", "--editable", f".{extras}"]
+    pip_install.install(BIN / "python", arguments, VENV / "install.log", ROOT)
+
+
+def make_venv():
+    VENV.mkdir(exist_ok=True)
+    if sys.platform == "linux" and not importlib.util.find_spec("ensurepip"):  # Debian packages it apart.
+        install_system([f"python{dotted(sys.version_info[:2])}-venv"])
+    if not run(sys.executable, "-m", "venv", VENV):
+        sys.exit("Python's venv module could not make .venv, for the reason above.")
