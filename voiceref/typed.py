@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 from voiceref.asr.heard import Expectation, Hypothesis, Noticed, Ring, Speech, Tick
 from voiceref.dialogue.language import heard
+from voiceref.text import decode
 from voiceref.words import fold
 
 LINE_S = 1.0  # that a piped line takes
@@ -20,12 +21,8 @@ def lines_of(stream: BinaryIO) -> Iterator[str]:
         rest = line
         while len(rest) == LONGEST_LINE and not rest.endswith(b"\n"):
             rest = stream.readline(LONGEST_LINE)
-        try:
-            text = line.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = line.decode("cp1252", "replace")
-        if text.strip():
-            yield text.strip()
+        if text := decode(line).text.strip():
+            yield text
 
 
 def notice(line: str, t: float) -> Ring | Speech:

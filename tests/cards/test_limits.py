@@ -26,10 +26,12 @@ BOMBS = {
     "tags": (lambda: raw_workbook("<a>" * 3_000_000), "unpacks to more"),
     "attributes": (lambda: raw_workbook("<row " + 'a="" ' * 600_000 + "/>"), "unpacks to more"),
     "shared string": (lambda: raw_workbook(SHARED * 19_000, f"<t>{'1' * 10**6}</t>"), "unpacks to more"),
-    "namespace": (lambda: raw_workbook(LONG_NAMESPACE), "no cards"),
+    "namespace": (lambda: raw_workbook(LONG_NAMESPACE), "damaged"),
     "far cell": (lambda: raw_workbook(SHARED.replace("<c", '<c r="XFD1048576"')), "50 columns"),
+    "far row": (lambda: raw_workbook('<row r="9999999999"/>'), "unpacks to more"),
+    "wide gaps": (lambda: raw_workbook('<row><c r="XFD1"/></row>' * 2_000), "unpacks to more"),
     "accents": (lambda: ("a" + "\u0301\u0316" * 400_000 + "a" * 200).encode(), "a card at most"),
-    "quotes": (lambda: b'"a,' * 600_000, "never closed"),
+    "quotes": (lambda: b'"a,' * 600_000, "line 1: "),
 }
 
 

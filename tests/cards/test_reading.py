@@ -49,10 +49,68 @@ def test_every_layout_encoding_and_line_end_gives_the_same_cards(name):
         "=1+1 is two\n<b>Bold</b>",
         "Łódź\n比猫大",
         "Made of LEGO®",
+        "BMW makes one\nSeen at a fête",
+        "1.5 m tall\n3-legged\n2 - 4 players",
+        "A. Lincoln\nJ. S. Bach",
+        "Loud\n#nofilter\nWet",
+        "#cosy\n#retro",
+        "[Your name] owns one\n[Your town] sells it",
+        '"Never closed\nSoft',
     ],
 )
 def test_plain_lines_stay_as_typed(text):
     assert texts(text, "deck.txt") == text.splitlines()
+
+
+@pytest.mark.parametrize("name", ["deck.txt", "deck.csv"])
+@pytest.mark.parametrize(
+    "mark",
+    [
+        *(f"{bullet}{gap}" for bullet in "●◦·—▪•-*\uf0b7" for gap in ("", " ", "\t")),
+        *("{n}.", "{n} - ", "({n}) ", "{n}) ", "{n}: ", "{n}.\t", "{a}) ", "{a})\t", "({a}) ", "{a}. "),
+        *("- [ ] ", "* [x] ", "[ ] ", "{n}. [ ] "),
+    ],
+)
+def test_a_lists_marks_are_not_part_of_its_cards(mark, name):
+    words = ["Hums", "Has a lid", "Élastique"]
+    text = "\n".join(mark.format(n=n + 9, a="abc"[n]) + card for n, card in enumerate(words))
+    assert parse_deck(text.encode(), name).cards == tuple(map(Card, words))
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("#Shed:\nRusty\n##\n#Attic:\nDusty", "(line 4): it is a heading"),
+        ("#Shed\n- Rusty\n#Attic\n- Dusty", "(line 3): it is a heading"),
+        ("Rusty\n##Attic\nDusty", "(line 2): it is a heading"),
+        ("Rusty\nA pi\ufffdata\nDusty", "(line 2): it was garbled"),
+        ("Rusty\nDusty\nItâ€™s old", "(line 3): it was garbled"),
+        ("[Rusty] - (worn, brown)\n[Dusty] (unswept)", "square brackets"),
+        ("1. [Rusty]: left in the rain\n2. [Dusty]", "square brackets"),
+    ],
+)
+def test_headings_glosses_and_a_garbled_card_are_left_out_with_a_note(text, note):
+    deck = parse_deck(text.encode(), "deck.txt")
+    assert deck.cards == (Card("Rusty"), Card("Dusty"))
+    assert note in deck.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("cp1250", ["Pływa po wodzie", "Cięższe niż książka", "Można się tym bawić"]),
+        ("cp1252", ["Très léger", "Se mange à Noël", "Plus grand qu’un bœuf"]),
+    ],
+)
+def test_a_windows_code_page_is_read_and_named(encoding, words):
+    deck = parse_deck("\r\n".join(words).encode(encoding), "deck.csv")
+    assert [card.text for card in deck.cards] == words
+    assert f"Windows-{encoding[2:]}" in deck.notes[0]
+
+
+def test_quoted_words_stay_quoted_beside_quoted_cells():
+    text = 'Author,Card\n"Lee, Ann" ,"Smart" gadget\nBo, "Hot, ""wet"" or dry" '
+    assert texts(text) == ['"Smart" gadget', 'Hot, "wet" or dry']
 
 
 def test_an_unquoted_sum_of_money_is_joined_when_the_row_has_a_cell_too_many():
@@ -108,16 +166,12 @@ def test_notes_never_flood_the_screen():
     [
         (b"", "no cards"),
         (b"Card\n \n", "no cards"),
-        (b"Red\n\x89PNG\x01\x00\x02", "line 2: this is binary"),
+        (b"Red\n\x89PNG\x01\x02\x03", "line 2: this is binary"),
         (b"%PDF-1.7", "a PDF"),
         (b"{\\rtf1 Red}", "rich text"),
         (b"\xd0\xcf\x11\xe0", "old or password-protected"),
         (b'["Red", "Soft"]', "JSON"),
-        ("Red\nZłoty".encode("cp1250"), "line 2: .* not in UTF-8"),
-        ("Red\nCafé".encode("mac_roman"), "line 2: .* not in UTF-8"),
-        ("Café\n".encode() + "Crème".encode("cp1252"), "line 2: .* mixes encodings"),
-        ("Red\nSoft".encode("utf-16")[:-1], "line 2: the text stops being UTF-16"),
-        ("Red\nCafÃ©".encode(), "line 2: .* garbled"),
+        ("CafÃ©\nCrÃ¨me\nRed".encode(), "line 1: .* garbled"),
         (b"Soft\nRed,Blue", "line 2: the card could be “Red”, “Blue” or both"),
         (b"Card,Qualifier\nRed,Blue", "line 1: both “Card” and “Qualifier”"),
         (b"Red\nSoft\nCard", "line 3: “Card” could be a header or a card"),

@@ -1,7 +1,7 @@
 import zipfile
 
 import pytest
-from support.workbooks import parts_of, raw_workbook, workbook, zipped
+from support.workbooks import MAIN, parts_of, raw_workbook, workbook, zipped
 
 from voiceref.cards.card import Card
 from voiceref.cards.reading import parse_deck
@@ -44,13 +44,31 @@ def test_hidden_and_empty_sheets_are_passed_over():
 
 
 def test_styled_runs_are_joined_without_their_phonetic_guide():
-    shared = "<r><t>Very </t></r><r><t>soft</t></r><rPh><t>sofuto</t></rPh>"
+    shared = '<r><t>Very </t></r><r><t>soft</t></r><rPh sb="0" eb="1"><t>sofuto</t></rPh>'
     assert cards(raw_workbook(SHARED, shared)) == (Card("Very soft"),)
 
 
 def test_a_formula_gives_its_saved_result_whatever_the_namespace_prefix():
-    rows = '<x:row xmlns:x="main"><x:c t="str"><x:f>B1</x:f><x:v>Soft</x:v></x:c></x:row>'
+    rows = f'<x:row xmlns:x="{MAIN}"><x:c t="str"><x:f>B1</x:f><x:v>Soft</x:v></x:c></x:row>'
     assert cards(raw_workbook(rows)) == (Card("Soft"),)
+
+
+@pytest.mark.parametrize("escaped", ["Very_x000d__x000a_soft 🧸", "Very_x000D_ soft _xD83E__xddf8_"])
+def test_escapes_become_their_characters(escaped):
+    assert cards(raw_workbook(SHARED, f"<t>{escaped}</t>")) == (Card("Very soft", "🧸"),)
+
+
+def test_a_formula_with_an_empty_result_and_a_tick_box_are_no_cards():
+    rows = '<row><c t="s"><v>0</v></c><c t="b"><v>1</v></c></row><row><c t="str"><f>B9</f><v/></c></row>'
+    assert cards(raw_workbook(rows)) == (Card("Soft"),)
+
+
+def test_strict_open_xml_and_broken_styles_are_read():
+    parts = parts_of(SOFT) | {"xl/styles.xml": b"<fill"}
+    for kind in (b"spreadsheetml", b"officeDocument"):
+        usual, strict = b"schemas.openxmlformats.org/%s/2006" % kind, b"purl.oclc.org/ooxml/%s" % kind
+        parts = {name: xml.replace(usual, strict) for name, xml in parts.items()}
+    assert cards(zipped(parts)) == (Card("Soft"),)
 
 
 REFUSED = {
@@ -61,7 +79,7 @@ REFUSED = {
 }
 DAMAGED = {
     "cut short": SOFT[:-40],
-    "a part missing": zipped({name: xml for name, xml in parts_of(SOFT).items() if "sheet1" not in name}),
+    "a part missing": zipped({name: xml for name, xml in parts_of(SOFT).items() if "shared" not in name}),
     "no such string": raw_workbook(SHARED.replace("0", "7")),
     "bad XML": raw_workbook("<row>"),
     "entities": raw_workbook(SHARED, prologue='<!DOCTYPE worksheet [<!ENTITY a "aaa">]>'),

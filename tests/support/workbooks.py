@@ -5,6 +5,8 @@ import zipfile
 
 import xlsxwriter
 
+MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+
 
 def workbook(*, hidden=(), inline=False, **sheets):
     file = io.BytesIO()
@@ -33,6 +35,7 @@ def zipped(parts, method=zipfile.ZIP_DEFLATED):
 
 def raw_workbook(rows, shared="<t>Soft</t>", prologue=""):
     """`shared` is the workbook's one shared string."""
-    sheet = f"{prologue}<worksheet><sheetData>{rows}</sheetData></worksheet>"
-    changed = {"xl/worksheets/sheet1.xml": sheet, "xl/sharedStrings.xml": f"<sst><si>{shared}</si></sst>"}
+    sheet = f'{prologue}<worksheet xmlns="{MAIN}"><sheetData>{rows}</sheetData></worksheet>'
+    strings = f'<sst xmlns="{MAIN}"><si>{shared}</si></sst>'
+    changed = {"xl/worksheets/sheet1.xml": sheet, "xl/sharedStrings.xml": strings}
     return zipped(parts_of(workbook(Deck=[["Soft"]])) | changed)

@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from voiceref.cards.card import Card
-from voiceref.cards.decoding import decode
 from voiceref.cards.header import Header, find_header
+from voiceref.cards.lists import is_mark, without_list_marks
 from voiceref.cards.pictures import MAX_EMOJI, is_picture, split_picture
+from voiceref.cards.plain_text import plain_text
 from voiceref.cards.separated import split_rows
 from voiceref.cards.sheet import MAX_BYTES, MAX_CARD_LENGTH, MAX_CARDS, Row, has_words, quoted, tidy
 from voiceref.cards.workbook import is_workbook, workbook_rows
@@ -19,8 +20,8 @@ MAX_TITLE_ROWS = 5
 MAX_NOTES = 20
 
 _TOTALS = {"total", "total:", "totals", "grand total", "sum"}
-_BULLET = re.compile(r"\A(?:[-*•–]|\d{1,4}[.)]) ")
-_RULE = re.compile(r"[-=_*~:. ]*")
+_RULE = re.compile(r"[-=_*~:.# ]*")
+_GARBLED = re.compile(r"\ufffd|â€|â‚¬|ðŸ|Ã[\xa1-\xbf]|Å[‚›¼„]")
 _FORMULA_ERROR = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")
 _PLAIN_PUNCTUATION = str.maketrans("‘’“”–—", "''\"\"--")
 
@@ -60,18 +61,29 @@ def _rows(data: bytes, name: str, notes: list[str]) -> list[Row]:
         raise Problem(f"a deck file is at most {MAX_BYTES // 10**6} MB. Save just the cards in a new file.")
     if is_workbook(data):
         return workbook_rows(data, notes)
-    return split_rows(decode(data), notes, spreadsheet=name.lower().endswith((".csv", ".tsv")))
+    return split_rows(plain_text(data, notes), notes, spreadsheet=name.lower().endswith((".csv", ".tsv")))
 
 
 def _cards(rows: list[Row], notes: list[str]) -> list[tuple[Row, Card]]:
     rows = [row for row in rows if not _RULE.fullmatch("".join(row.cells))]
     header = find_header(rows)
     entries = list(_under_header(header, rows, notes) if header else _without_header(rows, notes))
+    entries = _without_garbled(without_list_marks(entries, notes), notes)
     if not entries:
         raise Problem("there are no cards in it. Write one card a line.")
-    if 2 * sum(bool(_BULLET.match(card.text)) for _, card in entries) > len(entries):
-        entries = [(row, replace(card, text=_BULLET.sub("", card.text))) for row, card in entries]
     return [(row, _checked(row, card)) for row, card in entries]
+
+
+def _without_garbled(entries: list[tuple[Row, Card]], notes: list[str]) -> list[tuple[Row, Card]]:
+    garbled = {row: card for row, card in entries if _GARBLED.search(card.text + card.picture)}
+    reason = "was garbled by a change of encoding"
+    if 2 * len(garbled) > len(entries):
+        row, card = next(iter(garbled.items()))
+        raise row.problem(
+            f"{quoted(card.text)} {reason}, like most of the cards. Save the original as UTF-8 or XLSX."
+        )
+    notes.extend(row.left_out(f"it {reason}, so type it again") for row in garbled)
+    return [(row, card) for row, card in entries if row not in garbled]
 
 
 def _under_header(header: Header, rows: list[Row], notes: list[str]) -> Iterator[tuple[Row, Card]]:
@@ -107,14 +119,15 @@ def _without_header(rows: list[Row], notes: list[str]) -> Iterator[tuple[Row, Ca
 
 def _only_card(row: Row) -> Card:
     """The row's one cell of words. Numbers beside it are ignored, and an emoji is its picture."""
-    others = [cell for cell in row.cells if cell and not is_picture(cell)]
+    cells = row.cells[1:] if any(row.cells[1:]) and is_mark(row.cells[0]) else row.cells
+    others = [cell for cell in cells if cell and not is_picture(cell)]
     texts = list(filter(has_words, others)) or others[:1] or [""]
     if len(texts) > 1:
         raise row.problem(
             f"the card could be {quoted(texts[0])}, {quoted(texts[1])} or both. Add a first row that names "
             "the columns, with “Card” above the cards."
         )
-    return Card(texts[0], next(filter(is_picture, row.cells), ""))
+    return Card(texts[0], next(filter(is_picture, cells), ""))
 
 
 def _checked(row: Row, card: Card) -> Card:

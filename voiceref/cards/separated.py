@@ -1,8 +1,6 @@
-"""Plain text, CSV and TSV into rows, telling the commas between columns from those inside a card.
+"""Plain text, CSV and TSV into rows, telling the commas between columns from those inside a card."""
 
-The csv module can't do that: it splits at every comma, and drops the quotes of `"Smart" gadget`.
-"""
-
+import csv
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,10 +11,12 @@ from voiceref.cards.header import SEARCHED_ROWS, Header, find_header
 from voiceref.cards.sheet import MAX_COLUMNS, MAX_ROWS, Row, quoted, tidy
 from voiceref.problem import Problem
 
-_SEPARATORS = ("\t", ";", ",", r"\|")
-_NO_SEPARATOR = "(?!)"
+_SEPARATORS = "\t;,|"
+_MAX_LINES_IN_ROW = 200
+# A deck's text has no control characters, so these can stand in for marks that `csv` must pass over.
+_NO_SEPARATOR, _OWN_MARK, _OWN_QUOTE = "\x01\x02\x03"
 # With no header to go by, a mark before a space and a word, or between digits, is part of the card.
-_BARE_SEPARATOR = r'\t|(?<=")[,;](?! +[a-z])|(?<!\d)[,;](?! +[^\s",;])|;(?! +\S)|,(?!\d| +\S)'
+_BETWEEN_CELLS = r'\t|(?<=")[,;](?! +[a-z])|(?<!\d)[,;](?! +[^\s",;])|;(?! +\S)|,(?!\d| +\S)'
 _EXCEL_HINT = re.compile(r'\A"?sep=.?"?[,;\t ]*$', re.MULTILINE | re.IGNORECASE)
 _COMMENT = re.compile(r" *+(?:#++ ++[^\s,;|].*|```\w*+ *+)")
 _SPLIT_NUMBER = re.compile(r"(?<![\d.])\d{1,3}\n\d{3}(?!\d)")
@@ -38,7 +38,7 @@ def split_rows(text: str, notes: list[str], *, spreadsheet: bool) -> list[Row]:
     if find_header(lines):
         return lines
     if spreadsheet:
-        return list(_rows(text, _BARE_SEPARATOR, spreadsheet))
+        return _headerless_table(text)
     tabbed = list(_rows(text, "\t", spreadsheet))
     return tabbed if _mostly_split(tabbed) else lines
 
@@ -50,10 +50,16 @@ def _without_comments(text: str, notes: list[str]) -> Iterator[str]:
         yield "" if comment else line
 
 
+def _headerless_table(text: str) -> list[Row]:
+    """Split by the separator that divides the most rows."""
+    tables = (list(_rows(text, mark, True, _BETWEEN_CELLS)) for mark in "\t;,")
+    return max(tables, key=lambda rows: sum(len(row.cells) > 1 for row in rows))
+
+
 def _table(text: str, header: Header, separator: str) -> list[Row]:
     # With no second column named, "Red, white or blue" is one card.
     alone = separator == "," and header.width == 1 and header.card_columns == (0,)
-    rows = _rows(text, r'(?<="),|,(?! [a-z])' if alone else separator, spreadsheet=True)
+    rows = _rows(text, separator, True, r'(?<="),|,(?! [a-z])' if alone else "")
     return [_under(header, row, separator) if row.number > header.row.number else row for row in rows]
 
 
@@ -79,30 +85,38 @@ def _mostly_split(rows: list[Row]) -> bool:
     return 2 * sum(len(row.cells) > 1 for row in rows) > len(rows) or not rows
 
 
-def _rows(text: str, separator: str, spreadsheet: bool) -> Iterator[Row]:
-    inside = '[^"]' if spreadsheet else '[^"\n]'
-    field = re.compile(
-        rf'(?: *+"(?P<quoted>(?:{inside}++|"")*+)" *+|(?P<bare>[^\n]*?))(?P<end>\n|{separator})'
-    )
-    cells: list[str] = []
-    line = first_line = 1
-    for found in field.finditer(text):
-        if spreadsheet and separator != _NO_SEPARATOR and _is_left_open(found["bare"] or ""):
-            raise Problem(
-                f"line {line}: the quote in {quoted(found[0])} is never closed. Close or remove it."
-            )
-        cells.append(tidy(found["bare"] or (found["quoted"] or "").replace('""', '"')))
+def _rows(text: str, separator: str, spreadsheet: bool, between_cells: str = "") -> Iterator[Row]:
+    """Yield the rows that hold anything. A separator counts only where `between_cells` matches."""
+    mark = re.escape(separator)
+    text = re.sub(rf"(?={mark})(?!{between_cells}).", _OWN_MARK, text)
+    text = re.sub(rf'" ++(?={mark}|\n)', '"', text)
+    # Quotes around just the first words, as in `"Smart" gadget`, belong to the card.
+    text = re.sub(rf'(?<![^\n {mark}])"(?=[^\s"{mark}][^"\n]*+"[^"\n{mark}])', _OWN_QUOTE, text)
+    restored = str.maketrans({_OWN_MARK: separator, _OWN_QUOTE: '"'})
+    lines, start = text.split("\n"), 0
+    while start < len(lines):
+        ahead = lines[start : start + (_MAX_LINES_IN_ROW if spreadsheet else 1)]
+        cells, length = _first_row(ahead, separator)
+        row = Row(start + 1, tuple(tidy(cell.translate(restored)) for cell in cells))
+        if not length and spreadsheet and separator != _NO_SEPARATOR:
+            for cell in row.cells:
+                if cell.startswith('"') and cell.count('"') == 1:
+                    raise row.problem(f"the quote in {quoted(cell)} is never closed. Close or remove it.")
         if len(cells) > MAX_COLUMNS:
-            raise Problem(f"line {line}: a deck file has at most {MAX_COLUMNS} columns. Remove the others.")
-        line += found[0].count("\n")
-        if found["end"] == "\n":
-            if any(cell.strip(",;") for cell in cells):
-                yield Row(first_line, tuple(cells))
-            cells, first_line = [], line
+            raise row.problem(f"a deck file has at most {MAX_COLUMNS} columns. Remove the others.")
+        if any(cell.strip(",;") for cell in row.cells):
+            yield row
+        start += length or 1
 
 
-def _is_left_open(cell: str) -> bool:
-    return cell.lstrip().startswith('"') and cell.count('"') == 1
+def _first_row(lines: list[str], separator: str) -> tuple[list[str], int]:
+    """Return its cells and line count; or the first line's cells as typed, and 0, if it is no CSV."""
+    ended = (f"{line}\n" for line in lines)
+    reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
+    try:
+        return next(reader), reader.line_num
+    except csv.Error:
+        return lines[0].split(separator), 0
 
 
 def _under(header: Header, row: Row, separator: str) -> Row:

@@ -1,16 +1,10 @@
-"""An XLSX workbook into rows.
-
-Only the cells' text is read, within one budget of unpacked bytes. The spreadsheet libraries have no such
-budget, and fill in the gaps of a sheet, so that one far-off cell can cost minutes or gigabytes.
-"""
+"""An XLSX workbook into rows. openpyxl has no limits of its own, so it is given a measured copy."""
 
 import io
-import posixpath
 import re
-import zlib
+import warnings
 from collections.abc import Iterator
-from xml.etree.ElementTree import Element, TreeBuilder
-from xml.parsers import expat
+from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from voiceref.cards.header import find_header
@@ -20,8 +14,15 @@ from voiceref.problem import Problem
 MAX_MARKUP = 500_000  # XML tags and attributes.
 NO_RESULT = "#VALUE!"
 
-_ESCAPED = re.compile(r"_x(00[0-9A-F]{2})_")
-_DAMAGE = (BadZipFile, EOFError, LookupError, OSError, RuntimeError, ValueError, expat.error, zlib.error)
+_TOO_LARGE = (
+    f"the workbook unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB or {MAX_MARKUP:,} XML tags and "
+    "attributes. Copy the cards to a new workbook, or save them as CSV."
+)
+# Styles, charts and the rest hold no cards, and are where openpyxl most often stumbles.
+_NEEDED = re.compile(r"(?i)\[Content_Types].xml|xl/(?:_rels/)?(?:work|sheet|sharedStrings).*")
+# No spreadsheet writes entities or a long namespace, and a parser copies them at every use.
+_SWELLING = re.compile(rb"""<!DOCTYPE|\sxmlns[^\s=]*+\s*+=\s*+(?:"[^"]{200}|'[^']{200})""")
+_STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")  # Excel's "Strict Open XML".
 
 
 def is_workbook(data: bytes) -> bool:
@@ -29,11 +30,13 @@ def is_workbook(data: bytes) -> bool:
 
 
 def workbook_rows(data: bytes, notes: list[str]) -> list[Row]:
-    """The rows of the one visible sheet that holds cards."""
+    """Return the rows of the one visible sheet with cards. Raise Problem if unclear, damaged or too large."""
     try:
-        with ZipFile(io.BytesIO(data)) as archive:
-            sheets = {name: rows for name, rows in _Workbook(archive).sheets() if rows}
-    except _DAMAGE as error:
+        with warnings.catch_warnings(action="ignore"):
+            sheets = {name: rows for name, rows in _sheets(_measured_copy(data)) if rows}
+    except Problem:
+        raise
+    except Exception as error:  # openpyxl has no error of its own for a damaged file.
         raise Problem("the workbook is damaged. Open it in a spreadsheet and save it again.") from error
     names = [name for name, rows in sheets.items() if find_header(rows)] or list(sheets)
     if len(names) > 1:
@@ -46,104 +49,76 @@ def workbook_rows(data: bytes, notes: list[str]) -> list[Row]:
     return sheets[names[0]] if names else []
 
 
-class _Workbook:
-    def __init__(self, archive: ZipFile) -> None:
-        self._archive = archive
-        self._bytes_left = MAX_UNPACKED_BYTES
-        self._markup_left = MAX_MARKUP
-        self._strings: list[str] = []
+class _Metered(io.BytesIO):
+    """A file that raises Problem once too much has come out of it, since a part may be used many times."""
 
-    def sheets(self) -> Iterator[tuple[str, list[Row]]]:
-        if "xl/workbook.xml" not in self._archive.namelist():
+    left = 4 * MAX_UNPACKED_BYTES
+
+    def spend(self, size: int) -> None:
+        self.left -= size
+        if self.left < 0:
+            raise Problem(_TOO_LARGE)
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        data = super().read(size)
+        self.spend(len(data))
+        return data
+
+
+def _measured_copy(data: bytes) -> _Metered:
+    file, size, markup = _Metered(), 0, 0
+    with ZipFile(io.BytesIO(data)) as archive, ZipFile(file, "w") as copy:
+        if "xl/workbook.xml" not in archive.namelist():
             raise Problem("this is a ZIP file but not an XLSX workbook. Save the cards as XLSX, CSV or text.")
-        parts = {}
-        for link in self._part("xl/_rels/workbook.xml.rels"):
-            parts[link.get("Id")] = posixpath.normpath(posixpath.join("/xl", link.attrib["Target"]))[1:]
-            if link.attrib["Type"].endswith("/sharedStrings"):
-                self._strings = [_text(item) for item in self._part(parts[link.get("Id")])]
-        for sheet in self._part("xl/workbook.xml").iterfind("sheets/sheet"):
-            if sheet.get("state", "visible") == "visible":
-                link_id = {_local(key): value for key, value in sheet.items()}["id"]
-                name = sheet.attrib["name"]
-                yield name, list(self._rows(self._part(parts[link_id]), name))
+        for name in filter(_NEEDED.fullmatch, archive.namelist()):
+            if archive.getinfo(name).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+                raise BadZipFile("The other methods can't be unpacked a little at a time.")
+            with archive.open(name) as part:
+                xml = part.read(MAX_UNPACKED_BYTES + 1)
+            size += len(xml)
+            markup += xml.count(b"<") + xml.count(b"=")
+            if size > MAX_UNPACKED_BYTES or markup > MAX_MARKUP:
+                raise Problem(_TOO_LARGE)
+            if _SWELLING.search(xml.replace(b"\0", b"")):
+                raise BadZipFile("The XML could grow without limit.")
+            copy.writestr(name, _STRICT_NAMESPACE.sub(rb"http://schemas.openxmlformats.org/\1/2006/", xml))
+    return file
 
-    def _part(self, name: str) -> Element:
-        if self._archive.getinfo(name).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-            raise BadZipFile("The other methods can't be unpacked a little at a time.")
-        with self._archive.open(name) as part:
-            xml = part.read(self._bytes_left + 1)
-        self._spend(len(xml), xml.count(b"<") + xml.count(b"="))
-        return _tree(xml)
 
-    def _spend(self, size: int, markup: int = 0) -> None:
-        self._bytes_left -= size
-        self._markup_left -= markup
-        if self._bytes_left < 0 or self._markup_left < 0:
-            raise Problem(
-                f"the workbook unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB or {MAX_MARKUP:,} XML "
-                "tags and attributes. Copy the cards to a new workbook, or save them as CSV."
+def _sheets(file: _Metered) -> Iterator[tuple[str, list[Row]]]:
+    from openpyxl import load_workbook  # Slow to load, and most games read no workbook.
+
+    # Only a second reading, with formulas, tells an empty cell from a formula with no saved result.
+    results = load_workbook(file, read_only=True, keep_links=False, data_only=True)
+    formulas = load_workbook(file, read_only=True, keep_links=False)
+    for sheet, as_typed in zip(results.worksheets, formulas.worksheets, strict=True):
+        if sheet.sheet_state == "visible":
+            yield sheet.title, _rows(sheet, as_typed, file)
+
+
+def _rows(sheet: Any, as_typed: Any, file: _Metered) -> list[Row]:
+    sheet.reset_dimensions()  # The stated size may be wrong, or vast.
+    as_typed.reset_dimensions()
+    rows: list[Row] = []
+    for number, (cells, typed) in enumerate(zip(sheet.rows, as_typed.rows, strict=True), 1):
+        texts = list(map(_text, cells, typed))
+        file.spend(16 * (2 + len(texts)) + sum(map(len, texts)))  # Gaps are filled in, which takes time too.
+        while texts and not tidy(texts[-1]):
+            texts.pop()
+        if texts:
+            rows.append(Row(number, tuple(map(tidy, texts)), sheet.title))
+        if len(rows) > MAX_ROWS or len(texts) > MAX_COLUMNS:
+            raise rows[-1].problem(
+                f"a sheet has at most {MAX_ROWS:,} rows and {MAX_COLUMNS} columns. "
+                "Copy the cards to a new workbook."
             )
-
-    def _rows(self, sheet: Element, name: str) -> Iterator[Row]:
-        number = 0
-        for count, row in enumerate(sheet.iterfind("sheetData/row")):
-            number = int(row.get("r", number + 1))
-            if not (cells := self._cells(row)):
-                continue
-            if count >= MAX_ROWS or max(cells) >= MAX_COLUMNS:
-                raise Row(number, (), name).problem(
-                    f"a sheet has at most {MAX_ROWS:,} rows and {MAX_COLUMNS} columns. "
-                    "Copy the cards to a new workbook."
-                )
-            yield Row(number, tuple(cells.get(column, "") for column in range(max(cells) + 1)), name)
-
-    def _cells(self, row: Element) -> dict[int, str]:
-        cells, column = {}, -1
-        for cell in row.iterfind("c"):
-            letters = cell.get("r", "").rstrip("0123456789")[:4]
-            column = _column_index(letters) if letters.isalpha() else column + 1
-            if value := self._value(cell):
-                cells[column] = value
-        return cells
-
-    def _value(self, cell: Element) -> str:
-        kind, value = cell.get("t"), cell.findtext("v")
-        if kind == "inlineStr":
-            return "".join(map(_text, cell.iterfind("is")))
-        if kind == "s" and value:
-            text = self._strings[int(value)]
-            self._spend(len(text))  # One long string may be stored once, and used in every cell.
-            return text
-        if not value and kind != "str" and cell.find("f") is not None:
-            return NO_RESULT
-        return tidy(value or "")
+    return rows
 
 
-def _tree(xml: bytes) -> Element:
-    """Namespaces are dropped, not expanded: a long one would be copied into every tag."""
-    builder, parser = TreeBuilder(), expat.ParserCreate()
-    parser.buffer_text = True
-    parser.StartDoctypeDeclHandler = _refuse_doctype
-    parser.StartElementHandler = lambda tag, attributes: builder.start(_local(tag), attributes)
-    parser.EndElementHandler = lambda tag: builder.end(_local(tag))
-    parser.CharacterDataHandler = builder.data
-    parser.Parse(xml, True)
-    return builder.close()
+def _text(cell: Any, as_typed: Any) -> str:
+    if cell.value is None:
+        return NO_RESULT if as_typed.data_type == "f" and cell.data_type != "str" else ""
+    from openpyxl.utils.escape import unescape
 
-
-def _refuse_doctype(*_: object) -> None:
-    raise ValueError("No spreadsheet writes a doctype, and its entities can grow without limit.")
-
-
-def _local(name: str) -> str:
-    return name.rpartition(":")[2]
-
-
-def _text(item: Element) -> str:
-    """A string with its differently styled runs joined, and without their phonetic guides."""
-    text = "".join(run.text or "" for path in ("t", "r/t") for run in item.iterfind(path))
-    return tidy(_ESCAPED.sub(lambda found: chr(int(found[1], 16)), text))
-
-
-def _column_index(letters: str) -> int:
-    return sum((int(letter, 36) - 9) * 26**power for power, letter in enumerate(reversed(letters))) - 1
+    text = unescape(str(int(cell.value) if cell.data_type == "b" else cell.value))
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # An emoji is two escapes.

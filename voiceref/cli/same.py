@@ -1,6 +1,5 @@
 """`voiceref same`: what the referee would say of two objects."""
 
-import codecs
 import sys
 from contextlib import nullcontext
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Annotated
 import typer
 
 from voiceref.problem import Problem
+from voiceref.text import decode
 
 commands = typer.Typer()
 
@@ -52,17 +52,8 @@ def _read_pairs(source: str) -> list[tuple[str, str]]:
         raise Problem(f"Can't read {label}: {error.strerror}. Give --pairs a text file.") from error
     if len(data) > MAX_BYTES:
         raise Problem(f"There are more than {MAX_BYTES // 1_000_000} MB in {label}. Split the pairs up.")
-    lines = enumerate(_decoded(data).splitlines(), 1)
+    lines = enumerate(decode(data).text.splitlines(), 1)
     return [_checked(line.strip().split("\t"), f"Line {n} of {label}") for n, line in lines if line.strip()]
-
-
-def _decoded(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
 
 
 def _checked(names: list[str], place: str) -> tuple[str, str]:
