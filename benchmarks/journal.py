@@ -1,4 +1,4 @@
-"""Resuming and undoing in a long journal, and whether killing the app ever loses an announced move.
+"""Resuming a long journal, listing many, and whether killing the app ever loses an announced move.
 
 python benchmarks/journal.py [KILLS]
 """
@@ -19,11 +19,13 @@ from voiceref.dialogue.referee import Referee
 from voiceref.feed import state_fields
 from voiceref.game.moves import Undo
 from voiceref.game.setup import Setup
-from voiceref.journal import Journal, last_unfinished
+from voiceref.journal import Journal, last_unfinished, listed_games
+from voiceref.screen import results
 from voiceref.table import Table
 from voiceref.typed import PipedLines
 
 PLAYERS = ("Anna", "Peter", "Sophie")
+MANY_GAMES = 2_000
 USUAL_ANSWERS = 60  # A game of three rounds has about half as many.
 
 
@@ -51,6 +53,26 @@ def resume_and_undo(answers):
     undoing = best_of_five(lambda: journal.game.play(Undo()))
     print(f"{answers} answers: resume {1000 * resuming:.0f} ms, undo {1000 * undoing:.3f} ms")
     return resuming
+
+
+def list_many_games():
+    journal = Journal.create(Setup(PLAYERS, cards_to_win=9_999))
+    Table(journal, Referee()).run(PipedLines(script(USUAL_ANSWERS // 2, Random(0))), live=False)
+    journal.close()
+    for number in range(1, MANY_GAMES):
+        journal.path.with_stem(f"{journal.path.stem}{number}").write_bytes(journal.path.read_bytes())
+
+    def history(*arguments):
+        began = time.perf_counter()
+        subprocess.run(
+            [sys.executable, "-m", "voiceref", "history", *arguments], check=True, capture_output=True
+        )
+        return time.perf_counter() - began
+
+    one, first, later = history("1"), history(), history()
+    page = best_of_five(lambda: json.dumps(results.history([summary for _, summary in listed_games()])))
+    print(f"{MANY_GAMES} games: show one {one:.2f} s, list {later:.2f} s, the page's list {page:.2f} s")
+    print(f"with no summaries yet, the list takes {first:.1f} s, {first / later:.0f} times as long")
 
 
 def survives_a_kill(seed):
@@ -81,6 +103,8 @@ def survives_a_kill(seed):
 
 
 with tempfile.TemporaryDirectory() as folder:
+    os.environ["VOICEREF_HOME"] = str(Path(folder) / "many")
+    list_many_games()
     os.environ["VOICEREF_HOME"] = str(Path(folder) / "home")
     usual, long = resume_and_undo(USUAL_ANSWERS), resume_and_undo(10 * USUAL_ANSWERS)
     print(f"ten times the journal takes {long / usual:.1f} times as long to resume")

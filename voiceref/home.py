@@ -3,6 +3,7 @@
 import logging
 import os
 import tempfile
+import time
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -12,9 +13,12 @@ import msgspec
 import platformdirs
 
 from voiceref.problem import Problem
+from voiceref.text import decode
 
 T = TypeVar("T")
 MAX_STORED_BYTES = 20_000_000
+HELD_ON_WINDOWS = (5, 32, 33)  # access denied, sharing violation, lock violation
+MOVE_WAITS_S = (0.01, 0.05, 0.2, 0.5, 1, 2, 4)
 
 log = logging.getLogger(__name__)
 
@@ -30,16 +34,28 @@ def cache() -> Path:
     return Path(folder).expanduser()
 
 
+def move(source: Path, target: Path) -> Path:
+    """Rename over `target` and return it. Waits some seconds while a Windows virus scanner holds a file."""
+    for wait in MOVE_WAITS_S:
+        try:
+            return source.replace(target)
+        except OSError as error:
+            if getattr(error, "winerror", None) not in HELD_ON_WINDOWS:
+                raise
+        time.sleep(wait)
+    return source.replace(target)
+
+
 def write_whole(path: Path, data: bytes) -> None:
     """Replace a file so that a crash leaves the old one or the new one, never half of either."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".draft")
     try:
         with os.fdopen(descriptor, "wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        Path(draft).replace(path)
+        move(Path(draft), path)
     finally:
         Path(draft).unlink(missing_ok=True)
 
@@ -79,7 +95,7 @@ class Stored(Generic[T]):
         """What was saved, or None. A damaged file is set aside, so that saving never overwrites it."""
         try:
             with self.path.open("rb") as file:
-                envelope = msgspec.json.decode(file.read(MAX_STORED_BYTES), type=_Envelope)
+                envelope = msgspec.json.decode(decode(file.read(MAX_STORED_BYTES)).text, type=_Envelope)
             refuse_newer(self.path, envelope.version, self.version)
             return msgspec.json.decode(envelope.data, type=self.shape)
         except (FileNotFoundError, NotADirectoryError):
@@ -105,7 +121,7 @@ class Stored(Generic[T]):
 
     def _set_aside(self, cause: Exception) -> None:
         try:
-            kept = self.path.rename(spare_name(self.path))
+            kept = move(self.path, spare_name(self.path))
         except OSError as error:
             raise Problem(f"{self.path} is damaged and can't be moved. Move it away yourself.") from error
         log.warning("%s is damaged (%s). It is kept as %s; going on without it.", self.path, cause, kept.name)

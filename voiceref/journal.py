@@ -4,7 +4,7 @@ import logging
 import os
 import secrets
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -16,12 +16,17 @@ from filelock import FileLock, Timeout
 
 from voiceref.cards.card import Card
 from voiceref.game import rules
-from voiceref.game.moves import Move
+from voiceref.game.moves import Draw, Move
 from voiceref.game.setup import Setup
 from voiceref.game.state import Phase
 from voiceref.game.undo import Game
-from voiceref.home import home, refuse_newer, spare_name
+from voiceref.game.variants import Family
+from voiceref.game_files import games_folder as games_folder
+from voiceref.game_files import journals
+from voiceref.home import move as move_file
+from voiceref.home import refuse_newer, spare_name
 from voiceref.problem import Problem
+from voiceref.summaries import Summary, load_index, save_index, summarise
 
 VERSION = 1
 MAX_BYTES = 50_000_000  # An evening takes about 50 kB.
@@ -60,10 +65,6 @@ class SavedGame:
         return self.game.state.phase is Phase.OVER
 
 
-def games_folder() -> Path:
-    return home() / "games"
-
-
 def read_game(path: Path) -> SavedGame:
     """Changes nothing on disk, so it is safe while the game is being played."""
     try:
@@ -75,7 +76,7 @@ def read_game(path: Path) -> SavedGame:
     game, whole = Game(rules.start(header.setup)[0]), len(lines[0]) + 1
     for line in lines[1:]:
         try:
-            game = game.play(_decode(line))[0] if line.strip() else game
+            game = _replay(game, _decode(line)) if line.strip() else game
         except _DAMAGE:
             return SavedGame(path, header.started, header.deck, game, whole, damaged=True)
         whole += len(line) + 1
@@ -98,32 +99,63 @@ def _decode(line: bytes) -> Move:
     return move
 
 
-def _journals() -> list[Path]:
-    """Last played first."""
-    return sorted(
-        games_folder().glob("*.jsonl"), key=lambda path: (path.stat().st_mtime_ns, path), reverse=True
-    )
+def _replay(game: Game, move: Move) -> Game:
+    """Raises ValueError for a draw that the app can't have made. The rules take its draws on trust."""
+    if isinstance(move, Draw) and not move.cards and game.state.family is not Family.KALIFIKO:
+        raise ValueError("a draw without a card")
+    return game.play(move)[0]
 
 
 def past_games() -> Iterator[SavedGame]:
-    """Last played first. One that can't be read is reported, and left alone."""
-    for path in _journals():
+    """Every game replayed, last played first. One that can't be read is reported, and left alone."""
+    for path in journals():
         try:
             yield read_game(path)
         except Problem as problem:
             log.warning("%s", problem)
 
 
+def summaries(paths: Iterable[Path]) -> Iterator[tuple[Path, Summary | Problem]]:
+    """Each journal with its summary, or why it can't be read. Replays only the new and the changed."""
+    index, changed = load_index(), False
+    try:
+        for path in paths:
+            try:
+                status = path.stat()
+                stamp = (status.st_size, status.st_mtime_ns)
+                if path.name not in index or index[path.name][0] != stamp:
+                    saved = read_game(path)
+                    index[path.name], changed = (stamp, summarise(saved.started, saved.game.state)), True
+            except Problem as problem:
+                yield path, problem
+            except OSError as error:
+                yield path, Problem(f"Can't read {path}: {error.strerror}.")
+            else:
+                yield path, index[path.name][1]
+    finally:
+        if changed:
+            save_index(index)
+
+
+def listed_games() -> Iterator[tuple[int, Summary]]:
+    """Summaries by their place in `journals()`, from 1. A game that can't be read is reported instead."""
+    for number, (_, summary) in enumerate(summaries(journals()), 1):
+        if isinstance(summary, Problem):
+            log.warning("%s", summary)
+        else:
+            yield number, summary
+
+
 def last_unfinished() -> SavedGame | None:
-    for path in _journals():
-        try:
-            saved = read_game(path)
-        except Damaged as damaged:
+    """Sets aside games without a header on the way. Raises Problem at one that is newer or unreadable."""
+    for path, summary in summaries(journals()):
+        if isinstance(summary, Damaged):
             with suppress(OSError), FileLock(f"{path}.lock", timeout=0):
-                log.warning("%s It is kept as %s.", damaged, path.rename(spare_name(path)).name)
-            continue
-        if not saved.is_finished:
-            return saved
+                log.warning("%s It is kept as %s.", summary, move_file(path, spare_name(path)).name)
+        elif isinstance(summary, Problem):
+            raise summary
+        elif not summary.is_finished:
+            return read_game(path)
     return None
 
 
@@ -134,8 +166,10 @@ class Journal:
         """Without a path, nothing is saved."""
         self.path, self.game, self.deck, self.resumed = path, game, tuple(deck), resumed
         self._lock = FileLock(f"{path}.lock", timeout=0, thread_local=False)
-        self._unwritten = b""
-        self._warned = False
+        self.failure: str | None = None  # why the last save failed
+        self._content = bytearray()  # all that the file should hold
+        self._written = 0
+        self._in_play = False
 
     @classmethod
     def create(cls, setup: Setup, deck: Sequence[Card] = ()) -> "Journal":
@@ -145,7 +179,7 @@ class Journal:
         started = datetime.now().astimezone().replace(microsecond=0)
         path = games_folder() / f"{started:%Y-%m-%d-%H%M%S}-{secrets.token_hex(3)}.jsonl"
         journal = cls(path, Game(rules.start(setup)[0]), deck)
-        journal._unwritten = msgspec.json.encode(_Header(VERSION, started, setup, tuple(deck))) + b"\n"
+        journal._content += msgspec.json.encode(_Header(VERSION, started, setup, tuple(deck))) + b"\n"
         return journal
 
     @classmethod
@@ -160,6 +194,7 @@ class Journal:
                     "%s is damaged, and goes on from its last good move. It is kept as %s.", path, kept.name
                 )
             os.truncate(path, saved.whole_bytes)
+            content = path.read_bytes()
         except Timeout as error:
             raise Problem(
                 "That game is being played in another window. Go on there, or close it first."
@@ -170,35 +205,70 @@ class Journal:
                 f"Can't go on with {path}: {error.strerror}. Check the disk and permissions."
             ) from error
         journal = cls(path, saved.game, saved.deck, resumed=True)
-        journal._lock = lock
+        journal._lock, journal._content, journal._written = lock, bytearray(content), len(content)
         return journal
 
     def append(self, move: Move) -> None:
-        self._unwritten += msgspec.json.encode({"move": type(move).__name__, **vars(move)}) + b"\n"
+        self._content += msgspec.json.encode({"move": type(move).__name__, **vars(move)}) + b"\n"
         self.save()
 
     def save(self) -> None:
-        """On a full disk play goes on, and all that was missed is written once there is room."""
+        """Write all that the file lacks. If that fails, warn and set `failure`: play goes on."""
         if self.path is None:
-            self._unwritten = b""
-        if self.path is None or not self._unwritten:
+            self._content.clear()
             return
+        self._in_play = True
         try:
-            if not self._lock.is_locked:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-                self._lock.acquire()
-            with self.path.open("ab", buffering=0) as file:
-                while self._unwritten:
-                    self._unwritten = self._unwritten[file.write(self._unwritten) :]
-                os.fsync(file.fileno())
+            self._write(self.path)
         except OSError as error:
-            if not self._warned:
-                log.warning(
-                    "Can't save the game in %s: %s. Play goes on; free some space, or set VOICEREF_HOME.",
-                    self.path.parent,
-                    error.strerror,
-                )
-            self._warned = True
+            cause = error.strerror or "another program has taken its file"
+            failure = f"Can't save the game in {self.path.parent}: {cause}."
+            if not self.failure:
+                log.warning("%s Play goes on; free some space, or set VOICEREF_HOME.", failure)
+            self.failure = failure
+        else:
+            self.failure = None
+
+    def _write(self, path: Path) -> None:
+        if not path.exists():  # It is new, or was erased along with its lock.
+            self._written = 0
+            self._lock.release()
+            path.parent.mkdir(parents=True, exist_ok=True)
+        if not self._lock.is_locked:
+            self._lock.acquire()
+        with path.open("ab", buffering=0) as file:
+            if file.tell() != self._written:
+                if not self._content.startswith(path.read_bytes()):
+                    raise OSError
+                self._written = file.tell()
+            while self._written < len(self._content):
+                self._written += file.write(self._content[self._written :])
+            os.fsync(file.fileno())
+
+    @property
+    def loss(self) -> str | None:
+        """What stopping now would lose, and why."""
+        if not self.failure:
+            return None
+        if b"\n" not in self._content[: self._written]:
+            return f"{self.failure} The whole game is lost."
+        moves = self._content.count(b"\n", self._written)
+        lost = {0: "moves may be", 1: "move is"}.get(moves, f"{moves} moves are")
+        return f"{self.failure} Its last {lost} lost."
 
     def close(self) -> None:
+        """Write what waits and release the file. It may be called again, to try again after a failure."""
+        if self.path and (self._in_play or self.failure):
+            self.save()
+            if not self.failure:
+                list(summaries([self.path]))
+        self._in_play = False
         self._lock.release()
+
+
+def close_all(played: Sequence[Journal]) -> None:
+    """Close the journals for the last time. Raises Problem, saying what is lost, unless all is saved."""
+    for journal in played:
+        journal.close()
+    if losses := [journal.loss for journal in played if journal.loss]:
+        raise Problem(f"{' '.join(losses)} Before the next game, free some space or set VOICEREF_HOME.")

@@ -9,17 +9,19 @@ import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import pytest
+from huggingface_hub import constants, file_download
 from support.app import run
 from support.sounds import speech
 
 from voiceref.asr import store
-from voiceref.asr.download import Remote, download
 from voiceref.asr.engines import choose_model, get_model, open_recognizer
 from voiceref.asr.heard import Expectation
 from voiceref.audio.segments import SPEECH_RATE
 from voiceref.audio.sound import RATE, resample
+from voiceref.download import download, from_hub
 from voiceref.problem import Problem
 
 VOSK = store.OFFERS["vosk"]
@@ -34,6 +36,12 @@ def zipped(name=f"{VOSK.folder}/am/final.mdl"):
 
 
 class Handler(BaseHTTPRequestHandler):
+    def do_HEAD(self):
+        self.send_response(200)
+        self.send_header("ETag", self.server.checksum)
+        self.send_header("Content-Length", str(len(self.server.body)))
+        self.end_headers()
+
     def do_GET(self):
         server = self.server
         asked = int(self.headers.get("Range", "bytes=0-")[6:-1])
@@ -41,6 +49,8 @@ class Handler(BaseHTTPRequestHandler):
         start = asked if server.resumes else 0
         self.send_response(server.error or (416 if start >= len(server.body) else 206 if start else 200))
         self.send_header("Content-Length", str(len(server.body[start:])))
+        if start:
+            self.send_header("Content-Range", f"bytes {start}-{len(server.body) - 1}/{len(server.body)}")
         self.end_headers()
         self.wfile.write(server.body[start : server.stops_at][: server.at_a_time])
 
@@ -61,6 +71,7 @@ def server(monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         vars(server).update(body=zipped(), asked=[], resumes=True, error=None, stops_at=None, at_a_time=None)
         server.url = f"http://127.0.0.1:{server.server_port}"
+        monkeypatch.setattr(file_download, "time", SimpleNamespace(sleep=lambda _: None))  # between tries
         monkeypatch.setattr(store, "VOSK_MODELS_URL", server.url)
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         yield server
@@ -98,12 +109,13 @@ def test_a_broken_download_leaves_no_model_and_goes_on_next_time(shelf, server):
     assert store.installed_models() == []
     server.stops_at = None
     assert weights_of(fetch()) == WEIGHTS
-    assert server.asked[-1] == 100_000
+    assert 0 < server.asked[-1] <= 100_000
 
 
 def test_ctrl_c_leaves_no_model_and_loses_no_bytes(shelf, server):
-    def interrupt(*_):
-        raise KeyboardInterrupt
+    def interrupt(_doing, done, _total):
+        if done > 100_000:
+            raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
         fetch(interrupt)
@@ -113,9 +125,9 @@ def test_ctrl_c_leaves_no_model_and_loses_no_bytes(shelf, server):
 
 
 def test_a_line_that_keeps_dropping_is_tried_while_it_brings_something(shelf, server):
-    server.at_a_time = 40_000
+    server.at_a_time = 70_000
     assert weights_of(fetch()) == WEIGHTS
-    assert len(server.asked) == 8
+    assert len(server.asked) == 5
 
 
 def test_a_server_that_cannot_resume_starts_again(shelf, server):
@@ -141,16 +153,31 @@ def test_a_bad_archive_is_thrown_away(shelf, server, body):
 
 
 def test_a_refusal_is_reported(shelf, server):
-    server.error = 503
+    server.error, server.body = 503, b"Down for maintenance"
     with pytest.raises(Problem, match="error 503"):
         fetch()
 
 
-def test_a_checksum_is_checked(tmp_path, server):
+def test_a_file_from_the_hub_is_cancelled_resumed_and_checked(tmp_path, server, monkeypatch):
+    def cancel(done, total):
+        if done > total / 2:
+            raise Problem("No longer wanted.")
+
+    monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", server.url + "/{filename}")
+    server.checksum = "0" * 64
     with pytest.raises(Problem, match="damaged"):
-        download(Remote(server.url, "0" * 64), tmp_path / "file", lambda *_: None)
-    download(Remote(server.url, hashlib.sha256(server.body).hexdigest()), tmp_path / "file", lambda *_: None)
-    assert (tmp_path / "file").read_bytes() == server.body
+        from_hub("some/one", "deep/file", tmp_path)
+    server.checksum = hashlib.sha256(server.body).hexdigest()
+    with pytest.raises(Problem, match="No longer wanted"):
+        from_hub("some/one", "deep/file", tmp_path, cancel)
+    assert from_hub("some/one", "deep/file", tmp_path).read_bytes() == server.body
+    assert server.asked[-1] > 0
+
+
+def test_a_server_that_never_answers_is_given_up(tmp_path, monkeypatch):
+    monkeypatch.setattr(constants, "HF_HUB_DOWNLOAD_TIMEOUT", 0.05)
+    with socket.create_server(("127.0.0.1", 0)) as mute, pytest.raises(Problem, match="doesn't answer"):
+        download(f"http://127.0.0.1:{mute.getsockname()[1]}", tmp_path / "file", lambda *_: None)
 
 
 def test_two_at_once_download_once(shelf, server):

@@ -67,7 +67,8 @@ def test_only_games_with_a_result_count_as_wins():
         past(("Anna", "Zoë")),
         past(("Anna", "Zoë"), m.EndGame(), m.Reply(yes=True)),
     ]
-    tally = {line["name"]: (line["wins"], line["games"]) for line in results.history(games)["players"]}
+    history = results.history([game.summary for game in games])
+    tally = {line["name"]: (line["wins"], line["games"]) for line in history["players"]}
     assert tally == {"ANNA": (2, 2), "Peter": (0, 1), "Zoë": (0, 1)}
 
 

@@ -62,6 +62,9 @@ class Stage:
     def watch(self, watcher):
         self._watchers.append(watcher)
 
+    def summaries(self):
+        return [past.summary for past in self.past_games()]
+
     def past_games(self):
         return self.past
 

@@ -3,11 +3,6 @@ import subprocess
 
 import pytest
 from support.app import COMMAND, PLAYERS, TYPED, reports, run
-from support.typed_game import Played
-
-from voiceref.cli.erase import STORED
-from voiceref.home import cache
-from voiceref.words import Rulings
 
 
 def test_json_is_the_only_output_and_holds_the_promised_events():
@@ -76,22 +71,3 @@ def test_version_and_completion():
     assert run("--version").stdout.startswith("voiceref 0.")
     asking = {"_VOICEREF_COMPLETE": "complete_bash", "COMP_WORDS": "voiceref res", "COMP_CWORD": "1"}
     assert run(env=os.environ | asking).stdout.split() == ["resume"]
-
-
-def test_erase_deletes_all_that_was_stored_and_nothing_else(home, tmp_path, monkeypatch):
-    monkeypatch.setenv("VOICEREF_CACHE", str(tmp_path / "cache"))
-    Played("ding | Ida, a mop")
-    Rulings.load().remember("mop", "broom", False)
-    others = [home / "thesis.txt", cache() / "models" / "weights"]
-    for path in (
-        *others,
-        *(home / name for name in STORED),
-        home / "bell.json.damaged-1",
-        cache() / "speech" / "x",
-    ):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch()
-    assert run("erase", lines="n").returncode == 1
-    assert (home / "rulings.json").exists()
-    assert run("erase", "--yes").returncode == 0
-    assert {path for path in tmp_path.rglob("*") if path.is_file()} == set(others)

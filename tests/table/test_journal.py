@@ -10,12 +10,14 @@ from hypothesis import strategies as st
 from support.app import PLAYERS, TYPED, Running, reports, run
 from support.typed_game import Played
 
-from voiceref.game.moves import GivePoint, Move
+from voiceref.game.moves import Draw, GivePoint, Move
 from voiceref.game.setup import Setup
-from voiceref.journal import Journal, games_folder, last_unfinished, past_games, read_game
+from voiceref.journal import Journal, games_folder, last_unfinished, listed_games, past_games, read_game
 from voiceref.problem import Problem
+from voiceref.summaries import INDEX_NAME
 
 SAMPLE = Path(__file__).parent.parent / "fixtures" / "stored" / "game-v1.jsonl"
+NAME = "2027-01-02-200000-abc123.jsonl"
 TWO_ANSWERS = "ding | Ida, a mop | wait 3 | ding | Marco, a tent"
 
 
@@ -74,19 +76,64 @@ def test_a_damaged_journal_is_kept_and_goes_on_from_its_last_good_move(caplog):
 
 def test_a_journal_without_a_header_is_set_aside(caplog):
     good = Played(TWO_ANSWERS).table.journal.path
-    (games_folder() / "z.jsonl").write_text("not a game\n")
+    (games_folder() / NAME).write_text("not a game\n")
     assert last_unfinished().path == good
-    assert (games_folder() / "z.jsonl.damaged-1").read_text() == "not a game\n"
-    assert "z.jsonl is damaged" in caplog.text
+    assert (games_folder() / f"{NAME}.damaged-1").read_text() == "not a game\n"
+    assert f"{NAME} is damaged" in caplog.text
+
+
+def test_other_peoples_files_are_neither_read_nor_moved(caplog):
+    good = Played(TWO_ANSWERS).table.journal.path
+    (games_folder() / "diary.jsonl").write_text('{"version": 7, "day": "Monday"}\n')
+    (games_folder() / "folder.jsonl").mkdir()
+    before = set(games_folder().iterdir())
+    assert last_unfinished().path == good
+    assert len(list(past_games())) == 1
+    assert set(games_folder().iterdir()) == before
+    assert not caplog.text
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links")
+def test_a_link_that_leads_nowhere_gets_one_message():
+    Played(TWO_ANSWERS)
+    (games_folder() / NAME).symlink_to("gone")
+    for done in (run("history"), run("resume", *TYPED)):
+        assert done.returncode == 0
+        assert done.stderr.count(NAME) == 1
+
+
+@pytest.mark.parametrize("game", ["objecto", "objecto-plus-minus", "objecto-kids", "kto-z-kim"])
+def test_a_draw_of_no_cards_is_damage(game, caplog):
+    journal = Journal.create(Setup(("Ida", "Marco", "Wendy"), game, speaker="app"))
+    journal.append(Draw())
+    journal.close()
+    assert resumed("Referee, again").said
+    assert "goes on from its last good move" in caplog.text
+
+
+def test_a_list_replays_only_games_that_have_changed(monkeypatch):
+    path = Played(TWO_ANSWERS).table.journal.path
+    Played("ding")
+    replayed = []
+    monkeypatch.setattr("voiceref.journal.read_game", lambda path: replayed.append(path) or read_game(path))
+    assert [summary.is_finished for _, summary in listed_games()] == [False, False]
+    assert replayed == []
+    path.write_bytes(SAMPLE.read_bytes())
+    listed = list(listed_games())
+    assert listed == list(listed_games())
+    assert sum(summary.is_finished for _, summary in listed) == 1
+    assert replayed == [path]
+    (games_folder() / INDEX_NAME).write_text("[1, {")
+    assert list(listed_games()) == listed
 
 
 def test_a_journal_from_a_newer_version_is_refused_by_name():
     games_folder().mkdir(parents=True)
-    (games_folder() / "later.jsonl").write_text('{"version": 2}\n')
-    with pytest.raises(Problem, match=r"later\.jsonl was saved by a newer voiceref"):
+    (games_folder() / NAME).write_text('{"version": 2}\n')
+    with pytest.raises(Problem, match=f"{NAME} was saved by a newer voiceref"):
         last_unfinished()
     assert not list(past_games())
-    assert (games_folder() / "later.jsonl").exists()
+    assert (games_folder() / NAME).exists()
 
 
 def test_a_journal_saved_again_by_notepad_still_opens(tmp_path):

@@ -3,7 +3,7 @@
 import shutil
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -11,8 +11,8 @@ from typing import Literal, TypeAlias
 
 from filelock import FileLock, Timeout
 
-from voiceref.asr.download import TIMEOUT_S, Progress, Remote, download, unreachable
-from voiceref.home import cache
+from voiceref.download import Progress, download, from_hub
+from voiceref.home import cache, move
 from voiceref.problem import Problem
 
 Engine: TypeAlias = Literal["whisper", "vosk"]
@@ -109,15 +109,16 @@ def _install(offer: Offer, folder: Path, progress: Progress) -> None:
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir(parents=True)
     build: Callable[[Offer, Path, Progress], Path] = _build_vosk if offer.engine == "vosk" else _build_whisper
+    progress(_downloading(offer), 0, 0)
     built = build(offer, draft, progress)
     shutil.rmtree(folder, ignore_errors=True)
-    built.rename(folder)
+    move(built, folder)
     shutil.rmtree(workshop, ignore_errors=True)
 
 
 def _build_vosk(offer: Offer, draft: Path, progress: Progress) -> Path:
     archive = draft.parent / f"{offer.folder}.zip"
-    download(Remote(f"{VOSK_MODELS_URL}/{archive.name}"), archive, partial(progress, _downloading(offer)))
+    download(f"{VOSK_MODELS_URL}/{archive.name}", archive, partial(progress, _downloading(offer)))
     progress(f"Unpacking {offer.folder}", 0, 0)
     if not (_unpack(archive, draft) and model_in(draft / offer.folder)):
         archive.unlink()
@@ -138,27 +139,12 @@ def _unpack(archive: Path, folder: Path) -> bool:
 def _build_whisper(offer: Offer, draft: Path, progress: Progress) -> Path:
     from voiceref.asr.whisper.convert import convert
 
-    for remote, path in _missing_from_hub(f"openai/{offer.folder}", draft.parent):
-        report = partial(progress, _downloading(offer)) if remote.sha256 else lambda *_: None
-        download(remote, path, report)
+    for name in WHISPER_FILES:
+        report = partial(progress, _downloading(offer)) if name.endswith(".safetensors") else lambda *_: None
+        from_hub(f"openai/{offer.folder}", name, draft.parent, report)
     progress(f"Converting {offer.folder}, once", 0, 0)
     convert(draft.parent, draft)
     return draft
-
-
-def _missing_from_hub(repository: str, folder: Path) -> Iterator[tuple[Remote, Path]]:
-    from huggingface_hub import get_hf_file_metadata, hf_hub_url
-
-    for name in WHISPER_FILES:
-        if (folder / name).exists():
-            continue
-        url = hf_hub_url(repository, name)
-        try:
-            etag = get_hf_file_metadata(url, token=False, timeout=TIMEOUT_S).etag
-        except Exception as error:  # As in download.py.
-            raise unreachable(url) from error
-        # The hub tags a large file with its SHA-256.
-        yield Remote(url, etag if name.endswith(".safetensors") else None), folder / name
 
 
 def _downloading(offer: Offer) -> str:

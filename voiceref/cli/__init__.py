@@ -27,6 +27,7 @@ from voiceref.cli import (
     same,
     voices,
 )
+from voiceref.evening.failures import import_failure
 from voiceref.problem import Problem
 
 app = typer.Typer(pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -82,3 +83,7 @@ def main() -> None:
     except Problem as problem:
         print(f"voiceref: {problem}", file=sys.stderr)
         sys.exit(1)
+    except (ImportError, OSError) as error:
+        if not (failure := import_failure(error)):
+            raise
+        sys.exit(f"voiceref: {failure}")

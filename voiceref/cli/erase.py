@@ -1,6 +1,8 @@
-"""`voiceref erase`: delete everything that was stored."""
+"""`voiceref erase`: delete everything that was stored, and nothing else."""
 
+import re
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -11,9 +13,10 @@ from voiceref.problem import Problem
 
 commands = typer.Typer()
 
-# By name, since VOICEREF_HOME may be a folder that holds other things too.
+# By name, since VOICEREF_HOME and VOICEREF_CACHE may be folders that hold other things too.
 STORED = ("bell.json", "voices.json", "rulings.json", "settings.json")
-DOWNLOADED = ("models", "piper")
+SPEECH = r"[0-9a-f]{32}\.flac"
+PIPER_VOICE = r"(\w+)/(\1_\w+)/(\w+)/(\w+)/\2-\3-\4\.onnx(\.json)?(\.part|\.part\.lock)?"
 
 
 @commands.command()
@@ -24,26 +27,66 @@ def erase(
     ] = False,
 ) -> None:
     """Delete all stored games, the bell, voices, rulings, settings and rendered speech."""
-    from voiceref.journal import games_folder
-    from voiceref.tts.cache import speech_folder
-
-    files = [
-        path
-        for name in STORED
-        for pattern in (name, f"{name}.*", f".{name}.*")
-        for path in home().glob(pattern)
-    ]
-    files += games_folder().glob("*.jsonl*")
-    folders = [speech_folder(), *((cache() / name for name in DOWNLOADED) if models else ())]
-    doomed = [*files, *filter(Path.exists, folders)]
+    found = _stored() | (_downloaded() if models else {})
+    doomed = {folder: paths for folder, paths in found.items() if paths}
     if not doomed:
         print("Nothing is stored.")
         return
     if not yes:
-        typer.confirm(f"Delete everything that voiceref has stored in {home()}, for good?", abort=True)
-    for path in doomed:
-        try:
-            shutil.rmtree(path) if path.is_dir() else path.unlink()
-        except OSError as error:
-            raise Problem(f"Can't delete {path}: {error.strerror}. Close any game, and try again.") from error
+        folders = "".join(f"  {folder}\n" for folder in doomed)
+        typer.confirm(f"voiceref has stored files in:\n{folders}Delete them for good?", abort=True)
+    for folder, paths in doomed.items():
+        for path in paths:
+            _delete(path, folder)
     print("All stored data is deleted.")
+
+
+def _stored() -> dict[Path, list[Path]]:
+    from voiceref.game_files import games_folder, is_journal
+    from voiceref.summaries import INDEX_NAME
+
+    games = [
+        path
+        for path in _files(games_folder(), r".+\.jsonl(\.lock)?")
+        if is_journal(path) or (path.suffix == ".lock" and is_journal(path.with_suffix("")))
+    ]
+    return {
+        home(): _files(home(), "|".join(map(re.escape, STORED))),
+        games_folder(): games + _files(games_folder(), re.escape(INDEX_NAME)),
+        cache() / "speech": _files(cache() / "speech", SPEECH),
+    }
+
+
+def _files(folder: Path, name: str) -> list[Path]:
+    """The files whose names match, with their damaged copies and the drafts that a crash left."""
+    pattern = re.compile(rf"({name})(\.damaged-\d+)?|\.({name})\.\w{{8}}\.draft")
+    return [path for path in folder.glob("*") if pattern.fullmatch(path.name) and path.is_file()]
+
+
+def _downloaded() -> dict[Path, list[Path]]:
+    from voiceref.asr.store import OFFERS
+
+    shelf, piper = cache() / "models", cache() / "piper"
+    forms = ("{}", ".{}.download", ".{}.lock")
+    models = [shelf / form.format(offer.folder) for offer in OFFERS.values() for form in forms]
+    voices = [
+        path
+        for path in piper.glob("*/*/*/*/*")
+        if re.fullmatch(PIPER_VOICE, path.relative_to(piper).as_posix())
+    ]
+    voices += piper.glob(".cache/huggingface")
+    return {shelf: list(filter(Path.exists, models)), piper: voices}
+
+
+def _delete(path: Path, top: Path) -> None:
+    """Also removes the folders below `top` that this empties. Of a link, only the link goes."""
+    try:
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+        else:
+            path.unlink(missing_ok=True)
+    except OSError as error:
+        raise Problem(f"Can't delete {path}: {error.strerror}. Close any game, and try again.") from error
+    with suppress(OSError):
+        for folder in path.relative_to(top).parents[:-1]:
+            (top / folder).rmdir()

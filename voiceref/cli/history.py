@@ -8,6 +8,7 @@ from voiceref.problem import Problem
 
 if TYPE_CHECKING:
     from voiceref.journal import SavedGame
+    from voiceref.summaries import Summary
 
 commands = typer.Typer()
 
@@ -17,34 +18,36 @@ def history(
     number: Annotated[int | None, typer.Argument(help="A game to show; 1 is the last played.")] = None,
 ) -> None:
     """List past games, or show one."""
-    from voiceref.journal import past_games
+    from voiceref.game_files import journals
+    from voiceref.journal import listed_games, read_game
 
-    games = list(past_games())
     if number is None:
-        lines = [f"{n:3}  {_summary(saved)}" for n, saved in enumerate(games, 1)] or ["No games yet."]
-    elif 1 <= number <= len(games):
-        lines = _details(games[number - 1])
+        place = 0
+        for place, summary in listed_games():
+            print(f"{place:3}  {_line(summary)}")
+        if not place:
+            print("No games yet.")
+    elif 1 <= number <= len(paths := journals()):
+        print("\n".join(_details(read_game(paths[number - 1]))))
     else:
         raise Problem(f"There is no game {number}. `voiceref history` lists them with their numbers.")
-    print("\n".join(lines))
 
 
-def _summary(saved: "SavedGame") -> str:
+def _line(summary: "Summary") -> str:
     from voiceref.dialogue.reports import title
-    from voiceref.game.scoring import winners
 
-    state = saved.game.state
-    outcome = (
-        f"won by {', '.join(winners(state))}" if saved.is_finished else f"unfinished, in round {state.round}"
-    )
-    return f"{saved.started:%Y-%m-%d %H:%M}  {title(state.setup.game)}: {', '.join(state.players)}; {outcome}"
+    outcome = f"unfinished, in round {summary.round}"
+    if summary.is_finished:
+        outcome = f"won by {', '.join(summary.winners)}"
+    return f"{summary.started:%Y-%m-%d %H:%M}  {title(summary.game)}: {', '.join(summary.players)}; {outcome}"
 
 
 def _details(saved: "SavedGame") -> list[str]:
     from voiceref.dialogue.reports import score, title
+    from voiceref.summaries import summarise
 
     state = saved.game.state
-    lines = [_summary(saved), score(state)]
+    lines = [_line(summarise(saved.started, state)), score(state)]
     for number in range(1, state.round + 1):
         result = state.results[number - 1] if number <= len(state.results) else None
         outcome = (

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from voiceref.feed import Report
 from voiceref.game.state import Phase
 from voiceref.host import Equipment, Host
-from voiceref.journal import Journal
+from voiceref.journal import Journal, close_all
 from voiceref.table import Hearing, Table
 
 LINGER_S = 15  # after the finale, in which the last card can still be challenged
@@ -46,8 +46,11 @@ def play_out(host: Host, table: Table, ear: Hearing, display: Display) -> None:
                 views.enter_context(in_terminal(table, board=live and host.equipment.listens and not screen))
             host.run(table, ear, LINGER_S if live and not screen else math.inf)
     except KeyboardInterrupt:
-        if table.journal.path and table.state.phase is not Phase.OVER:
+        close_all([table.journal])
+        if table.journal.path and table.journal.path.exists() and table.state.phase is not Phase.OVER:
             print("\nThe game is saved. `voiceref resume` goes on with it.", file=sys.stderr)
+    else:
+        close_all([table.journal])
 
 
 def _print_json(report: Report) -> None:

@@ -18,6 +18,7 @@ from voiceref.journal import Journal, SavedGame
 from voiceref.problem import Problem
 from voiceref.screen.ports import Check, Lobby, OwnDeck, PastGame, Report
 from voiceref.screen.settings import STORED, Settings
+from voiceref.summaries import Summary
 from voiceref.table import Table
 
 GLANCE_S = 0.2  # On Windows, Ctrl-C can't break an endless wait.
@@ -42,6 +43,7 @@ class Evening:
         self._deck: OwnDeck | None = None
         self._cards: tuple[Card, ...] = ()
         self._unsaved = False
+        self._played: list[Journal] = []  # the current game, and those with moves still to be written
 
     @property
     def lobby(self) -> Lobby:
@@ -55,6 +57,7 @@ class Evening:
             self._deck,
             unfinished,
             self._starting,
+            unsaved=any(journal.failure for journal in self._played),
         )
 
     @property
@@ -77,6 +80,7 @@ class Evening:
     def adopt(self, table: Table) -> None:
         """Show a table that somebody else runs. The host's equipment stays for the next game."""
         self._outfit.adopt()
+        self._played = [table.journal]
         self.choose(replace(self._outfit.settings, players=table.state.players))
         self._starting = True
         table.watch(partial(self._relay, table))
@@ -89,6 +93,7 @@ class Evening:
                 new_game = self._next.get(timeout=GLANCE_S)
             except Empty:
                 continue
+            self._save_earlier_games()
             try:
                 self._play(new_game) if new_game else self._open_lobby()
             except Problem as problem:
@@ -97,8 +102,9 @@ class Evening:
                 self._next.put(None)
 
     def close(self) -> None:
-        self._outfit.close()
-        self._host.close()
+        """Raises Problem if moves are lost."""
+        with closing(self._host), closing(self._outfit):
+            journals.close_all(self._played)
 
     def choose(self, settings: Settings) -> None:
         """Only what changes is remembered, so that one evening's flags don't outlive it."""
@@ -153,6 +159,14 @@ class Evening:
     def past_games(self) -> list[PastGame]:
         return [_past(saved) for saved in journals.past_games()]
 
+    def summaries(self) -> list[Summary]:
+        return [summary for _, summary in journals.listed_games()]
+
+    def _save_earlier_games(self) -> None:
+        for journal in self._played:
+            journal.close()
+        self._played = [journal for journal in self._played if journal.failure]
+
     def _begin(self, new_game: NewGame) -> None:
         if not self._starting:
             self._starting, self._outfit.impatience = True, None
@@ -173,6 +187,7 @@ class Evening:
             if not self._outfit.get_ready():
                 return
             with closing(new_game(self._host.equipment.listens)) as journal:
+                self._played.append(journal)
                 table = self._host.open_table(journal)
                 table.watch(partial(self._relay, table))
                 self._host.run(table, self._outfit.open_ear(table))

@@ -7,6 +7,7 @@ from functools import partial
 from voiceref.asr.engines import choose_model, open_recognizer
 from voiceref.asr.recognizer import Recognizer
 from voiceref.asr.store import OFFERS, Offer
+from voiceref.evening.failures import import_failure
 from voiceref.problem import Problem
 from voiceref.screen.ports import Choice, Model
 
@@ -39,10 +40,10 @@ class ModelLoader:
     def _load(self, name: str | None, job: object) -> None:
         try:
             recognizer = open_recognizer(model=name, progress=partial(self._report, job))
-        except Problem as problem:
+        except Exception as error:  # Nobody else would see it, and the page would wait for ever.
             with self._lock:
                 if job is self._job:
-                    self._job, self.status = None, Model(problem=str(problem))
+                    self._job, self.status = None, Model(problem=_explain(error))
             return
         with self._lock:
             if job is self._job:
@@ -53,6 +54,14 @@ class ModelLoader:
             if job is not self._job:
                 raise Problem("That model is no longer wanted.")
             self.status = replace(self.status, doing=doing, part=round(done / total, 2) if total else None)
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, Problem):
+        return str(error)
+    return import_failure(error) or (
+        f"The speech model won't load ({error!r}). Close other programs and try again, or choose another."
+    )
 
 
 def model_choices() -> tuple[Choice, ...]:

@@ -38,7 +38,7 @@ def lobby_view(lobby: Lobby) -> dict[str, Any]:
         "rounds": settings.setup().last_round,
         "rules": rules_of(settings),
         "deck": deck and {**vars(deck), "cards": deck.cards[:CARDS_SHOWN], "count": len(deck.cards)},
-        "unfinished": lobby.unfinished and summary(lobby.unfinished),
+        "unfinished": lobby.unfinished and summary(lobby.unfinished.summary),
     }
 
 

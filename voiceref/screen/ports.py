@@ -8,6 +8,7 @@ from typing import Any, Literal, Protocol
 from voiceref.game.moves import Move
 from voiceref.game.state import State
 from voiceref.screen.settings import Settings
+from voiceref.summaries import Summary, summarise
 
 Report = dict[str, Any]  # an event of the table's, or "opened" for a new table, or "problem" with its `text`
 Check = Literal["microphone", "model", "bell", "practice", "sample", "rules"]
@@ -17,6 +18,10 @@ Check = Literal["microphone", "model", "bell", "practice", "sample", "rules"]
 class PastGame:
     started: datetime
     state: State
+
+    @property
+    def summary(self) -> Summary:
+        return summarise(self.started, self.state)
 
 
 @dataclass(frozen=True)
@@ -75,6 +80,7 @@ class Lobby:
     deck: OwnDeck | None
     unfinished: PastGame | None
     starting: bool
+    unsaved: bool = False  # moves are waiting for the disk
 
 
 class Table(Protocol):
@@ -117,4 +123,7 @@ class Evening(Protocol):
         """Go back to set-up."""
 
     def past_games(self) -> list[PastGame]:
+        """Last played first. Slow, since each is replayed."""
+
+    def summaries(self) -> list[Summary]:
         """Last played first."""

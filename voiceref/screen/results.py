@@ -9,10 +9,11 @@ from typing import Any
 
 from voiceref.dialogue.reports import title
 from voiceref.game import scoring
-from voiceref.game.state import Phase, State
+from voiceref.game.state import State
 from voiceref.game.variants import Family
 from voiceref.screen.labels import labels
 from voiceref.screen.ports import PastGame
+from voiceref.summaries import Summary
 
 # Where a spreadsheet would see a formula begin. Many split a CSV at semicolons, whatever the quotes say.
 _FORMULA = re.compile(r"""(?:\A|(?<=;))(?=[\s"]*[-=+@＝＋－＠])""")
@@ -52,34 +53,32 @@ def _most_objects(state: State) -> dict[str, Any] | None:
     return None
 
 
-def summary(past: PastGame) -> dict[str, Any]:
-    state = past.state
+def summary(past: Summary) -> dict[str, Any]:
     return {
         "began": past.started.isoformat(),
-        "game": state.setup.game,
-        "round": state.round,
-        "rounds": state.setup.last_round,
-        "players": state.players,
-        "winners": _winners(state),
+        "game": past.game,
+        "round": past.round,
+        "rounds": past.rounds,
+        "players": past.players,
+        "winners": _winners(past),
     }
 
 
-def history(games: Sequence[PastGame]) -> dict[str, Any]:
+def history(games: Sequence[Summary]) -> dict[str, Any]:
     """Anna and ANNA are one player, spelt as she was last."""
     players: dict[str, dict[str, Any]] = {}
-    for state in (past.state for past in games if _winners(past.state)):
-        for name in state.players:
+    for past in filter(_winners, games):
+        for name in past.players:
             tally = players.setdefault(name.casefold(), {"name": name, "wins": 0, "games": 0})
             tally["games"] += 1
-            tally["wins"] += name in _winners(state)
+            tally["wins"] += name in past.winners
     ranked = sorted(players.values(), key=lambda tally: (-tally["wins"], tally["games"]))
     return {"players": ranked, "games": [summary(past) for past in games]}
 
 
-def _winners(state: State) -> list[str]:
+def _winners(past: Summary) -> tuple[str, ...]:
     """A game that was ended before anyone scored is no win for all."""
-    played = state.phase is Phase.OVER and (state.results or any(state.cards.values()))
-    return scoring.winners(state) if played else []
+    return past.winners if past.anyone_scored else ()
 
 
 def as_csv(games: Sequence[PastGame]) -> bytes:
@@ -91,7 +90,7 @@ def as_csv(games: Sequence[PastGame]) -> bytes:
 
 
 def _rows(past: PastGame) -> list[list[object]]:
-    state, winners = past.state, _winners(past.state)
+    state, winners = past.state, _winners(past.summary)
     repeats = Counter(penalty.player for penalty in state.penalties if penalty.reason == "repeat")
     return [
         [

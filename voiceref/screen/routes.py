@@ -42,7 +42,7 @@ def page_app(evening: Evening) -> Starlette:
         return Response(status_code=204)
 
     def history(_: Request) -> Response:
-        return JSONResponse(results.history(evening.past_games()))
+        return JSONResponse(results.history(evening.summaries()))
 
     def spreadsheet(_: Request) -> Response:
         headers = {"Content-Disposition": 'attachment; filename="voiceref-games.csv"'}

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from voiceref.audio.worker import Gone, Worker
+from voiceref.download import from_hub
 from voiceref.home import cache
 from voiceref.problem import Problem
 from voiceref.tts.synthesiser import STARTING_S, Engine, Synthesiser
@@ -73,14 +74,9 @@ def piper_model(name: str) -> Path:
 
 
 def _download(name: str, model: str) -> None:
-    from huggingface_hub import hf_hub_download
-
     log.warning("Downloading the voice %s (60 to 120 MB), once.", name)
     try:
         for file in (f"{model}.json", model):  # The model comes last and whole, so it marks a full voice.
-            hf_hub_download(PIPER_REPOSITORY, file, local_dir=_piper_folder(), token=False)
-    except Exception as error:  # The hub, its HTTP client and the disk each have their own.
-        raise Problem(
-            f"Can't download the voice {name}. Check its name, the network and the free space, "
-            "or leave out --voice."
-        ) from error
+            from_hub(PIPER_REPOSITORY, file, _piper_folder())
+    except Problem as problem:
+        raise Problem(f"Can't download the voice {name}. {problem} Or leave out --voice.") from problem

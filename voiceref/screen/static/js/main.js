@@ -20,7 +20,7 @@ const page = document.getElementById("page");
 let shown;
 
 function view() {
-  if (store.gone) return goneView();
+  if (store.gone) return goneView(store.lobby);
   if (!store.lobby) return null;
   if (store.history) return historyView(store.history);
   if (store.game) return store.game.end ? endView(store.game) : playView(store.game);

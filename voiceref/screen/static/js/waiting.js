@@ -8,7 +8,7 @@ import { top } from "./top.js";
 
 const heading = (text) => h("h1", { tabindex: -1, "data-first": true }, text);
 
-export function goneView() {
+export function goneView(lobby) {
   return h(
     "div.view.gone",
     { key: "gone" },
@@ -17,13 +17,14 @@ export function goneView() {
       "main.middle",
       bellPicture(),
       heading(t("gone.title")),
+      lobby?.unsaved && warning(t("gone.unsaved")),
       h("p", t("gone.text")),
       h("p", h("code", "voiceref")),
     ),
   );
 }
 
-export function startingView({ model }) {
+export function startingView({ model, settings }) {
   return h(
     "div.view",
     { key: "starting" },
@@ -38,7 +39,7 @@ export function startingView({ model }) {
         "div.row",
         button("large", () => send("leave"), t("back")),
         model.problem && button("large", () => send("sound_check", { what: "model" }), t("sound.retry")),
-        (model.problem || model.doing) && button("large", () => send("stop_waiting"), t("starting.without")),
+        settings.listen && !model.ready && button("large", () => send("stop_waiting"), t("starting.without")),
       ),
     ),
   );

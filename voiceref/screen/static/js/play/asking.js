@@ -54,7 +54,7 @@ export function askCount(player) {
 
 export function askToPutAway() {
   ask(t("commands.put_away.ask"), () => [
-    h("p", t("commands.put_away.note")),
+    h("p", t(store.lobby.unsaved ? "commands.put_away.unsaved" : "commands.put_away.note")),
     h(
       "div.row",
       button(
