@@ -86,7 +86,7 @@ def install_system(missing):
 
 
 def install_python(extras):
-    tell("Installing voiceref and its dependencies in .venv. This happens once, and takes a minute or two.")
+    tell("Installing voiceref and its dependencies in .venv. This happens once, and takes a few minutes.")
     if not shutil.which("pip", path=BIN):
         make_venv()
     if not shutil.which("python", path=BIN) or not run(BIN / "python", ROOT / "scripts" / "systems.py"):

@@ -22,6 +22,10 @@ CAUSES = {
     ),
     r"HTTP error \d+|too many \d+ error": "The package index refused a download. Retry later.",
     r"DO NOT MATCH THE HASHES": "A download was damaged. Run `pip cache purge`, and retry.",
+    r"from versions: none": (
+        "The package index offered no release of a package: it is down, or is a mirror that lacks it. "
+        "Retry later, and see `pip config list` for a mirror."
+    ),
     r"No matching distribution|ResolutionImpossible": (
         "pip found no release that fits both the pins and this system. "
         "If it is set to use a mirror or constraints of its own (`pip config list`), try without them."

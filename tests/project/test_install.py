@@ -68,7 +68,7 @@ def test_an_index_that_does_not_answer_is_blamed_on_the_network(failure, capsys)
 
 def test_a_missing_release_is_not(failure):
     message = failure("--no-index", "absent==1")
-    assert "no release that fits" in message
+    assert "offered no release" in message
     assert "absent==1" in message
     assert "network" not in message
 
@@ -79,6 +79,7 @@ def test_a_missing_release_is_not(failure):
         ("ERROR: Could not install packages due to an OSError: [Errno 28] No space left on device", "disk"),
         ("Retrying (Retry(total=0)) after SSLError: CERTIFICATE_VERIFY_FAILED", "certificate"),
         ("Retrying (Retry(total=4))\nTraceback (most recent call last):\nInvalidVersion", "pip itself"),
+        ("ERROR: ResolutionImpossible: for help visit", "fits both the pins and this system"),
         ("ERROR: something new", "reason above"),
     ],
 )
