@@ -214,11 +214,15 @@ def test_whisper_is_fetched_converted_and_hears(tmp_path, request):
     assert not list(shelf.rglob("*.safetensors"))
 
 
-def test_auto_takes_vosk_if_it_is_installed_and_else_whisper_small(shelf):
+def test_auto_takes_the_best_whisper_installed_then_vosk_and_else_fetches_whisper_small(shelf):
     assert choose_model() == store.OFFERS["small"]
     own = pretend(shelf / "my-vosk", "am/final.mdl")
     assert choose_model() == choose_model(model="my-vosk") == store.Model("vosk", own)
     assert choose_model("whisper") == store.OFFERS["small"]
+    for name in ("own-whisper", "whisper-tiny", "whisper-base", "whisper-small"):
+        whisper = pretend(shelf / name, *WHISPER_FILES)
+        assert choose_model() == choose_model("whisper") == store.Model("whisper", whisper)
+    assert choose_model("vosk").path == own
 
 
 def test_a_model_may_be_any_folder(shelf, tmp_path):

@@ -7,18 +7,22 @@ import json
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 import soundfile
 import vosk
 from support.app import reports, run
-from support.sounds import Scene, hiss
+from support.sounds import Scene, hiss, speech
 
 from voiceref import home
 from voiceref.asr.engines import open_recognizer
 from voiceref.asr.heard import Expectation
+from voiceref.asr.transcriber import Transcriber
+from voiceref.asr.vosk import Vosk
 from voiceref.audio.segments import SPEECH_RATE
 from voiceref.audio.sound import RATE, resample
+from voiceref.words import CLEAR
 
 THANK_YOU = "감사합니다"
 
@@ -67,3 +71,21 @@ def test_listening_with_a_model_folder(korean, thanks, tmp_path):
     assert (ring["event"], speech["event"]) == ("bell", "speech")
     assert speech["text"].endswith(THANK_YOU[-1])
     assert speech["alternatives"]
+
+
+def test_a_word_with_no_rival_is_still_not_clear(korean):
+    recognizer = open_recognizer("vosk", korean)
+    lone = json.dumps({"alternatives": [{"text": "anna a kettle", "confidence": 212.0}]})
+    recognizer._recognizer.FinalResult = lambda: lone
+    words = resample(speech("Anna, a kettle."), RATE, SPEECH_RATE)
+    [only] = Transcriber(recognizer).transcribe(words, Expectation(("Anna",))).hypotheses
+    assert 0.5 < only.confidence < CLEAR
+
+
+def test_a_path_with_any_letters_opens(korean, tmp_path, monkeypatch):
+    folder = tmp_path / "Małgorzata"
+    folder.symlink_to(korean)
+    anywhere, here = vosk.Model, Path.cwd()
+    monkeypatch.setattr(vosk, "Model", lambda path: anywhere(path.encode().decode("cp1250")))  # as on Windows
+    assert Vosk(folder).transcribe(hiss(0.3), Expectation()) == ()
+    assert Path.cwd() == here

@@ -10,6 +10,7 @@ from voiceref.asr.store import OFFERS, Model, Offer, fetch, installed_models, mo
 from voiceref.problem import Problem
 
 ENGINES = ("auto", "whisper", "vosk")
+PREFERRED = ("whisper-small", "whisper-base", "whisper-tiny")
 
 
 def open_recognizer(
@@ -39,14 +40,17 @@ def choose_model(engine: str = "auto", model: str | None = None) -> Model | Offe
     if engine not in ENGINES:
         raise Problem(f"There is no engine called {engine!r}. Choose one of {', '.join(ENGINES)}.")
     if model is None:
-        vosk = next((found for found in installed_models() if found.engine == "vosk"), None)
-        if vosk and engine != "whisper":
-            return vosk
+        if usable := [found for found in installed_models() if engine in ("auto", found.engine)]:
+            return min(usable, key=_preference)
         model = "vosk" if engine == "vosk" else "small"
     chosen = _named(model)
     if engine not in ("auto", chosen.engine):
         raise Problem(f"{model} is a model for {chosen.engine}, not {engine}. Leave out --engine.")
     return chosen
+
+
+def _preference(model: Model) -> tuple[bool, int]:
+    return model.engine == "vosk", (*PREFERRED, model.name).index(model.name)
 
 
 def _named(name: str) -> Model | Offer:

@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 
 
 class Recognizer(Protocol):
+    """An engine that is not calibrated also has a `trust` under 1, which scales its ranked confidences."""
+
     def transcribe(self, samples: "Samples", expectation: Expectation) -> tuple[Hypothesis, ...]:
         """What one utterance at SPEECH_RATE may have said, best first; nothing for a mere noise.
 

@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from voiceref.asr.heard import Expectation, Hypothesis
 from voiceref.asr.ranking import rank
@@ -24,6 +24,7 @@ class Transcript:
 class Transcriber:
     def __init__(self, recognizer: Recognizer) -> None:
         self._recognizer = recognizer
+        self._trust: float = getattr(recognizer, "trust", 1)
         self._voicing = Voicing()
         self._took: deque[float] = deque(maxlen=3)
 
@@ -39,4 +40,6 @@ class Transcriber:
         began = time.monotonic()
         hypotheses = self._recognizer.transcribe(cleaned, expectation)
         self._took.append(time.monotonic() - began)
-        return Transcript(cleaned, rank(hypotheses, expectation))
+        ranked = rank(hypotheses, expectation)
+        trusted = (replace(each, confidence=each.confidence * self._trust) for each in ranked)
+        return Transcript(cleaned, tuple(trusted))

@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Sequence
+from contextlib import chdir
 from pathlib import Path
 
 import numpy as np
@@ -20,10 +21,13 @@ UNKNOWN = ("[unk]", "<unk>", "<UNK>")
 class Vosk:
     """It is given no grammar, since one forces every cough into a match at full confidence."""
 
+    # A small model prunes so hard that a lone wrong word looks certain. This keeps every word under CLEAR.
+    trust = 0.8
+
     def __init__(self, folder: Path) -> None:
         vosk.SetLogLevel(-1)
         try:
-            self._recognizer = vosk.KaldiRecognizer(vosk.Model(str(folder)), SPEECH_RATE)
+            self._recognizer = vosk.KaldiRecognizer(_model(folder), SPEECH_RATE)
         except Exception as error:  # Vosk raises the bare class.
             raise Problem(
                 f"Vosk can't open the model in {folder}. Unpack it again, or delete it and run "
@@ -39,6 +43,13 @@ class Vosk:
         texts = (" ".join(w for w in found["text"].split() if w not in UNKNOWN) for found in alternatives)
         chances = _chances([found["confidence"] for found in alternatives])
         return tuple(Hypothesis(text, chance) for text, chance in zip(texts, chances, strict=True) if text)
+
+
+def _model(folder: Path) -> vosk.Model:
+    if str(folder).isascii():
+        return vosk.Model(str(folder))
+    with chdir(folder):  # On Windows, Vosk can't open a path with other letters in it.
+        return vosk.Model(".")
 
 
 def _chances(scores: Sequence[float]) -> list[float]:
