@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from threading import Event, Thread
 
 from voiceref.dialogue.language import heard
@@ -59,7 +59,13 @@ if sys.platform == "win32":
         def read_key() -> str:
             time.sleep(POLL_S)
             key = msvcrt.getwch() if msvcrt.kbhit() else ""
-            return key + msvcrt.getwch() if key in ("\0", "\xe0") else key  # An arrow comes in two parts.
+            if key not in ("\0", "\xe0"):
+                return key
+            # An arrow comes in two parts, and the first is also the letter à. The second waits where
+            # `kbhit` doesn't look, but where nothing more can be put back.
+            with suppress(OSError):
+                msvcrt.ungetwch("\0")
+            return key + msvcrt.getwch().strip("\0")
 
         yield read_key
 

@@ -27,12 +27,11 @@ def test_a_failed_lesson_keeps_the_bell_learnt_before():
 
 
 def test_the_bell_is_learnt_at_the_microphone():
-    rings = Scene().pause(0.3).ring(damped=True).pause(0.7).ring(damped=True).pause(0.7).ring().pause(0.5)
+    rings = Scene().pause(1).ring(damped=True).pause(0.7).ring(damped=True).pause(0.7).ring().pause(0.5)
     with VirtualTable() as table:
         app = subprocess.Popen([*VOICEREF, "learn", "bell"], stdout=subprocess.PIPE, text=True, env=table.env)
         assert "three times" in app.stdout.readline()
         table.play(rings.samples)
-        table.play(rings.samples, wait=False)  # A busy machine may have dropped a strike.
         assert app.communicate(timeout=90)[0].startswith("Ring 1.\nRing 2.\nRing 3.\nThe bell is learnt")
     assert load_bell()
 
@@ -54,6 +53,18 @@ def test_the_doctor_passes_a_working_table():
         done = run("doctor", "--model", "tiny", env=table.env)
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "Ready to play.")
     assert speaker.loud_seconds > 0.5
+
+
+def test_the_doctor_waits_for_a_ring_to_open_a_noise_gate():
+    get_model(model="tiny")
+    command = [*VOICEREF, "doctor", "--model", "tiny"]
+    with (
+        VirtualTable() as table,
+        subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=table.env) as app,
+    ):
+        assert any("ring the bell" in line for line in app.stdout)
+        table.play(Scene(hiss_db=None).ring(db=-25).pause(3).samples)
+        assert app.stdout.read().endswith("Ready to play.\n")
 
 
 def test_the_doctor_goes_through_every_fault_and_gives_each_cure(tmp_path, home):

@@ -1,7 +1,8 @@
 from itertools import groupby
 
 import numpy as np
-from support.sounds import Scene, bell, hiss, speech
+import pytest
+from support.sounds import Scene, bell, gain, hiss, speech
 
 from voiceref.audio.health import Health
 from voiceref.audio.sound import RATE, frames, silence
@@ -32,6 +33,22 @@ def test_a_microphone_stuck_at_one_value_is_silent():
 def test_silence_from_the_start_is_a_fault_that_the_first_sound_ends_for_good():
     words = speech("Anna, a kettle.")
     assert faults(silence(6), words, silence(9), words, silence(9)) == [("silent", 2), (None, 6)]
+
+
+def gated(sound, db=-60):
+    """Zeros from half a second after the sound falls under `db`."""
+    blocks = frames(sound, BLOCK, BLOCK)
+    is_open = np.convolve(blocks.std(axis=1) > gain(db), np.ones(25))[: len(blocks)] > 0
+    return (blocks * is_open[:, None]).ravel()
+
+
+@pytest.mark.parametrize("db", [-10, -22, -30, -40])
+def test_a_fading_ring_through_a_noise_gate_is_no_hiss(db):
+    assert faults(gated(Scene().pause(1).ring(db=db).pause(8).ring(db=db).pause(8).samples)) == []
+
+
+def test_long_talk_through_a_noise_gate_may_end_in_silence():
+    assert faults(silence(1.5), hiss(15, db=-30), silence(5)) == []
 
 
 def test_lasting_overload_is_a_fault():

@@ -1,6 +1,9 @@
 """The machine's microphones and speakers."""
 
+import logging
+import platform
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,6 +11,9 @@ from voiceref.audio.worker import Gone, Worker
 from voiceref.problem import Problem
 
 OPENING_S = 8
+DIALOG_S, PERMISSION_S = 3, 120  # until the dialog is mentioned, and for answering it
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -62,3 +68,19 @@ def first_reply(worker: Worker) -> Any:
     except (TimeoutError, Gone) as error:
         worker.stop()
         raise Problem("The sound system doesn't answer. Restart it, or the machine.") from error
+
+
+def permitted_reply(worker: Worker) -> Any:
+    """A microphone's first reply, which macOS holds back while it asks the host for permission."""
+    if platform.system() != "Darwin":
+        return first_reply(worker)
+    with suppress(TimeoutError, Gone):
+        with suppress(TimeoutError):
+            return worker.receive(DIALOG_S)
+        log.warning("Waiting for the microphone. If macOS shows a dialog about it, choose Allow.")
+        return worker.receive(PERMISSION_S)
+    worker.stop()
+    raise Problem(
+        "The microphone didn't open. Choose Allow in the dialog of macOS, or allow this terminal in "
+        "System Settings, Privacy & Security, Microphone. Then try again."
+    )

@@ -7,7 +7,7 @@ from contextlib import suppress
 import numpy as np
 import soxr
 
-from voiceref.audio.devices import OPENING_S, Device, device_worker, first_reply
+from voiceref.audio.devices import OPENING_S, Device, device_worker, permitted_reply
 from voiceref.audio.health import Health
 from voiceref.audio.sound import RATE, Fault, FaultKind, Recovered, Samples, level, silence
 from voiceref.audio.worker import Gone
@@ -31,7 +31,7 @@ class Microphone:
         """`device` is a number, a name or part of one; None is the system's default."""
         self._worker = device_worker("capture", device)
         try:
-            self._use(*first_reply(self._worker))
+            self._use(*permitted_reply(self._worker))
         except Problem as problem:
             raise NoMicrophone(str(problem)) from problem
         # Numbers shift on replugging, so any but the default is found again by its name.

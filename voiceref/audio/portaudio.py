@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import threading
 import time
-from collections import deque
+from collections import Counter, deque
 from contextlib import suppress
 from typing import Any
 
@@ -15,8 +15,8 @@ from voiceref.audio.worker import Parent, serve
 from voiceref.problem import Problem
 
 BLOCK_S = 0.02
-LATENCY_S = 0.04
-STALL_S = 2
+LATENCY_S, MOST_LATENCY_S = 0.04, 0.3
+HEARTBEAT_S = 0.25
 MOST_BLOCKS = 100
 ASK_PULSE_EVERY_S = 1.5
 
@@ -35,32 +35,38 @@ def _devices() -> list[Device]:
     """Those of the usual host API alone, since Windows shows each device under several."""
     sd = _sounddevice()
     api = sd.query_hostapis(sd.default.hostapi)
-    return [
-        Device(
-            number=info["index"],
-            name=info["name"],
-            rate=round(info["default_samplerate"]),
-            inputs=info["max_input_channels"],
-            outputs=info["max_output_channels"],
-            default_input=info["index"] == api["default_input_device"],
-            default_output=info["index"] == api["default_output_device"],
+    devices = []
+    seen: Counter[tuple[str, bool]] = Counter()
+    for info in map(sd.query_devices, api["devices"]):
+        kind = info["name"], info["max_input_channels"] > 0
+        seen[kind] += 1  # A device is found again by its name, so two of one make must differ.
+        devices.append(
+            Device(
+                number=info["index"],
+                name=info["name"] + (f" ({seen[kind]})" if seen[kind] > 1 else ""),
+                rate=round(info["default_samplerate"]),
+                inputs=info["max_input_channels"],
+                outputs=info["max_output_channels"],
+                default_input=info["index"] == api["default_input_device"],
+                default_output=info["index"] == api["default_output_device"],
+            )
         )
-        for info in map(sd.query_devices, api["devices"])
-    ]
+    return devices
 
 
-def _start(kind: Any, device: Device, callback: Any) -> Any:
+def _latency_s(device: Device, side: str) -> float:
+    """Never under the device's own default, below which Windows tears the sound."""
+    default_s: float = _sounddevice().query_devices(device.number)[f"default_low_{side}_latency"]
+    return max(LATENCY_S, default_s)
+
+
+def _start(kind: Any, device: Device, latency_s: float, callback: Any) -> Any:
     """A running stream at the device's own rate: mono, or stereo where mono is refused."""
+    block = round(BLOCK_S * device.rate)
     for channels in (1, 2):
         with suppress(_sounddevice().PortAudioError):
             stream = kind(
-                device.rate,
-                round(BLOCK_S * device.rate),
-                device.number,
-                channels,
-                "float32",
-                LATENCY_S,
-                callback=callback,
+                device.rate, block, device.number, channels, "float32", latency_s, callback=callback
             )
             stream.start()
             return stream
@@ -96,13 +102,16 @@ def capture(parent: Parent, wanted: str | None) -> None:
             "The only input is the speaker's own sound. Plug in a microphone, or play with --typed."
         )
     blocks: queue.Queue[tuple[float, bytes]] = queue.Queue(MOST_BLOCKS)
-    asked = threading.Event()
+    asked, overflowed = threading.Event(), threading.Event()
 
-    def copy(data: Any, *_: object) -> None:
+    def copy(data: Any, _frames: int, _time: object, status: Any) -> None:
         if asked.is_set() and not blocks.full():
             blocks.put((time.time(), bytes(data)))
+            if status.input_overflow:
+                overflowed.set()
 
-    stream = _start(_sounddevice().RawInputStream, device, copy)
+    latency_s = _latency_s(device, "input")
+    stream = _start(_sounddevice().RawInputStream, device, latency_s, copy)
     parent.send((device, stream.channels))
     parent.inbox.get()
     asked.set()
@@ -111,10 +120,18 @@ def capture(parent: Parent, wanted: str | None) -> None:
     while stream.active:
         with suppress(queue.Empty):
             parent.send(blocks.get(timeout=0.2))
+        if overflowed.is_set() and latency_s < MOST_LATENCY_S:  # Sound was lost: it needs a longer buffer.
+            stream.close()
+            overflowed.clear()
+            latency_s *= 2
+            stream = _start(_sounddevice().RawInputStream, device, latency_s, copy)
 
 
 def play(parent: Parent) -> None:
-    """Replies (device, channels, latency); then plays the float32 bytes that it is sent. None cuts them."""
+    """Replies (device, channels, latency); then plays the float32 bytes that it is sent. None cuts them.
+
+    It keeps replying None for as long as the device takes sound.
+    """
     speaker = next((device for device in _devices() if device.default_output), None)
     if speaker is None:
         raise Problem("No speaker was found. Plug one in, or play with --mute.")
@@ -132,15 +149,15 @@ def play(parent: Parent) -> None:
         out[:] = block.ljust(len(out), b"\0")
         called.set()
 
-    def end_if_stalled() -> None:
-        while called.wait(STALL_S):
+    def beat() -> None:
+        while called.wait():
             called.clear()
-            time.sleep(STALL_S / 4)
-        os._exit(0)
+            parent.send(None)
+            time.sleep(HEARTBEAT_S)
 
-    stream = _start(_sounddevice().RawOutputStream, speaker, fill)
+    stream = _start(_sounddevice().RawOutputStream, speaker, _latency_s(speaker, "output"), fill)
     parent.send((speaker, stream.channels, stream.latency))
-    threading.Thread(target=end_if_stalled, daemon=True).start()
+    threading.Thread(target=beat, daemon=True).start()
     while True:
         sound = parent.inbox.get()
         with lock:

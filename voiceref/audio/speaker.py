@@ -8,9 +8,11 @@ import numpy as np
 
 from voiceref.audio.devices import device_worker, first_reply
 from voiceref.audio.sound import RATE, Samples, resample
+from voiceref.audio.worker import Gone, Worker
 from voiceref.problem import Problem
 
 ECHO_S = 0.2  # across the table and back, and the room's ring
+FROZEN_S = 2.5
 RETRY_S = 5.0
 
 log = logging.getLogger(__name__)
@@ -73,5 +75,17 @@ class Speaker:
         device, self._channels, self._latency_s = first_reply(worker)
         self.name, self._rate = device.name, device.rate
         self._worker, self._free_at, self._retry_at = worker, time.monotonic(), None
+        threading.Thread(target=_end_if_frozen, args=[worker], name="speaker", daemon=True).start()
         if self._closed:
             worker.stop()
+
+
+def _end_if_frozen(worker: Worker) -> None:
+    try:
+        while True:
+            worker.receive(FROZEN_S)
+    except TimeoutError:
+        worker.stop()
+        log.warning("The speaker has frozen. It is opened again for the next line.")
+    except Gone:
+        return

@@ -37,6 +37,7 @@ class Worker:
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
+        self._stopped = False
         self._outbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._inbox: queue.Queue[Any] = queue.Queue(MOST_WAITING)
         for carry, pipe in ((self._write, self._process.stdin), (self._read, self._process.stdout)):
@@ -45,7 +46,7 @@ class Worker:
 
     @property
     def alive(self) -> bool:
-        return self._process.poll() is None
+        return not self._stopped and self._process.poll() is None
 
     def send(self, message: object) -> None:
         self._outbox.put(pickle.dumps(message))
@@ -63,6 +64,7 @@ class Worker:
         return message
 
     def stop(self) -> None:
+        self._stopped = True
         self._process.kill()
         self._outbox.put(b"")
         with suppress(queue.Empty):  # Frees the reader if the inbox is full.

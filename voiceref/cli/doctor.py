@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from voiceref.audio.sound import Samples, Source
 
 LISTENING_S = 3
+GATE_S = 15  # for a sound loud enough to open a noise gate
 FULL_RATE = 32_000  # Below it, a bell's upper partials are lost.
 FAINT_DB, LOUD_DB = -45, -35
 SAMPLE = "This is your referee."
@@ -72,19 +73,35 @@ def _microphone(wanted: str | None) -> Iterator[Finding]:
         if device.rate < FULL_RATE:
             yield Finding("note", "At this rate it misses rings. Use the laptop's own, not a headset's.")
         yield Finding("note", f"Listening for {LISTENING_S} seconds: say something.")
-        yield _level(microphone)
+        yield from _listen(microphone)
 
 
-def _level(microphone: "Source") -> Finding:
+def _listen(microphone: "Source") -> Iterator[Finding]:
     import numpy as np
 
-    from voiceref.audio.health import SILENCE_CURE, is_clipped, is_dead
+    from voiceref.audio.health import SILENCE_CURE, is_dead
     from voiceref.audio.lesson import sound_from
+    from voiceref.audio.sound import RATE
+
+    blocks = sound_from(microphone, LISTENING_S + GATE_S)
+    sound = np.zeros(0, np.float32)
+    while len(sound) < LISTENING_S * RATE:
+        sound = np.append(sound, next(blocks))
+    if not is_dead(sound):
+        yield _level(sound)
+        return
+    yield Finding("note", "Nothing yet. It may have a noise gate: ring the bell, or speak up.")
+    if all(map(is_dead, blocks)):
+        raise Problem(f"It gives only silence. {SILENCE_CURE}")
+    yield Finding("ok", "It hears. If it misses soft words, turn its noise gate off.")
+
+
+def _level(sound: "Samples") -> Finding:
+    import numpy as np
+
+    from voiceref.audio.health import is_clipped
     from voiceref.audio.sound import RATE, decibels, frames
 
-    sound = np.concatenate(list(sound_from(microphone, LISTENING_S)))
-    if is_dead(sound):
-        return Finding("FAIL", f"It gives only silence. {SILENCE_CURE}")
     if is_clipped(sound):
         return Finding("FAIL", "It is overloaded. Lower the input volume in the system's sound settings.")
     room, loudest = np.percentile(decibels(frames(sound, RATE // 10, RATE // 10).var(axis=1)), [10, 100])
