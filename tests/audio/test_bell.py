@@ -163,3 +163,15 @@ def test_an_impossible_bell_is_set_aside(home, hz, db):
     assert load_bell() is None
     save_bell(Bell((900, 2000), (0, -3)))
     assert sorted(path.name for path in home.iterdir()) == ["bell.json", "bell.json.damaged-1"]
+
+
+@pytest.mark.parametrize("rate", [16_000, 22_050])
+def test_a_bell_learnt_at_a_low_rate_is_heard_with_its_higher_partials(tmp_path, rate):
+    bright = ((2800, 0.4, 1.2), (6700, 0.5, 0.8), (11800, 1.0, 0.6))
+    scene = rings(bright, 3)
+    assert hear(scene, learn_bell(Recording(scene.save(tmp_path / "rings.wav", rate)))) == scene.rings
+
+
+def test_a_telephone_recording_is_refused_as_a_lesson(tmp_path):
+    with pytest.raises(Problem, match=r"8000 Hz.*Record it again"):
+        learn_bell(Recording(rings(HAND_BELL, 3).save(tmp_path / "rings.wav", 8_000)))

@@ -42,6 +42,8 @@ def test_every_format_gives_the_same_sound(tmp_path, name, rate, channels):
         ("empty.wav", b"", "is empty"),
         ("notes.wav", b"Made of metal\n" * 50, "not a sound file"),
         ("bare.raw", bytes(100), "not a sound file"),
+        ("memo.m4a", b"\0\0\0\x1cftypM4A " + bytes(100), "ffmpeg -i"),
+        ("memo.webm", b"\x1aE\xdf\xa3" + bytes(100), "export it as WAV"),
         (".", None, "is a folder"),
     ],
 )

@@ -2,6 +2,10 @@
 
 import logging
 from collections import deque
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
 
 from voiceref.audio.partials import Bell, alike, common_bell, sounds_like_a_desk_bell
 from voiceref.audio.sound import Samples
@@ -13,6 +17,7 @@ __all__ = ["Bell", "BellDetector", "load_bell", "save_bell"]
 ONE_RING_S = 1.5
 RINGS_TO_LEARN = 3
 INSISTING_S = 12.0  # longer than a jingle or a toast
+ABOVE = 1.05  # times a bell's highest partial
 REMEMBERED = 16  # rings
 
 STORED = Stored("bell.json", 1, Bell)
@@ -68,7 +73,7 @@ class BellDetector:
     def _is_ring(self, strike: Strike) -> bool:
         if self.bell is None:
             return sounds_like_a_desk_bell(strike)
-        if self.bell.made(strike):
+        if self.bell.made(strike) or _made_its_lower_tones(self.bell, strike):
             self._guest = None
             self._ignored.clear()
             return True
@@ -87,6 +92,13 @@ class BellDetector:
         if self._guest:
             log.warning("That is not the bell that was learnt. Listening for this one too.")
         return self._guest is not None
+
+
+def _made_its_lower_tones(bell: Bell, strike: Strike) -> bool:
+    """A bell learnt through a headset, or from a recording at a low rate, has higher partials unlearnt."""
+    lower = strike.hz < ABOVE * max(bell.partials_hz)
+    tones: dict[str, Any] = {name: each[lower] for name, each in vars(strike).items() if np.ndim(each)}
+    return bell.made(replace(strike, **tones)) and sounds_like_a_desk_bell(strike)
 
 
 def _is_apart(strike: Strike, earlier: deque[Strike]) -> bool:

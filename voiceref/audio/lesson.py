@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterator
 
 from voiceref.audio.bell import RINGS_TO_LEARN
 from voiceref.audio.partials import Bell, alike, common_bell, rings_out, sounds_like_a_desk_bell
+from voiceref.audio.recording import Recording
 from voiceref.audio.sound import RATE, Fault, Recovered, Samples, Source
 from voiceref.audio.strikes import Strike, StrikeFinder
 from voiceref.problem import Problem
 
 PATIENCE_S = 60  # at the microphone
 APART_S = 0.4
+LEAST_RATE = 16_000  # Below it, too few of a bell's partials are left to know it by.
 REMEMBERED = 50  # strikes
 
 
@@ -22,6 +24,11 @@ def learn_bell(
 
     `on_ring` is told each new count of rings. A recording may hold fewer than three.
     """
+    if isinstance(source, Recording) and source.rate < LEAST_RATE:
+        raise Problem(
+            f"{source.path} is recorded at {source.rate} Hz, which cuts off a bell's tones. "
+            "Record it again at 44,100 Hz or more, or leave out the file and ring at the microphone."
+        )
     finder = StrikeFinder()
     heard: deque[Strike] = deque(maxlen=REMEMBERED)
     rings: list[Strike] = []

@@ -13,6 +13,10 @@ from voiceref.problem import Problem
 BLOCK_S = 0.1
 RATES_HZ = range(4_000, 768_001)
 CURE = "Give a WAV, FLAC, OGG or MP3 recording."
+CONVERSION = (
+    "Convert any other kind, such as m4a or WebM: export it as WAV from a sound editor, "
+    "or run `ffmpeg -i FILE recording.wav`."
+)
 
 
 class _Stream(soundfile.SoundFile):  # type: ignore[misc]
@@ -27,6 +31,7 @@ class Recording:
     def __init__(self, path: Path | str) -> None:
         self.path = Path(path)
         self._file = _open(self.path)
+        self.rate: int = self._file.samplerate
 
     @property
     def seconds(self) -> float:
@@ -77,7 +82,7 @@ def _open(path: Path) -> soundfile.SoundFile:
     except OSError as error:
         raise Problem(f"Can't read {path}: {error.strerror}. Check its name and permissions.") from error
     except (soundfile.SoundFileError, TypeError) as error:  # TypeError: a headerless .raw file.
-        raise Problem(f"{path} is not a sound file that can be read. {CURE}") from error
+        raise Problem(f"{path} is not a sound file that can be read. {CURE} {CONVERSION}") from error
     if not file.frames or file.samplerate not in RATES_HZ:
         file.close()
         raise Problem(f"{path} holds no sound at a rate from 4 to 768 kHz. {CURE}")
