@@ -23,7 +23,7 @@ import numpy as np
 import pytest
 
 from voiceref.audio.recording import read_whole
-from voiceref.audio.sound import RATE
+from voiceref.audio.sound import RATE, frames
 
 RAW = ["--raw", "--format=float32le", f"--rate={RATE}", "--channels=1"]
 
@@ -35,6 +35,11 @@ def wait_until(condition, seconds=30):
         assert time.monotonic() < deadline, "waited in vain"
         time.sleep(0.02)
     return value
+
+
+def loud_seconds(samples):
+    step = RATE // 100
+    return np.count_nonzero(np.abs(frames(samples, step, step)).max(axis=1) > 0.01) / 100
 
 
 class Heard:
@@ -50,9 +55,11 @@ class Heard:
 
     @property
     def loud_seconds(self):
-        samples, step = self.samples, RATE // 100
-        hundredths = samples[: len(samples) // step * step].reshape(-1, step)
-        return np.count_nonzero(np.abs(hundredths).max(axis=1) > 0.01) / 100
+        return loud_seconds(self.samples)
+
+    def wait_for_quiet(self, seconds):
+        """Until the last `seconds` of what it played are silent."""
+        wait_until(lambda: not loud_seconds(self.samples[-round(seconds * RATE) :]))
 
 
 class VirtualTable:
@@ -97,7 +104,8 @@ class VirtualTable:
         samples = sound if isinstance(sound, np.ndarray) else read_whole(sound, 3600)
         raw = self._folder / f"sound-{len(self._players)}.raw"
         samples.astype("<f4").tofile(raw)
-        player = subprocess.Popen(["paplay", "-d", "table", "--latency-msec=100", *RAW, raw], env=self.env)
+        # The server holds seconds of the sound, so a player that is kept waiting tears no hole in it.
+        player = subprocess.Popen(["paplay", "-d", "table", "--latency-msec=10000", *RAW, raw], env=self.env)
         self._players.append(player)
         if wait:
             assert player.wait() == 0

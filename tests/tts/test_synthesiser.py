@@ -4,13 +4,15 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support.sounds import VOICES, speech
 
-from voiceref.audio.bell import BellDetector
+from voiceref.audio.bell import Bell, BellDetector
 from voiceref.audio.sound import RATE, silence
 from voiceref.problem import Problem
 from voiceref.tts import cache as speech_cache
 from voiceref.tts.cache import SpeechCache, speech_folder
 from voiceref.tts.catalogue import list_voices, open_synthesiser
+from voiceref.tts.damping import damped
 from voiceref.tts.synthesiser import LONGEST_SENTENCE, sentences
 
 
@@ -47,11 +49,18 @@ def test_markup_in_a_name_is_read_out_and_not_obeyed(synthesiser):
     assert len(sound) > 2 * RATE > np.diff(loud).max()
 
 
-def test_speech_starts_at_once_follows_the_rate_and_never_rings(synthesiser):
+def test_speech_starts_at_once_and_follows_the_rate(synthesiser):
     slow, fast = (synthesiser.render("Sophie has six. Ding, ting, scissors!", rate) for rate in (0.7, 1.6))
     assert len(slow) > 1.3 * len(fast)
     assert np.abs(fast[: RATE // 50]).max() > 0.005
-    assert BellDetector(None).feed(np.concatenate([silence(1), slow, silence(1), fast, silence(1)])) == []
+
+
+@pytest.mark.parametrize("speaker", VOICES)
+def test_damping_leaves_speech_nearly_as_it_was(speaker):
+    words = speech("Sophie has six. Ding, ting, scissors!", speaker)
+    after = damped(words, Bell((5480, 9270, 2210), (0, -4, -6)))
+    assert (after - words).var() < 0.05 * words.var()
+    assert BellDetector(None).feed(np.concatenate([silence(1), after, silence(1)])) == []
 
 
 def test_a_listed_system_voice_can_be_chosen(system):

@@ -1,14 +1,20 @@
-import time
+import os
+import signal
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
+from support.sounds import DESK_BELL, Scene, hiss
 from support.virtual_table import VirtualTable, wait_until
 
 from voiceref.audio import speaker as speaker_module
+from voiceref.audio.bell import Bell, BellDetector, save_bell
+from voiceref.audio.sound import RATE
 from voiceref.audio.speaker import Speaker
 from voiceref.problem import Problem
 from voiceref.tts import synthesiser
 from voiceref.tts.cache import speech_folder
+from voiceref.tts.catalogue import open_synthesiser
 from voiceref.tts.synthesiser import Engine, Synthesiser
 from voiceref.tts.voice import Voice, open_voice
 
@@ -62,11 +68,9 @@ def test_a_cut_ends_the_sentence_and_drops_the_rest(table, voice):
         voice.say("Never said.")
         wait_until(lambda: speaker.loud_seconds)
         voice.cut()
-        time.sleep(1)
-        assert not voice.busy
-        heard = speaker.loud_seconds
-        time.sleep(0.5)
-        assert speaker.loud_seconds == heard < 10
+        wait_until(lambda: not voice.busy)
+        speaker.wait_for_quiet(1)
+        assert speaker.loud_seconds < 10
 
 
 def test_prepared_lines_are_rendered_in_silence(table, voice):
@@ -91,20 +95,43 @@ def test_a_failing_synthesiser_costs_one_line(table, tmp_path, monkeypatch, capl
         wait_until(lambda: speaker.loud_seconds > 0.2)
 
 
-def test_the_game_goes_on_without_a_speaker_and_speaks_when_it_is_back(table, voice, monkeypatch, caplog):
+def test_the_game_goes_on_without_a_speaker_and_speaks_when_it_is_back(table, monkeypatch, caplog):
     monkeypatch.setattr(speaker_module, "RETRY_S", 0)
-
-    def said_and(condition):
-        if not voice.busy:
+    device = Speaker()
+    with closing(Voice(open_synthesiser(None), device)) as voice:
+        table.stop_server()
+        wait_until(lambda: not device._worker.alive)
+        voice.say("Hello.")
+        wait_until(lambda: not voice.busy)
+        assert "The speaker has gone" in caplog.text
+        table.start_server()
+        with table.record_speaker() as speaker:
             voice.say("Hello.")
-        return condition()
+            assert wait_until(lambda: speaker.loud_seconds)
 
-    table.stop_server()
-    wait_until(lambda: said_and(lambda: "The speaker has gone" in caplog.text))
-    wait_until(lambda: not voice.busy)
-    table.start_server()
-    with table.record_speaker() as speaker:
-        wait_until(lambda: said_and(lambda: speaker.loud_seconds))
+
+def test_a_frozen_speaker_is_reported_and_replaced(table, caplog):
+    device = Speaker()
+    with closing(Voice(open_synthesiser(None), device)) as voice, table.record_speaker() as speaker:
+        os.kill(device._worker._process.pid, signal.SIGSTOP)
+        wait_until(lambda: "The speaker has frozen" in caplog.text)
+        voice.say("Hello.")
+        assert wait_until(lambda: speaker.loud_seconds)
+
+
+@pytest.mark.parametrize("partials", [DESK_BELL, ((1050, 1.0, 1.0), (1900, 0.8, 0.8), (3900, 0.1, 0.5))])
+def test_a_voice_that_sounds_just_like_the_bell_does_not_ring_it(table, partials):
+    sound = Scene(hiss_db=None).pause(0.2).ring(partials).pause(0.5).samples
+    learnt = None if partials == DESK_BELL else Bell((1050, 1900), (0, -2))
+    if learnt:
+        save_bell(learnt)
+    assert BellDetector(learnt).feed(sound)
+    ringing = SimpleNamespace(identity="bell", render=lambda *_: sound, close=lambda: None)
+    with closing(Voice(ringing, Speaker())) as voice, table.record_speaker() as speaker:
+        voice.say("Ding.")
+        wait_until(lambda: not voice.busy)
+        speaker.wait_for_quiet(1)
+    assert BellDetector(learnt).feed(speaker.samples + hiss(len(speaker.samples) / RATE)) == []
 
 
 @pytest.mark.parametrize("rate", [0, 200, float("nan")])

@@ -3,8 +3,10 @@
 pyttsx3 is dependable only on a fresh process's main thread, and only once.
 """
 
+import locale
 import threading
 from contextlib import suppress
+from types import SimpleNamespace
 from typing import Any
 
 from voiceref.audio.worker import Parent, serve
@@ -45,11 +47,19 @@ def _engine() -> Any:
 
 def _voices(engine: Any) -> list[Any]:
     """The likeliest choices first."""
-    try:
+    if engine.driver_name == "sapi5":
+        voices = [_windows_voice(token) for token in engine.proxy._driver._tts.GetVoices()]
+    else:
         voices = engine.getProperty("voices")
-    except ValueError:  # pyttsx3 can't list a Windows voice that has two language codes.
-        return []
     return sorted(voices, key=lambda voice: (not _is_english(voice), voice.name not in PLAIN_VOICES))
+
+
+def _windows_voice(token: Any) -> Any:
+    """pyttsx3 lists no voice at all if one lacks an age or a gender, or has two language codes."""
+    languages = []
+    with suppress(Exception):  # A missing attribute is a COMError, which only Windows defines.
+        languages = [locale.windows_locale[int(token.GetAttribute("Language").split(";")[0], 16)]]
+    return SimpleNamespace(id=token.Id, name=token.GetDescription(), languages=languages)
 
 
 def _is_english(voice: Any) -> bool:
@@ -57,11 +67,11 @@ def _is_english(voice: Any) -> bool:
 
 
 def _choose_voice(engine: Any, name: str | None) -> None:
-    """The voice of that name; else the system's own, unless it speaks another language."""
+    """The voice of that name; else the system's own, if it is known to speak English."""
     voices = _voices(engine)
     if name is None:
         usual = str(engine.getProperty("voice"))
-        if all(_is_english(voice) for voice in voices if voice.id == usual):
+        if any(_is_english(voice) for voice in voices if voice.id == usual):
             return
         found = [voice for voice in voices if _is_english(voice)]
     else:

@@ -10,11 +10,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from voiceref.audio.bell import Bell, load_bell
 from voiceref.audio.sound import RATE, Samples
 from voiceref.audio.speaker import Speaker
 from voiceref.problem import Problem
 from voiceref.tts.cache import SpeechCache
 from voiceref.tts.catalogue import open_synthesiser
+from voiceref.tts.damping import damped
 from voiceref.tts.synthesiser import Synthesiser, sentences
 
 SLOWEST, FASTEST = 0.5, 2.0
@@ -123,7 +125,7 @@ class Voice:
 
     def _speak(self, sentence: _Sentence) -> None:
         try:
-            samples = self._cache.get(sentence.text, sentence.rate)
+            samples = damped(self._cache.get(sentence.text, sentence.rate), _learnt_bell())
         except Problem as problem:
             with self._change:
                 self._to_say = deque(other for other in self._to_say if other.line is not sentence.line)
@@ -144,6 +146,12 @@ class Voice:
                 return
         with suppress(Problem):  # It is tried again, and reported, if it is ever said.
             self._cache.get(sentence.text, sentence.rate)
+
+
+def _learnt_bell() -> Bell | None:
+    with suppress(Problem):  # The ear reports it.
+        return load_bell()
+    return None
 
 
 def _click() -> Samples:
