@@ -16,9 +16,9 @@ FIRST_TURN_S, TURN_S, LAST_PAUSE_S = 5, 9, 5
 # Each pair of qualifiers, and its answers. One round, three cards to win.
 GAME = (
     (("Made of metal", "Found in a kitchen"), [("Anna", "a kettle")]),
-    (("Soft", "Bigger than a person"), [("Anna", "a sofa")]),
-    (("Yellow", "Good to eat"), [("Peter", "a lemon")]),
-    (("Has legs", "Found in a living room"), [("Peter", "a couch"), ("Sophie", "a piano")]),
+    (("Has buttons", "Makes a noise"), [("Anna", "a television")]),
+    (("Yellow", "Good to eat"), [("Sophie", "a lemon")]),
+    (("Heavy", "Found in a living room"), [("Sophie", "a TV"), ("Peter", "a piano")]),
     (("Has wheels", "Has a seat"), [("Anna", "a bicycle")]),
 )
 

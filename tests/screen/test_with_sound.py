@@ -2,7 +2,6 @@
 
 import re
 import threading
-from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -29,20 +28,16 @@ def table():
         yield table
 
 
-def play_until(table, sound, place, words):
-    """A busy machine may tear a hole in the sound, and then the player says it again."""
-    for _ in range(4):
-        table.play(sound)
-        with suppress(AssertionError):
-            return expect(place).to_contain_text(re.compile(words, re.I), timeout=10_000)
-    return expect(place).to_contain_text(re.compile(words, re.I))
+def play_and_expect(table, sound, place, words):
+    table.play(sound)
+    expect(place).to_contain_text(re.compile(words, re.I))
 
 
 def test_the_sound_check_and_a_spoken_answer(page, launch, table):
     get_model(model="tiny")
-    rings = Scene().pause(0.3).ring(damped=True).pause(1).ring().pause(1.2).ring().pause(0.5).samples
+    rings = Scene().pause(1).ring(damped=True).pause(1).ring().pause(1.2).ring().pause(0.5).samples
     spoon, knife = (
-        Scene().pause(0.3).answer(f"Anna, a {thing}.").pause(0.2).samples for thing in ("spoon", "knife")
+        Scene().pause(1).answer(f"Anna, a {thing}.").pause(0.2).samples for thing in ("spoon", "knife")
     )
     STORED.save(Settings(("Anna", "Peter"), model="tiny", answer_s=60))
     page.goto(launch(env=table.env).address)
@@ -55,17 +50,17 @@ def test_the_sound_check_and_a_spoken_answer(page, launch, table):
 
     button(page, "Learn our bell").click()
     expect(page.locator(".check-bell")).to_contain_text("Ring three times")
-    play_until(table, rings, page.locator(".check-bell"), "The referee knows your bell")
+    play_and_expect(table, rings, page.locator(".check-bell"), "The referee knows your bell")
     assert load_bell()
 
     button(page, "Try an answer").click()
     expect(page.locator(".check-practice")).to_contain_text("Anna, a spoon")
-    play_until(table, spoon, page.locator(".check-practice"), "spoon.*That’s how it’s done")
+    play_and_expect(table, spoon, page.locator(".check-practice"), "spoon.*That’s how it’s done")
 
     start(page)
     expect(page.locator(".listening")).to_have_text("Listening")
     page.evaluate(COUNT_FLASHES)
-    play_until(table, knife, seat(page, "Anna").locator(".count"), "1 card")
+    play_and_expect(table, knife, seat(page, "Anna").locator(".count"), "1 card")
     expect(page.locator(".heard")).to_contain_text(re.compile("knife", re.I))
     assert page.evaluate("flashes") >= 1
 

@@ -2,13 +2,17 @@
 
 import os
 import signal
+from contextlib import closing
 
 import pytest
 from support.app import PLAYERS, Running, reports, run
 from support.sounds import Scene, hiss
-from support.virtual_table import VirtualTable, wait_until
+from support.virtual_table import VirtualTable, loud_seconds, wait_until
 
 from voiceref.asr.engines import get_model
+from voiceref.tts.catalogue import open_synthesiser
+from voiceref.tts.synthesiser import sentences
+from voiceref.words import CLEAR
 
 MODEL = ("--model", "base")
 # Python's own sockets; the process dies at the first attempt, so that no library can swallow the error.
@@ -86,10 +90,18 @@ def test_kto_z_kim_with_an_argument_and_an_undo(tmp_path):
 
 
 def test_the_demo_calls_its_repeat_and_stores_nothing(home):
-    last = reports(run("demo", *MODEL, "--mute", "--json"), "state")[-1]
+    done = run("demo", *MODEL, "--mute", "--json")
+    last = reports(done, "state")[-1]
+    _, first, _, again, *_ = reports(done, "speech")
+    assert min(first["confidence"], again["confidence"]) > (CLEAR + 1) / 2  # A margin for other processors.
     assert [penalty["reason"] for penalty in last["penalties"]] == ["repeat"]
     assert len(last["winners"]) == 1
     assert not home.exists()
+
+
+def spoken_seconds(line):
+    with closing(open_synthesiser(None)) as synthesiser:
+        return [loud_seconds(synthesiser.render(sentence)) for sentence in sentences(line)]
 
 
 def test_a_live_game_with_echo():
@@ -109,12 +121,17 @@ def test_a_live_game_with_echo():
             table.play(animal)  # into the reading, which the ring cuts short
             app.wait_for("state", lambda state: state["cards"]["Peter"] == 1 and state["phase"] == "open")
             hear_the_app(0.3)
-            table.play(elephant)
+            table.play(elephant, wait=False)
+            wait_until(lambda: len(app.only("bell")) == 2)
+            before = speaker.loud_seconds
             app.wait_for("ask", lambda ask: ask["kind"] == "repeat")
-            hear_the_app(0.8)
+            question = app.wait_for("say", lambda say: "lephant" in say["text"])["text"]
+            *opening, ending = spoken_seconds(question)
+            wait_until(lambda: speaker.loud_seconds > before + sum(opening) + ending / 2, 60)
+            speaker.wait_for_quiet(1)  # Words are not heard while the app speaks.
             assert not app.only("state")[-1]["penalties"]
-            # Words are not heard while the app still speaks, so the table may have to say it again.
-            wait_until(lambda: table.play(yes) and app.only("state")[-1]["penalties"], 60)
+            table.play(yes)
+            app.wait_for("state", lambda state: state["penalties"])
             app.process.send_signal(signal.SIGINT)
             assert app.process.wait(30) == 0
     last = app.only("state")[-1]
