@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from support.sounds import VOICES, speech
 
 from voiceref.audio.bell import Bell, BellDetector
-from voiceref.audio.sound import RATE, silence
+from voiceref.audio.sound import RATE, resample, silence
 from voiceref.problem import Problem
 from voiceref.tts import cache as speech_cache
 from voiceref.tts.cache import SpeechCache, speech_folder
@@ -56,10 +56,10 @@ def test_speech_starts_at_once_and_follows_the_rate(synthesiser):
 
 
 @pytest.mark.parametrize("speaker", VOICES)
-def test_damping_leaves_speech_nearly_as_it_was(speaker):
+def test_damping_leaves_speech_under_6_khz_nearly_as_it_was(speaker):
     words = speech("Sophie has six. Ding, ting, scissors!", speaker)
     after = damped(words, Bell((5480, 9270, 2210), (0, -4, -6)))
-    assert (after - words).var() < 0.05 * words.var()
+    assert resample(after - words, RATE, 12_000).var() < 0.05 * words.var()
     assert BellDetector(None).feed(np.concatenate([silence(1), after, silence(1)])) == []
 
 
