@@ -21,7 +21,7 @@ import soundfile
 
 from voiceref.audio.sound import RATE, resample
 from voiceref.cards.builtin import fit_table
-from voiceref.words.language import lines
+from voiceref.languages import ENGLISH
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from support.sounds import SPEECH_DB, Scene, gain
@@ -38,7 +38,7 @@ def spoken(text):
 
 
 def record(path, answers):
-    objects = sorted({*fit_table().objects, *(names[0] for names in lines("same"))})
+    objects = sorted({*fit_table().objects, *(names[0] for names in ENGLISH.lines("same"))})
     Random(0).shuffle(objects)
     with soundfile.SoundFile(path, "w", RATE, 1) as file:
         for turn, player, thing in zip(range(answers), cycle(PLAYERS), cycle(objects)):

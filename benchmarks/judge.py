@@ -22,9 +22,9 @@ from voiceref.audio.recording import read_whole
 from voiceref.audio.segments import SPEECH_RATE
 from voiceref.audio.sound import RATE
 from voiceref.cards.builtin import fit_table
+from voiceref.languages import ENGLISH
+from voiceref.languages.language import THING_LISTS
 from voiceref.words import Heard, find_repeat, judge, warm_up
-from voiceref.words.language import written
-from voiceref.words.things import THING_LISTS
 
 HERE = Path(__file__).parent
 ANSWER = HERE.parent / "tests/fixtures/audio/anna-a-kettle.flac"
@@ -82,7 +82,7 @@ def transcription(model: str) -> float:
 
 
 def cost(rng: random.Random, transcription_s: float) -> None:
-    names = rng.sample(sorted(written(*THING_LISTS)), NAMED + 200)
+    names = rng.sample(sorted(ENGLISH.written(*THING_LISTS)), NAMED + 200)
     old, new = names[:NAMED], names[NAMED:]
     print(f"one transcription: {transcription_s:.3f} s")
     print(f"looking up {NAMED:,} named objects, once on resuming: {seconds(warm_up, old):.3f} s")

@@ -1,18 +1,56 @@
 """The table's events as `--json` prints them and the views follow them."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Literal, TypedDict
 
 from voiceref.asr.heard import Speech
 from voiceref.game import scoring
 from voiceref.game.state import State
-from voiceref.words import proposal_in
-
-Report = dict[str, Any]
+from voiceref.languages import ENGLISH, Language
 
 
-def speech_fields(speech: Speech, players: Sequence[str]) -> Report:
-    proposal = proposal_in(speech.text, players)
+class SpeechFields(TypedDict):
+    end: float
+    text: str
+    object: str | None
+    player: str | None
+    confidence: float
+    alternatives: list[str]
+
+
+class Timed(TypedDict):
+    t: float
+
+
+class SpeechReport(Timed, SpeechFields):
+    event: Literal["speech"]
+
+
+class RingReport(Timed):
+    event: Literal["bell", "flash"]
+
+
+class TextReport(Timed):
+    event: Literal["say"]
+    text: str
+
+
+class KindReport(Timed):
+    event: Literal["ask", "trouble"]
+    kind: str | None
+
+
+class StateReport(Timed):
+    """It also has the keys of `state_fields`, for programs; a view asks the table for its state."""
+
+    event: Literal["state"]
+
+
+Report = SpeechReport | RingReport | TextReport | KindReport | StateReport
+
+
+def speech_fields(speech: Speech, players: Sequence[str], language: Language = ENGLISH) -> SpeechFields:
+    proposal = speech.hypotheses[0].proposed(players, language)
     return {
         "end": round(speech.end, 3),
         "text": speech.text,
@@ -23,7 +61,7 @@ def speech_fields(speech: Speech, players: Sequence[str]) -> Report:
     }
 
 
-def state_fields(state: State) -> Report:
+def state_fields(state: State) -> dict[str, object]:
     return {
         "round": state.round,
         "variant": state.variant.name,

@@ -10,17 +10,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from voiceref import typed
-from voiceref.dialogue.referee import Referee
-from voiceref.dialogue.speaker import Speaker
+from voiceref.dialogue.referee import referee_for
 from voiceref.journal import Journal
 from voiceref.problem import Problem
 from voiceref.table import Hearing, Table
-from voiceref.words import Rulings
 
 if TYPE_CHECKING:
-    from voiceref.asr.download import Progress
     from voiceref.asr.recognizer import Recognizer
     from voiceref.audio.sound import Source
+    from voiceref.download import Progress
     from voiceref.tts.voice import Voice
 
 log = logging.getLogger(__name__)
@@ -87,8 +85,7 @@ class Host:
             vars(self).pop("recognizer", None)
 
     def open_table(self, journal: Journal) -> Table:
-        rulings = Rulings.load()
-        return Table(journal, Referee(Speaker(journal.deck, rulings), rulings), self.voice)
+        return Table(journal, referee_for(journal.game.state.setup, journal.deck), self.voice)
 
     def open_ear(self, table: Table) -> Hearing:
         """Raises Problem if the input or the model can't be had."""

@@ -8,8 +8,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import msgspec
 from filelock import FileLock, Timeout
@@ -20,7 +21,6 @@ from voiceref.game.moves import Draw, Move
 from voiceref.game.setup import Setup
 from voiceref.game.state import Phase
 from voiceref.game.undo import Game
-from voiceref.game.variants import Family
 from voiceref.game_files import games_folder as games_folder
 from voiceref.game_files import journals
 from voiceref.home import move as move_file
@@ -28,10 +28,9 @@ from voiceref.home import refuse_newer, spare_name
 from voiceref.problem import Problem
 from voiceref.summaries import Summary, load_index, save_index, summarise
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 50_000_000  # An evening takes about 50 kB.
 
-_MOVES = {kind.__name__: kind for kind in get_args(Move)}
 _DAMAGE = (msgspec.MsgspecError, ValueError, LookupError, TypeError, RecursionError, Problem)
 
 log = logging.getLogger(__name__)
@@ -95,13 +94,19 @@ def _read_header(path: Path, line: bytes) -> _Header:
 
 def _decode(line: bytes) -> Move:
     fields = msgspec.json.decode(line, type=dict[str, Any])
-    move: Move = msgspec.convert(fields, _MOVES[fields["move"]])
+    move: Move = msgspec.convert(fields, _kind_of_move(fields["move"]))
     return move
+
+
+@cache
+def _kind_of_move(name: str) -> type[Move]:
+    """Raises KeyError. A family's own moves are known once a round of it has begun."""
+    return {kind.__name__: kind for kind in Move.__subclasses__()}[name]
 
 
 def _replay(game: Game, move: Move) -> Game:
     """Raises ValueError for a draw that the app can't have made. The rules take its draws on trust."""
-    if isinstance(move, Draw) and not move.cards and game.state.family is not Family.KALIFIKO:
+    if isinstance(move, Draw) and not move.cards and game.state.variant.counts_cards:
         raise ValueError("a draw without a card")
     return game.play(move)[0]
 

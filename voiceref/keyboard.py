@@ -5,14 +5,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Event, Thread
 
-from voiceref.dialogue.language import heard
+from voiceref.dialogue.commands import COMMANDS, SEAT_KEYS, Slots, move_for, offered
 from voiceref.game.moves import Claim, GivePoint, Move, WinRound
 from voiceref.game.state import Question, State
-from voiceref.game.variants import Family
 from voiceref.table import Table
 
 POLL_S = 0.05
-SEAT_KEYS = "1234567890-="
 
 
 @contextmanager
@@ -40,14 +38,20 @@ def press(table: Table, key: str) -> None:
     seats = dict(zip(SEAT_KEYS, table.state.players, strict=False))
     if key in seats:
         table.play(_for_player(table.state, seats[key]))
-    elif line := heard().keys.get(key.lower()):
-        table.type(line)
+    for name in offered(table.state):
+        command = COMMANDS[name]
+        if len(key) == 1 and key.lower() in command.keys and not command.needs:
+            if name == "ring":
+                table.ring()
+            elif move := move_for(name, Slots(), table.state):
+                table.play(move)
+            return
 
 
 def _for_player(state: State, player: str) -> Move:
     if state.question in (Question.WHOSE, Question.FIRST):
         return Claim(player)
-    return GivePoint(player) if state.family is Family.OBJECTO else WinRound(player)
+    return GivePoint(player) if state.variant.app_speaks else WinRound(player)
 
 
 if sys.platform == "win32":

@@ -2,32 +2,32 @@
 
 import math
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from threading import RLock
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Protocol, cast
 
 from voiceref import feed, typed
 from voiceref.asr.heard import Expectation, Noticed, Ring, Speech, Tick, Trouble
+from voiceref.audio import ONE_RING_S
+from voiceref.cards.card import Card
 from voiceref.dialogue import expecting, reports
-from voiceref.dialogue.corrections import correction
+from voiceref.dialogue.conversation import Conversation
 from voiceref.dialogue.lines import Line, likely_next, lines
-from voiceref.dialogue.meaning import is_unfinished, understand, written_answer
 from voiceref.dialogue.memory import Memory
-from voiceref.dialogue.phrasing import phrase
-from voiceref.dialogue.referee import Referee
-from voiceref.dialogue.transcript import Reading, Utterance
+from voiceref.dialogue.phrasing import Phrasing
+from voiceref.dialogue.referee import Referee, referee_for
 from voiceref.game import moves as m
 from voiceref.game import rules
+from voiceref.game.family import talk_of
+from voiceref.game.setup import Setup
 from voiceref.game.state import Phase, State
-from voiceref.game.variants import Family
+from voiceref.game.undo import Game
 from voiceref.journal import Journal
-from voiceref.words import proposal_in, warm_up
+from voiceref.words import warm_up
 
 if TYPE_CHECKING:
     from voiceref.tts.voice import Voice
-
-ONE_RING_S = 1.5  # Strikes this soon after the first are the same ring.
-BREATH_S = 2.5  # "Referee ... undo"
 
 
 class Hearing(Protocol):
@@ -46,6 +46,8 @@ class Table:
 
     def __init__(self, journal: Journal, referee: Referee, voice: "Voice | None" = None) -> None:
         self.journal, self._referee, self._voice = journal, referee, voice
+        self.language, self._phrasing = referee.language, Phrasing(referee.language)
+        self._conversation = Conversation(referee)
         self._memory = Memory(referee.rulings, self.state.rulings)
         self._ear: Hearing = typed.PipedLines(())
         self._watchers: list[Callable[[feed.Report], None]] = []
@@ -55,7 +57,6 @@ class Table:
         self._waiting_since = 0.0
         self._rang = -math.inf
         self._read: float | None = None  # when the open pair was first read
-        self._unfinished: Speech | None = None
 
     @property
     def state(self) -> State:
@@ -102,29 +103,46 @@ class Table:
 
     def interrupt(self) -> None:
         """A ring cuts the reading short at once, though the rules hear of it in its turn."""
-        if self._voice and self.state.family is not Family.KTO_Z_KIM:
+        if self._voice and self.state.variant.uses_bell:
             self._voice.cut()
-        self._report("flash", t=self._ear.now)
+        self._report({"t": self._ear.now, "event": "flash"})
 
     def ring(self) -> None:
         self.interrupt()
         self._by_hand(lambda: self._ring(self._t))
 
     def type(self, line: str) -> None:
+        """Take a typed line as if it had been heard."""
         noticed = typed.notice(line, self._ear.now)
-        self.ring() if isinstance(noticed, Ring) else self._by_hand(lambda: self._hear(noticed))
+        if isinstance(noticed, Ring):
+            self.ring()
+        else:
+            self._by_hand(lambda: self._hear(noticed))
 
     def play(self, move: m.Move) -> None:
         self._by_hand(lambda: self._play(move))
 
+    def press_seat(self, player: str) -> None:
+        """A player's key or score was pressed: `rules.seat_means` says what that does."""
+        meaning = rules.seat_means(self.state)
+        if meaning == "rang" and not self.state.ring:
+            self.ring()
+            self.hold_ring_open()
+        if meaning:
+            self.play(m.Claim(player) if meaning == "rang" else self.state.seat_move(player))
+
+    def hold_ring_open(self) -> None:
+        """Ring, unless a ring is open: its time may have run out while someone typed."""
+        if not self.state.ring:
+            self.play(m.Ring())
+
     def answer(self, text: str, player: str | None = None) -> None:
-        """An object, or after a ring in Kalifiko a qualifier, that is meant as one."""
-        self._by_hand(lambda: self._play(written_answer(text, player, self.state, self._referee)))
+        """Play an object, or after a ring in Kalifiko a qualifier, that is meant as one."""
+        self._by_hand(lambda: self._play(self._conversation.written(text, player, self.state)))
 
     def correct(self, text: str) -> None:
-        self._by_hand(
-            lambda: self._play(correction(Reading(text), None, self.state, self._referee) or m.Ask("pardon"))
-        )
+        """Put this in place of the last answer."""
+        self._by_hand(lambda: self._play(self._conversation.corrected(text, self.state)))
 
     def _by_hand(self, act: Callable[[], None]) -> None:
         with self._lock:
@@ -138,14 +156,14 @@ class Table:
     def _open(self) -> None:
         state = self.state
         self.journal.save()
-        warm_up(entry.object for entry in state.named)
+        warm_up((entry.object for entry in state.named), self.language)
         self._referee.speaker.warm_up(state)
-        self._report("state", **feed.state_fields(state))
+        self._report_state()
         if self.journal.resumed:
-            self._say([Line(reports.welcome_back(state))])
+            self._say([Line(reports.welcome_back(self._phrasing, state))])
             self._play(m.Resume())
         else:
-            self._say(map(Line, reports.name_warnings(state.players)))
+            self._say(map(Line, reports.name_warnings(self._phrasing, state.players)))
             self._say(lines(rules.start(state.setup)[1], state, state, self._referee.speaker))
         self._get_ready()
 
@@ -162,7 +180,7 @@ class Table:
                 pass
 
     def _pass_time(self, until: float) -> None:
-        """Clocks start when the app stops speaking."""
+        """Play every Timeout that falls due by `until`. No clock runs while the app speaks."""
         while (seconds := rules.deadline(self.state)) is not None and not self._held():
             if self._waiting_since + seconds > until:
                 break
@@ -179,35 +197,27 @@ class Table:
     def _ring(self, t: float) -> None:
         if abs(t - self._rang) <= ONE_RING_S:
             return
-        self._rang, self._unfinished = t, None
-        self._report("bell", t=t)
+        self._rang = t
+        self._conversation.forget()
+        self._report({"t": t, "event": "bell"})
         self._play(m.Ring(None if self._read is None else round(max(0, t - self._read), 2)))
 
     def _hear(self, speech: Speech) -> None:
-        before, begun = self.state, self._unfinished
-        self._report("speech", t=speech.t, **feed.speech_fields(speech, before.players))
-        lead = f"{begun.text} " if begun and speech.t - begun.end <= BREATH_S else ""
+        before = self.state
+        readings = tuple(each.parsed(before.players, self.language) for each in speech.hypotheses)
+        fields = feed.speech_fields(replace(speech, hypotheses=readings), before.players, self.language)
+        self._report({"t": speech.t, "event": "speech", **fields})
         self._t = max(self._t, speech.end)
-        move = lead and self._understand(speech, lead)
-        self._play(move if move and move != m.Ask("pardon") else self._understand(speech))
-        self._unfinished = speech if is_unfinished(speech.text) else None
-        self._learn(speech, before)
-
-    def _understand(self, speech: Speech, lead: str = "") -> m.Move | None:
-        readings = tuple(Reading(lead + guess.text, guess.confidence) for guess in speech.hypotheses)
-        return understand(Utterance(readings, speech.voice), self.state, self._referee)
-
-    def _learn(self, speech: Speech, before: State) -> None:
-        """An answer shows the ear that the ring was the bell; with a name, also whose voice that is."""
-        state = self.state
-        if before.ring and state.turns > before.turns:
-            named = proposal_in(speech.text, state.players).player if state.family is Family.OBJECTO else None
-            if named or state.family is Family.KALIFIKO:
-                self._ear.answered(speech, named)
+        self._play(self._conversation.understand(readings, before, speech.voice, speech.t, speech.end))
+        if before.ring and self.state.turns > before.turns:
+            # An answer shows the ear that the ring was the bell; with a name, also whose voice that is.
+            named = readings[0].proposed(before.players, self.language).player
+            if named or before.awaited == "talk":
+                self._ear.answered(speech, None if before.awaited == "talk" else named)
 
     def _trouble(self, kind: str | None) -> None:
-        self._report("trouble", kind=kind)
-        self._say([Line(phrase(f"trouble_{kind or 'over'}"))])
+        self._report({"t": self._t, "event": "trouble", "kind": kind})
+        self._say([Line(self._phrasing.line(f"trouble_{kind or 'over'}"))])
         if kind is None and self.state.paused == "microphone":
             self._play(m.Resume())
         elif kind not in (None, "slow"):
@@ -227,31 +237,53 @@ class Table:
         self._say(lines(events, before.state, self.state, self._referee.speaker))
         if changed:
             self._memory.follow(self.state.rulings)
-            self._report("state", **feed.state_fields(self.state))
+            self._report_state()
         if isinstance(move, m.Draw):
             self._read = self._t
 
     def _get_ready(self) -> None:
         if rules.wants_draw(self.state):
-            self._make(self._referee.speaker.draw(self.state))
+            self._make(talk_of(self.state).draw(self.state, self._referee.speaker))
         state = self.state
-        fitting = frozenset(self._referee.speaker.answers(state) if state.ring else ())
+        fitting = frozenset(
+            self._referee.speaker.objects(state, state.deal.cards) if state.ring and state.deal.cards else ()
+        )
         self._ear.expect(
-            Expectation(state.players, expecting.wanted(state), expecting.replies(state), fitting)
+            Expectation(
+                state.players,
+                expecting.wanted(state),
+                expecting.replies(state, self.language),
+                fitting,
+                self.language,
+            )
         )
         if self._voice and state.phase is Phase.OPEN and not state.ring:
-            self._voice.prepare(likely_next(state))
+            self._voice.prepare(likely_next(self._phrasing, state))
 
     def _say(self, said: Iterable[Line]) -> None:
         for line in said:
-            if self._voice:
-                self._voice.say(line.text, line.slow) if line.text else self._voice.tick()
+            if self._voice and line.text:
+                self._voice.say(line.text, line.slow)
+            elif self._voice:
+                self._voice.tick()
             if line.text:
-                self._report("say", text=line.text)
+                self._report({"t": self._t, "event": "say", "text": line.text})
             if line.asks:
-                self._report("ask", kind=line.asks.value)
+                self._report({"t": self._t, "event": "ask", "kind": line.asks.value})
 
-    def _report(self, event: str, t: float | None = None, **fields: object) -> None:
-        report = {"t": round(self._t if t is None else t, 3), "event": event, **fields}
+    def _report_state(self) -> None:
+        self._report(
+            cast(feed.StateReport, {"t": self._t, "event": "state", **feed.state_fields(self.state)})
+        )
+
+    def _report(self, report: feed.Report) -> None:
+        report["t"] = round(report["t"], 3)
         for watcher in self._watchers:
             watcher(report)
+
+
+def new_table(setup: Setup, deck: Sequence[Card] = ()) -> Table:
+    """A silent table with the game already open. The game is not saved. Raises Problem."""
+    table = Table(Journal(None, Game(rules.start(setup)[0]), deck), referee_for(setup, deck))
+    table.run(typed.PipedLines(()), live=False)
+    return table

@@ -10,13 +10,12 @@ from rich.live import Live
 from rich.rule import Rule
 from rich.text import Text
 
-from voiceref.dialogue import reports
-from voiceref.dialogue.language import spoken
+from voiceref.dialogue.phrasing import Phrasing
 from voiceref.feed import Report
 from voiceref.game import scoring
 from voiceref.game.state import State
-from voiceref.game.variants import Family
 from voiceref.keyboard import keys_for
+from voiceref.languages import ENGLISH
 from voiceref.table import Table
 
 FONTS = ("standard", "small", "mini")  # the largest that fits is used
@@ -43,7 +42,7 @@ def in_terminal(table: Table, board: bool) -> Iterator[None]:
 def _log(console: Console, report: Report) -> None:
     style = {"bell": "yellow", "speech": "cyan", "say": "bold"}.get(report["event"])
     if style:
-        line = spoken().terminal[report["event"]].format(text=_plain(report.get("text", "")))
+        line = ENGLISH.spoken.terminal[report["event"]].format(text=_plain(str(report.get("text", ""))))
         console.print(line, style=style, soft_wrap=True)
 
 
@@ -67,9 +66,9 @@ class Board:
             self._said_at = report["t"]
 
     def render(self) -> RenderableType:
-        state, labels = self._table.state, spoken().terminal
+        state, labels = self._table.state, ENGLISH.spoken.terminal
         where = {"round": state.round, "rounds": state.setup.last_round}
-        heading = labels["heading"].format(**where, title=reports.title(state.variant.name))
+        heading = labels["heading"].format(**where, title=Phrasing(ENGLISH).title(state.variant.name))
         size = self._console.size
         rows = [
             Rule(Text(heading)),
@@ -86,7 +85,7 @@ class Board:
         return Align(Group(*rows), vertical="middle", height=size.height)
 
     def _status(self, state: State) -> Text:
-        labels, lit = spoken().terminal, round(METER_CELLS * min(1, self._table.level))
+        labels, lit = ENGLISH.spoken.terminal, round(METER_CELLS * min(1, self._table.level))
         status = Text(f"{labels['microphone']} [{'#' * lit:<{METER_CELLS}}]  ")
         if state.paused:
             status.append(labels["paused"], "reverse")
@@ -97,21 +96,19 @@ class Board:
 
 def _headline(state: State) -> tuple[str, ...]:
     if winners := scoring.winners(state):
-        return (spoken().terminal["winners"].format(players=", ".join(winners)),)
+        return (ENGLISH.spoken.terminal["winners"].format(players=", ".join(winners)),)
     if state.is_round_over:
-        return (spoken().terminal["winners"].format(players=state.results[-1].winner),)
-    cards = list(state.deal.cards)
-    if state.family is Family.KALIFIKO:
-        cards = [state.governing] if state.variant.governed and state.governing else []
+        return (ENGLISH.spoken.terminal["winners"].format(players=state.results[-1].winner),)
+    cards = list(state.shown.cards)
     if cards and state.variant.first_reversed:
-        cards[0] = spoken().terminal["reversed"].format(card=cards[0])
+        cards[0] = ENGLISH.spoken.terminal["reversed"].format(card=cards[0])
     return (*cards, *filter(None, [state.deal.object]))
 
 
 def _scores(state: State) -> str:
     rounds_won = scoring.rounds_won(state)
-    stars = {p: "*" * rounds_won[p] * (state.family is not Family.KTO_Z_KIM) for p in state.players}
-    counts = rounds_won if state.family is Family.KALIFIKO else state.cards
+    stars = {p: "*" * rounds_won[p] * (not state.variant.keeps_cards) for p in state.players}
+    counts = state.cards if state.variant.counts_cards else rounds_won
     return "     ".join(f"{player}{stars[player]} {counts.get(player, 0)}" for player in state.players)
 
 

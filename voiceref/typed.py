@@ -7,10 +7,10 @@ from threading import Thread
 from typing import BinaryIO
 
 from voiceref.asr.heard import Expectation, Hypothesis, Noticed, Ring, Speech, Tick
-from voiceref.dialogue.language import heard
 from voiceref.text import decode
 from voiceref.words import fold
 
+BELL, WAIT = "ding", "wait"  # in every language
 LINE_S = 1.0  # that a piped line takes
 TICK_S = 0.05
 LONGEST_LINE = 4_000  # bytes; the rest is dropped
@@ -26,7 +26,7 @@ def lines_of(stream: BinaryIO) -> Iterator[str]:
 
 
 def notice(line: str, t: float) -> Ring | Speech:
-    return Ring(t) if fold(line) == heard().typed_bell else Speech(t, t, (Hypothesis(line, 1.0),))
+    return Ring(t) if fold(line) == BELL else Speech(t, t, (Hypothesis(line, 1.0),))
 
 
 def _seconds_to_wait(line: str) -> float | None:
@@ -35,7 +35,7 @@ def _seconds_to_wait(line: str) -> float | None:
         seconds = float(rest)
     except ValueError:
         return None
-    return seconds if word.lower() == heard().typed_wait and 0 <= seconds < 1e9 else None
+    return seconds if word.lower() == WAIT and 0 <= seconds < 1e9 else None
 
 
 class _Deaf:

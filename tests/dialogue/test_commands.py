@@ -8,10 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.typed_game import Played
 
-from voiceref.dialogue.language import heard
-from voiceref.dialogue.meaning import understand
+from voiceref.asr.heard import Hypothesis
+from voiceref.dialogue.conversation import Conversation
 from voiceref.dialogue.referee import Referee
-from voiceref.dialogue.transcript import Reading, Utterance
 from voiceref.game import moves as m
 from voiceref.game import rules
 from voiceref.game.proposal import Novelty, Proposal
@@ -24,8 +23,8 @@ REFEREE = Referee()
 
 
 def meaning(*readings, state=OPEN, voice=None):
-    readings = tuple(Reading(*r) if isinstance(r, tuple) else Reading(r) for r in readings)
-    return understand(Utterance(readings, voice), state, REFEREE)
+    readings = tuple(Hypothesis(*r) if isinstance(r, tuple) else Hypothesis(r, 1) for r in readings)
+    return Conversation(REFEREE).understand(readings, state, voice)
 
 
 COMMANDS = {
@@ -183,12 +182,6 @@ def test_a_sure_voice_wins_a_card_but_never_loses_one():
 def test_a_word_heard_badly_is_asked_about():
     rung = Played("ding | Ida, a mop | wait 3 | ding").state
     assert meaning(("Marco, a mop", 0.4), state=rung).proposal.novelty is Novelty.DOUBTFUL
-
-
-def test_every_key_stands_for_something_understood():
-    commands = [line for line in heard().keys.values() if line.startswith("Referee")]
-    assert commands
-    assert not [line for line in commands if meaning(line) in (None, m.Ask("pardon"))]
 
 
 FRAGMENTS = [

@@ -1,24 +1,27 @@
 import pytest
 from support.typed_game import Played
 
-from voiceref.dialogue import phrasing, reports
-from voiceref.dialogue.language import spoken
+from voiceref.dialogue import reports
 from voiceref.dialogue.lines import lines
+from voiceref.dialogue.phrasing import Phrasing
 from voiceref.dialogue.speaker import Speaker
 from voiceref.game.events import Refusal
 from voiceref.game.rules import prompt
 from voiceref.game.variants import VARIANTS
+from voiceref.languages import ENGLISH
+
+phrasing = Phrasing(ENGLISH)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_the_rules_take_about_twenty_seconds(variant):
-    assert 35 <= len(reports.rules(variant).split()) <= 65
-    assert reports.title(variant)
-    assert reports.summary(variant)
+    assert 35 <= len(reports.rules(phrasing, variant).split()) <= 65
+    assert phrasing.title(variant)
+    assert ENGLISH.spoken.summaries[variant]
 
 
 def test_every_refusal_has_its_line():
-    assert {refusal.value for refusal in Refusal} <= spoken().lines.keys()
+    assert {refusal.value for refusal in Refusal} <= ENGLISH.spoken.lines.keys()
 
 
 def test_numbers_and_plurals():

@@ -8,6 +8,8 @@ from support.typed_game import PLAYERS, Played
 
 from voiceref.dialogue.referee import Referee
 from voiceref.game import moves, rules, scoring
+from voiceref.game.events import Happened
+from voiceref.game.proposal import Proposal
 from voiceref.game.setup import Setup
 from voiceref.game.state import Phase
 from voiceref.game.undo import Game, at_rest
@@ -109,6 +111,21 @@ def check_counts(state):
     assert len({entry.turn for entry in state.named}) == len(state.named)
 
 
+def check_legal_moves(state):
+    """Against trying each kind of move."""
+    player = next(p for p in state.players if p not in state.discarded)
+    trials = [
+        moves.Ring(), moves.Reply(False), moves.Challenge(), moves.CloseVote(1, 0), moves.WinRound(player),
+        moves.SetCount(player, 2), moves.GivePoint(player), moves.Correct(Proposal("oboe")), moves.Rule(True),
+        moves.ShowCard("Hums"), moves.Skip(), moves.Leave(player), moves.Pause(), moves.EndGame(),
+        moves.Choose("objecto"),
+    ]  # fmt: skip
+    for move in () if state.ending else trials:
+        after, events = rules.apply(state, move)
+        acts = after is not state or any(event.what is not Happened.REFUSED for event in events)
+        assert acts == (type(move) in rules.legal_moves(state)), move
+
+
 def check_undo(steps):
     """Against a plain stack of the states that the steps began from."""
     stack = []
@@ -148,6 +165,7 @@ def test_any_talk(game, seed):
     for _, reached in journal.steps:
         state = reached.state
         check_counts(state)
+        check_legal_moves(state)
         if rules.deadline(state) is not None:
             assert rules.apply(state, moves.Timeout())[0] != state
     check_undo(journal.steps)

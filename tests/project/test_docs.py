@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+import voiceref
+
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("*/README.md")]
 CONSOLE = "".join(re.findall(r"```console\n(.*?)```", PAGES[0].read_text(encoding="utf-8"), re.DOTALL))
@@ -29,3 +31,11 @@ def test_links_lead_somewhere(page):
             assert anchor in [
                 re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings
             ]
+
+
+def test_the_python_example_runs_and_uses_only_what_is_exported(tmp_path, monkeypatch):
+    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.DOTALL)
+    monkeypatch.chdir(tmp_path)
+    exec(example, {})
+    assert set(re.findall(r"voiceref\.([A-Za-z]\w+)", example)) <= set(voiceref.__all__)
+    assert all(getattr(voiceref, name) for name in voiceref.__all__)

@@ -18,7 +18,6 @@ def test_the_wheel_holds_all_the_data_and_plays_outside_the_checkout(tmp_path):
         packed = set(wheel.namelist())
     ours = [path for path in (ROOT / "voiceref").rglob("*.*") if "__pycache__" not in path.parts]
     assert {path.relative_to(ROOT).as_posix() for path in ours} <= packed
-    assert {f"voiceref/decks/{path.name}" for path in (ROOT / "decks").iterdir()} <= packed
 
     elsewhere = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(tmp_path / "site")}}
     done = run(

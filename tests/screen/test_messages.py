@@ -12,13 +12,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.scenes import Stage
 
+from voiceref.dialogue.commands import COMMANDS, offered
 from voiceref.evening.evening import Evening
 from voiceref.game import moves as m
 from voiceref.game.variants import VARIANTS
 from voiceref.host import Equipment, Host
 from voiceref.problem import Problem
 from voiceref.screen import messages
-from voiceref.screen.commands import _MOVES, possible
 from voiceref.screen.game_view import game_view
 from voiceref.screen.labels import labels
 from voiceref.screen.lobby_view import lobby_view
@@ -95,7 +95,7 @@ def test_any_run_of_keys_leaves_a_view_with_a_way_on(game):
 
 def any_key(chance):
     player, text = chance.choice([*PLAYERS, "Nobody"]), chance.choice(WORDS)
-    name = chance.choice([*_MOVES, "yes", "no", "choose", "unknown"])
+    name = chance.choice([*COMMANDS, "yes", "no", "choose", "unknown"])
     command = {"do": "command", "name": name, "player": player, "text": text, "count": chance.randrange(4)}
     others = [
         {"do": "seat", "player": player},
@@ -109,12 +109,12 @@ def any_key(chance):
 
 def test_only_commands_that_would_do_something_are_offered():
     stage = playing("objecto")
-    assert {"ring", "skip", "give_point"} <= set(possible(stage.table.state))
-    assert not {"challenge", "win_round", "correct", "yes", "resume"} & set(possible(stage.table.state))
+    assert {"ring", "skip", "give_point"} <= set(offered(stage.table.state))
+    assert not {"challenge", "win_round", "correct", "yes", "resume"} & set(offered(stage.table.state))
     stage.answer(0)
-    assert {"challenge", "correct", "repeat"} <= set(possible(stage.table.state))
+    assert {"challenge", "correct", "repeat"} <= set(offered(stage.table.state))
     stage.play(m.Pause())
-    assert possible(stage.table.state) == ["resume"]
+    assert offered(stage.table.state) == ["resume"]
 
 
 def test_a_qualifier_typed_after_its_time_ran_out_is_not_taken_for_an_object():

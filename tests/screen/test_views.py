@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 from support.scenes import GROUPS, SCENES, Stage
-
 from voiceref.screen.commands import _MOVES
+
 from voiceref.screen.labels import labels
 from voiceref.screen.routes import STATIC
 from voiceref.screen.server import serving

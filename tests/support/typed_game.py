@@ -1,13 +1,11 @@
 """A typed game through the real table, with no sound and no process."""
 
 from voiceref.cards.card import Card
-from voiceref.dialogue.referee import Referee
-from voiceref.dialogue.speaker import Speaker
+from voiceref.dialogue.referee import referee_for
 from voiceref.game.setup import Setup, Times
 from voiceref.journal import Journal
 from voiceref.table import Table
 from voiceref.typed import PipedLines
-from voiceref.words import Rulings
 
 PLAYERS = ("Ida", "Marco", "Wendy")
 
@@ -18,8 +16,7 @@ class Played:
     def __init__(self, script, journal=None, players=PLAYERS, deck=(), times=None, **setup):
         setup = Setup(tuple(players), times=Times(**times or {}), **setup)
         journal = journal or Journal.create(setup, [Card(text) for text in deck])
-        rulings = Rulings.load()
-        self.table = Table(journal, Referee(Speaker(journal.deck, rulings), rulings))
+        self.table = Table(journal, referee_for(journal.game.state.setup, journal.deck))
         self.reports = []
         self.table.watch(self.reports.append)
         parts = [script] if isinstance(script, str) else script

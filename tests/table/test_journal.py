@@ -27,9 +27,9 @@ def resumed(script=""):
 
 def test_a_game_of_the_first_format_opens_whole():
     lines = SAMPLE.read_text(encoding="utf-8").splitlines()
-    assert {json.loads(line)["move"] for line in lines[1:]} == {kind.__name__ for kind in Move.__args__} - {
-        "Ask"
-    }
+    assert {json.loads(line)["move"] for line in lines[1:]} == {
+        kind.__name__ for kind in Move.__subclasses__()
+    } - {"Ask", "CorrectWinner", "Discard"}
     saved = read_game(SAMPLE)
     state = saved.game.state
     assert not saved.damaged
@@ -129,7 +129,7 @@ def test_a_list_replays_only_games_that_have_changed(monkeypatch):
 
 def test_a_journal_from_a_newer_version_is_refused_by_name():
     games_folder().mkdir(parents=True)
-    (games_folder() / NAME).write_text('{"version": 2}\n')
+    (games_folder() / NAME).write_text('{"version": 99}\n')
     with pytest.raises(Problem, match=f"{NAME} was saved by a newer voiceref"):
         last_unfinished()
     assert not list(past_games())

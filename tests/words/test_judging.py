@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from voiceref.languages import ENGLISH
 from voiceref.words import Index, Judgement, Reason, Verdict, judge
-from voiceref.words.language import lines, written
 
-NAMES = st.sampled_from(sorted(written("same", "kinds", "close", "things")))
+NAMES = st.sampled_from(sorted(ENGLISH.written("same", "kinds", "close", "things")))
 
 JUDGED = {
     (Verdict.SAME, Reason.IDENTICAL): """
@@ -82,18 +82,18 @@ def test_verdict_and_reason(pair, judgement):
 
 
 def test_every_listed_synonym_is_a_repeat():
-    pairs = [pair for line in lines("same") for pair in combinations(line, 2)]
+    pairs = [pair for line in ENGLISH.lines("same") for pair in combinations(line, 2)]
     assert [pair for pair in pairs if judge(*pair).verdict is not Verdict.SAME] == []
 
 
 def test_no_listed_kind_or_neighbour_goes_unnoticed():
-    pairs = [(general, kind) for general, *kinds in lines("kinds") for kind in kinds]
-    pairs += [pair for line in lines("close") for pair in combinations(line, 2)]
+    pairs = [(general, kind) for general, *kinds in ENGLISH.lines("kinds") for kind in kinds]
+    pairs += [pair for line in ENGLISH.lines("close") for pair in combinations(line, 2)]
     assert [pair for pair in pairs if judge(*pair).verdict is Verdict.DIFFERENT] == []
 
 
 def test_nothing_listed_as_apart_is_called():
-    pairs = [(name, other) for name, *others in lines("apart") for other in others]
+    pairs = [(name, other) for name, *others in ENGLISH.lines("apart") for other in others]
     assert [pair for pair in pairs if judge(*pair).verdict is Verdict.SAME] == []
 
 
@@ -104,7 +104,7 @@ def test_order_makes_no_difference_and_anything_repeats_itself(a, b):
 
 
 def test_an_index_agrees_with_the_judge():
-    names = sorted(written("kinds"))
+    names = sorted(ENGLISH.written("kinds"))
     index = Index(names)
     for earlier in ("dog", "a red couch", "flour", "kettel", "jar of jam", "zorblax"):
         judged = {i for i, name in enumerate(names) if judge(earlier, name).verdict is not Verdict.DIFFERENT}

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from voiceref.languages import ENGLISH
+from voiceref.languages.language import THING_LISTS
 from voiceref.words import fold, object_in
-from voiceref.words.language import written
-from voiceref.words.things import THING_LISTS
 
 OBJECTS = {
     "A knife.": "knife",
@@ -102,7 +102,7 @@ def test_talk_proposes_nothing(said):
 
 
 def test_every_listed_thing_can_be_proposed():
-    assert [name for name in sorted(written(*THING_LISTS)) if object_in(f"a {name}") != name] == []
+    assert [name for name in sorted(ENGLISH.written(*THING_LISTS)) if object_in(f"a {name}") != name] == []
 
 
 def test_a_flood_of_text_is_talk():

@@ -2,9 +2,8 @@ import gzip
 
 import pytest
 
+from voiceref.languages import ENGLISH
 from voiceref.words import familiarity, fold, is_thing, sound_key, with_article
-from voiceref.words.language import folder, lines
-from voiceref.words.lexicon import look_up
 
 
 @pytest.mark.parametrize(
@@ -51,16 +50,18 @@ def test_articles(said):
 
 
 def test_the_lexicon_is_found_from_end_to_end():
-    assert all(look_up(name).senses for name in ("aardvark", "tea kettle", "zucchini"))
-    assert look_up("zzzzzz") is None
+    assert all(ENGLISH.look_up(name).senses for name in ("aardvark", "tea kettle", "zucchini"))
+    assert ENGLISH.look_up("zzzzzz") is None
 
 
-@pytest.mark.parametrize("name", sorted(f.name[:-4] for f in folder().iterdir() if f.name.endswith(".txt")))
+@pytest.mark.parametrize(
+    "name", sorted(f.name[:-4] for f in (ENGLISH.folder / "lists").iterdir() if f.name.endswith(".txt"))
+)
 def test_lists_are_stored_folded(name):
-    assert [item for line in lines(name) for item in line if item != fold(item) or not item] == []
+    assert [item for line in ENGLISH.lines(name) for item in line if item != fold(item) or not item] == []
 
 
 def test_the_first_and_last_rows_of_the_lexicon_are_found():
-    rows = gzip.decompress((folder() / "lexicon.tsv.gz").read_bytes()).decode().split("\n")
+    rows = gzip.decompress(((ENGLISH.folder / "lists") / "lexicon.tsv.gz").read_bytes()).decode().split("\n")
     for row in (rows[0], *rows[1::5000], rows[-1]):
-        assert look_up(row.split("\t")[0]).name == row.split("\t")[1]
+        assert ENGLISH.look_up(row.split("\t")[0]).name == row.split("\t")[1]

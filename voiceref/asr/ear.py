@@ -9,7 +9,6 @@ import numpy as np
 
 from voiceref.asr.backlog import Backlog
 from voiceref.asr.heard import Expectation, Noticed, Ring, Speech, Tick, Trouble
-from voiceref.asr.language import language
 from voiceref.asr.listener import Cue, Listener
 from voiceref.asr.recognizer import Recognizer
 from voiceref.asr.transcriber import Transcriber, Transcript
@@ -17,7 +16,7 @@ from voiceref.asr.voices import Voices
 from voiceref.audio.bell import Bell, BellDetector, save_bell
 from voiceref.audio.segments import Utterance
 from voiceref.audio.sound import Samples, Source
-from voiceref.words import CLEAR, fold, proposal_in
+from voiceref.words import CLEAR
 
 THINKING_S = 1.5  # "Anna, ... a knife"
 AFTERTHOUGHT_S = 0.5  # "A knife ... Anna"
@@ -138,11 +137,11 @@ class Ear:
         """Whether this is the rest of what is held, and not other talk that would bury its object."""
         if utterance.end - held.utterance.t > LONGEST_JOINED_S:
             return False
-        players = self._expectation.players
-        if not proposal_in(held.speech.text, players).object:
+        players, language = self._expectation.players, self._expectation.language
+        if not held.speech.hypotheses[0].proposed(players, language).object:
             return True
         whole = self._transcribe(self._joined(utterance)).hypotheses
-        return bool(whole and proposal_in(whole[0].text, players).object)
+        return bool(whole and whole[0].proposed(players, language).object)
 
     def _joined(self, utterance: Utterance) -> Utterance:
         if not self._held:
@@ -170,14 +169,14 @@ class Ear:
 
 def _wait_for_more(speech: Speech, expectation: Expectation) -> float:
     """How long a pause may last before this is taken to be all."""
-    words = fold(speech.text).split()
-    if words[-1] in language().dangling and len(words) <= LONGEST_OPENING:
+    words = expectation.language.spelling(speech.text).split()
+    if words[-1] in expectation.language.toml("ear")["dangling"] and len(words) <= LONGEST_OPENING:
         return THINKING_S
-    if words[0] == language().summons:
+    if words[0] == expectation.language.heard.summons:
         return AFTERTHOUGHT_S  # "Referee, three for, ... two against"
     if expectation.wants != "answer" or not expectation.players:
         return 0
-    proposal = proposal_in(speech.text, expectation.players)
+    proposal = speech.hypotheses[0].proposed(expectation.players, expectation.language)
     if proposal.player:
         return 0 if proposal.object else THINKING_S
     if proposal.object:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
-from voiceref.asr.download import Progress
 from voiceref.asr.recognizer import Recognizer
 from voiceref.asr.store import OFFERS, Model, Offer, fetch, installed_models, model_in
+from voiceref.download import Progress
 from voiceref.problem import Problem
 
 ENGINES = ("auto", "whisper", "vosk")

@@ -3,11 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-
-@dataclass(frozen=True)
-class Hypothesis:
-    text: str
-    confidence: float  # 0..1: the chance that what it means (its object, if it names one) was said
+from voiceref.languages import ENGLISH, Language
+from voiceref.words.hypothesis import Hypothesis as Hypothesis
 
 
 @dataclass(frozen=True)
@@ -51,3 +48,4 @@ class Expectation:
     wants: Literal["answer", "reply", "talk", "command"] = "answer"
     phrases: tuple[str, ...] = ()  # the replies that the open question takes
     favoured: frozenset[str] = frozenset()  # objects that fit the open pair, never ones already named
+    language: Language = ENGLISH

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from voiceref.asr.heard import Expectation, Hypothesis
-from voiceref.asr.language import language
-from voiceref.words import Proposal, familiarity, fold, proposal_in
+from voiceref.asr.prompts import summons_in
+from voiceref.words import Proposal, familiarity
 
 # Logarithms of how much likelier each kind of text is than an unknown word.
 THING = 1.5
@@ -49,7 +49,7 @@ def rank(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> tuple[Hy
     best = scored[0][1].proposal
     rival = _named(best) + UNLISTED_OBJECT * bool(best.object)
     total = sum(score for score, _ in scored) + unlisted * math.exp(rival)
-    return tuple(Hypothesis(meaning.text, score / total) for score, meaning in scored)
+    return tuple(Hypothesis(meaning.text, score / total, meaning.proposal) for score, meaning in scored)
 
 
 def is_doubtful(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> bool:
@@ -59,31 +59,32 @@ def is_doubtful(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> b
     ranked = rank(hypotheses, expectation)
     if not ranked:
         return False
-    best = proposal_in(ranked[0].text, expectation.players)
+    best = ranked[0].proposed(expectation.players, expectation.language)
     if best.object:
         return ranked[0].confidence < SURE
     # One stray word, with or without a name, may be an object misheard. A sentence is talk.
-    words = fold(ranked[0].text).split()
-    names = {word for player in expectation.players for word in fold(player).split()}
+    words = expectation.language.spelling(ranked[0].text).split()
+    names = {word for player in expectation.players for word in expectation.language.spelling(player).split()}
     stray = [word for word in words if word not in names]
-    idle = language().shouts | language().dangling
-    return len(stray) == 1 and stray[0] not in idle and words[0] != language().summons
+    language = expectation.language
+    idle = {*language.wording("talk.shouts"), *language.toml("ear")["dangling"]}
+    return len(stray) == 1 and stray[0] not in idle and words[0] != language.heard.summons
 
 
 def is_faint_summons(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> bool:
     """Whether this would be taken as said to the referee, though the engine gave that little chance."""
-    chances = [each.confidence for each in hypotheses if language().summons_in(each.text)]
+    chances = [each.confidence for each in hypotheses if summons_in(each.text, expectation.language)]
     if not chances or sum(chances) >= PLAIN_SUMMONS:
         return False
     ranked = rank(hypotheses, expectation)
-    return bool(ranked) and language().summons_in(ranked[0].text)
+    return bool(ranked) and summons_in(ranked[0].text, expectation.language)
 
 
 def _meanings(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> Iterator[_Meaning]:
     found: dict[Proposal | str, _Meaning] = {}
     for hypothesis in hypotheses:
-        if words := fold(hypothesis.text):
-            proposal = proposal_in(hypothesis.text, expectation.players)
+        if words := expectation.language.spelling(hypothesis.text):
+            proposal = hypothesis.proposed(expectation.players, expectation.language)
             key = proposal if proposal.object or proposal.player else words
             found.setdefault(key, _Meaning(hypothesis.text, proposal, 0)).chance += hypothesis.confidence
     return (meaning for meaning in found.values() if meaning.chance >= _faintest(meaning.proposal))
@@ -94,15 +95,15 @@ def _faintest(proposal: Proposal) -> float:
 
 
 def _welcome(meaning: _Meaning, expectation: Expectation) -> float:
-    words = fold(meaning.text)
-    if words in map(fold, expectation.phrases):
+    words = expectation.language.spelling(meaning.text)
+    if words in map(expectation.language.spelling, expectation.phrases):
         return REPLY
-    if words in language().shouts:
+    if words in expectation.language.wording("talk.shouts"):
         return SHOUT
     name = meaning.proposal.object
     if not name:
         return TALK
-    known = familiarity(name)
+    known = familiarity(name, expectation.language)
     thing = THING + PER_FAMILIARITY * known if known else 0
     welcome = thing + _named(meaning.proposal) + FAVOURED * (name in expectation.favoured)
     return welcome if expectation.wants in ("answer", "talk") else min(welcome, TALK)

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from voiceref.audio import ONE_RING_S
 from voiceref.audio.partials import Bell, alike, common_bell, sounds_like_a_desk_bell
 from voiceref.audio.sound import Samples
 from voiceref.audio.strikes import Strike, StrikeFinder
@@ -14,7 +15,6 @@ from voiceref.home import Stored
 
 __all__ = ["Bell", "BellDetector", "load_bell", "save_bell"]
 
-ONE_RING_S = 1.5
 RINGS_TO_LEARN = 3
 INSISTING_S = 12.0  # longer than a jingle or a toast
 ABOVE = 1.05  # times a bell's highest partial

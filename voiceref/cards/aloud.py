@@ -9,9 +9,10 @@ from rapidfuzz.distance import Levenshtein
 
 from voiceref.cards.builtin import card_wordings
 from voiceref.cards.card import Card
-from voiceref.words import fold, is_thing, sound_key, which_player
-from voiceref.words.language import Phrases, Words, listed, wording
-from voiceref.words.lexicon import Role, look_up, pronounced
+from voiceref.languages import Language, Words
+from voiceref.languages.lexicon import Role
+from voiceref.languages.phrases import Phrases
+from voiceref.words import is_thing, which_player
 from voiceref.words.terms import spelling_key
 
 MAX_CHARACTERS = 400
@@ -26,80 +27,100 @@ _SET_OFF = (
 
 
 @dataclass(frozen=True)
-class Reading:
+class CardWords:
     """A card's words, or some that were heard."""
 
     words: Words
+    language: Language
 
     @cached_property
     def gist(self) -> Words:
-        pattern, usual = _variants()
+        pattern, usual = _variants(self.language)
         text = pattern.sub(lambda found: usual[found[0]], " ".join(self.words))
-        return tuple(spelling_key(word) for word in text.split() if word not in card_wordings()["optional"])
+        return tuple(
+            spelling_key(word, self.language)
+            for word in text.split()
+            if word not in card_wordings(self.language)["optional"]
+        )
 
     @cached_property
     def phonemes(self) -> list[str]:
-        return re.findall("[A-Z][a-z]*", pronounced(" ".join(self.words)))
+        return re.findall("[A-Z][a-z]*", self.language.pronounced(" ".join(self.words)))
 
-    def is_spelt_like(self, card: "Reading") -> bool:
+    def is_spelt_like(self, card: "CardWords") -> bool:
         return "".join(self.words) == "".join(card.words)
 
-    def is_worded_like(self, card: "Reading") -> bool:
+    def is_worded_like(self, card: "CardWords") -> bool:
         return bool(self.gist) and "".join(self.gist) == "".join(card.gist)
 
-    def sounds_like(self, card: "Reading") -> bool:
+    def sounds_like(self, card: "CardWords") -> bool:
         if self.phonemes and self.phonemes == card.phonemes:
             return True
         if not self.gist or len(self.gist) != len(card.gist):
             return False
-        apart = [pair for pair in zip(self.gist, card.gist, strict=True) if not _is_same_word(*pair)]
-        return not apart or (len(apart) == 1 and len(card.words) >= LONG_CARD_WORDS and _is_slip(*apart[0]))
+        apart = [
+            pair for pair in zip(self.gist, card.gist, strict=True) if not _is_same_word(*pair, self.language)
+        ]
+        return not apart or (
+            len(apart) == 1 and len(card.words) >= LONG_CARD_WORDS and _is_slip(*apart[0], self.language)
+        )
 
-    def begins_blurred(self, card: "Reading") -> bool:
+    def begins_blurred(self, card: "CardWords") -> bool:
         """The first word and the small ones get slurred: "soak some water". The rest must be there."""
         slips = len(card.phonemes) // PHONEMES_PER_SLIP
         if not slips or Levenshtein.distance(self.phonemes, card.phonemes) > slips:
             return False
-        if any(re.fullmatch(card_wordings()["negation"], word) for word in {*self.words} ^ {*card.words}):
+        if any(
+            re.fullmatch(card_wordings(self.language)["negation"], word)
+            for word in {*self.words} ^ {*card.words}
+        ):
             return False
-        small = wording("grammar.sentence_words", "grammar.links")
+        small = self.language.wording("grammar.sentence_words", "grammar.links")
         needed = {word for word in card.gist[1:] if word not in small}.union(card.gist[-1:])
-        return all(any(_is_same_word(word, heard) for heard in self.gist) for word in needed)
+        return all(any(_is_same_word(word, heard, self.language) for heard in self.gist) for word in needed)
 
 
 class CardFinder:
-    def __init__(self, cards: Sequence[Card]) -> None:
-        self._readings = {card: Reading(tuple(fold(card.text).split())) for card in cards}
+    def __init__(self, cards: Sequence[Card], language: Language) -> None:
+        self.language = language
+        self._readings = {
+            card: CardWords(tuple(language.spelling(card.text).split()), language) for card in cards
+        }
 
     def find(self, text: str, players: Sequence[str]) -> Card | None:
         """The closest sort of match decides, and two cards that are equally close are no match."""
         if len(text) > MAX_CHARACTERS:
             return None
-        whole, parts = [Reading(tuple(fold(text).split()))], _parts(text, players)
+        whole, parts = (
+            [CardWords(tuple(self.language.spelling(text).split()), self.language)],
+            _parts(text, players, self.language),
+        )
         cards = (
-            self._matching(whole, Reading.is_spelt_like)
-            or self._matching(parts, Reading.is_spelt_like)
-            or self._matching(parts, Reading.is_worded_like)
-            or self._matching(parts, Reading.sounds_like)
-            or self._matching(parts, Reading.begins_blurred)
+            self._matching(whole, CardWords.is_spelt_like)
+            or self._matching(parts, CardWords.is_spelt_like)
+            or self._matching(parts, CardWords.is_worded_like)
+            or self._matching(parts, CardWords.sounds_like)
+            or self._matching(parts, CardWords.begins_blurred)
         )
         return cards[0] if len(cards) == 1 else None
 
-    def _matching(self, heard: Sequence[Reading], is_like: Callable[[Reading, Reading], bool]) -> list[Card]:
+    def _matching(
+        self, heard: Sequence[CardWords], is_like: Callable[[CardWords, CardWords], bool]
+    ) -> list[Card]:
         heard = [part for part in heard if part.words]
         return [card for card, own in self._readings.items() if any(is_like(part, own) for part in heard)]
 
 
-def _parts(text: str, players: Sequence[str]) -> list[Reading]:
+def _parts(text: str, players: Sequence[str], language: Language) -> list[CardWords]:
     """Each stretch of the text that has only fillers and names around it."""
     parts = set()
-    for rest in (text, *_without_a_strange_name(text)):
-        words = tuple(fold(rest).split())
+    for rest in (text, *_without_a_strange_name(text, language)):
+        words = tuple(language.spelling(rest).split())
         spare = {
             (start, end)
             for start in range(len(words))
             for end in range(start + 1, min(start + 6, len(words)) + 1)
-            if _is_spare(words[start:end], players)
+            if _is_spare(words[start:end], players, language)
         }
         starts, ends = {0}, {len(words)}
         for start, end in sorted(spare):
@@ -107,59 +128,73 @@ def _parts(text: str, players: Sequence[str]) -> list[Reading]:
         for start, end in sorted(spare, reverse=True):
             ends.add(start if end in ends else len(words))
         parts |= {words[start:end] for start in starts for end in ends if start < end}
-    return [Reading(words) for words in parts]
+    return [CardWords(words, language) for words in parts]
 
 
-def _is_spare(words: Words, players: Sequence[str]) -> bool:
-    fillers = wording("around.hesitations", "around.fillers", "around.lead_ins", "around.tails")
-    if words in fillers or words in _around():
+def _is_spare(words: Words, players: Sequence[str], language: Language) -> bool:
+    fillers = language.wording("around.hesitations", "around.fillers", "around.lead_ins", "around.tails")
+    if words in fillers or words in _around(language):
         return True
-    return "".join(words) in listed("names") or (len(words) < 3 and _is_player(words, players))
+    return "".join(words) in language.listed("names") or (
+        len(words) < 3 and _is_player(words, players, language)
+    )
 
 
-def _is_player(words: Words, players: Sequence[str]) -> bool:
+def _is_player(words: Words, players: Sequence[str], language: Language) -> bool:
     """ "Not Anna" is near enough to a name for some, but its "not" must stay."""
-    is_grammar = len(words) > 1 and any(word in wording("grammar.sentence_words") for word in words)
-    return not is_grammar and which_player(" ".join(words), players) is not None
+    is_grammar = len(words) > 1 and any(word in language.wording("grammar.sentence_words") for word in words)
+    return not is_grammar and which_player(" ".join(words), players, language) is not None
 
 
-def _without_a_strange_name(text: str) -> Iterator[str]:
+def _without_a_strange_name(text: str, language: Language) -> Iterator[str]:
     """A name that is in no list shows by its capital and a pause: "Rose, has wheels"."""
     for pattern in _SET_OFF:
         found = pattern.fullmatch(text)
-        if found and found["name"].istitle() and _could_be_a_name(fold(found["name"])):
+        if found and found["name"].istitle() and _could_be_a_name(language.spelling(found["name"]), language):
             yield found["rest"]
     # Before a long card it needs no pause, and may be misheard: "Heater survives a rainy night".
-    first, *rest = fold(text).split() or [""]
-    if len(rest) >= LONG_CARD_WORDS and _could_be_a_name(first) and (is_thing(first) or not look_up(first)):
+    first, *rest = language.spelling(text).split() or [""]
+    if (
+        len(rest) >= LONG_CARD_WORDS
+        and _could_be_a_name(first, language)
+        and (is_thing(first, language) or not language.look_up(first))
+    ):
         yield " ".join(rest)
 
 
-def _could_be_a_name(word: str) -> bool:
-    entry = look_up(word)
+def _could_be_a_name(word: str, language: Language) -> bool:
+    entry = language.look_up(word)
     if entry and entry.roles.startswith((Role.ADJECTIVE, Role.ADVERB)):
         return False
-    is_negation = re.fullmatch(card_wordings()["negation"], word)
-    return not is_negation and word not in wording("grammar.sentence_words", "around.corrections")
+    is_negation = re.fullmatch(card_wordings(language)["negation"], word)
+    return not is_negation and word not in language.wording("grammar.sentence_words", "around.corrections")
 
 
-def _is_same_word(a: str, b: str) -> bool:
+def _is_same_word(a: str, b: str, language: Language) -> bool:
     """An ending is lost before the next word: "use for fun", "float on water"."""
     a_stem, b_stem = (re.sub("(?<=..)s$|(?<=..e)d$", "", word) for word in (a, b))
-    return a_stem == b_stem or "" != pronounced(a) == pronounced(b)
+    return a_stem == b_stem or "" != language.pronounced(a) == language.pronounced(b)
 
 
-def _is_slip(heard: str, printed: str) -> bool:
+def _is_slip(heard: str, printed: str, language: Language) -> bool:
     is_long = min(len(heard), len(printed)) >= SLIP_LETTERS
-    return is_long and Levenshtein.distance(heard, printed) == 1 and sound_key(heard) == sound_key(printed)
+    return (
+        is_long
+        and Levenshtein.distance(heard, printed) == 1
+        and language.sound_key(heard) == language.sound_key(printed)
+    )
 
 
 @cache
-def _around() -> Phrases:
-    return Phrases(card_wordings()["around"])
+def _around(language: Language) -> Phrases:
+    return Phrases(map(language.spelling, card_wordings(language)["around"].split(",")))
 
 
 @cache
-def _variants() -> tuple[re.Pattern[str], dict[str, str]]:
-    usual = {fold(other): word for word, others in card_wordings()["same"].items() for other in others}
+def _variants(language: Language) -> tuple[re.Pattern[str], dict[str, str]]:
+    usual = {
+        language.spelling(other): word
+        for word, others in card_wordings(language)["same"].items()
+        for other in others
+    }
     return re.compile(rf"\b({'|'.join(sorted(usual, key=len, reverse=True))})\b"), usual

@@ -1,56 +1,35 @@
 """The decks that come with the app."""
 
-import tomllib
-from functools import cache
-from pathlib import Path
+from functools import cache, partial
 from typing import Any
 
 from voiceref.cards.card import Card
 from voiceref.cards.fit import FitTable, parse_fit_table
-
-_PACKAGE = Path(__file__).resolve().parent.parent
-
-
-@cache
-def qualifiers() -> tuple[Card, ...]:
-    return _plain_cards("qualifiers.txt")
+from voiceref.cards.pictures import split_picture
+from voiceref.languages import ENGLISH, Language
 
 
 @cache
-def children_qualifiers() -> tuple[Card, ...]:
-    lines = (line.split(maxsplit=1) for line in _read("children.txt").splitlines())
-    return tuple(Card(text, picture) for picture, text in lines)
+def deck(name: str, language: Language) -> tuple[Card, ...]:
+    """The deck of this name: one card a line, perhaps with a picture in front."""
+    return tuple(map(split_picture, _read(f"{name}.txt", language).splitlines()))
+
+
+qualifiers, children_qualifiers, challenges, characters = (
+    partial(deck, name, language=ENGLISH) for name in ("qualifiers", "children", "challenges", "characters")
+)
 
 
 @cache
-def challenges() -> tuple[Card, ...]:
-    return _plain_cards("challenges.txt")
-
-
-@cache
-def characters() -> tuple[Card, ...]:
-    return _plain_cards("characters.txt")
-
-
-@cache
-def fit_table() -> FitTable:
+def fit_table(language: Language = ENGLISH) -> FitTable:
     """One table for both decks of qualifiers."""
-    return parse_fit_table(_read("objects.ini"), _read("fit.ini"))
+    return parse_fit_table(_read("objects.ini", language), _read("fit.ini", language))
 
 
-@cache
-def card_wordings() -> dict[str, Any]:
+def card_wordings(language: Language = ENGLISH) -> dict[str, Any]:
     """How a card may be worded when it is read aloud."""
-    return tomllib.loads(_read("aloud.toml"))
+    return language.toml("decks/aloud")
 
 
-def _plain_cards(name: str) -> tuple[Card, ...]:
-    return tuple(Card(line) for line in _read(name).splitlines())
-
-
-def _read(name: str) -> str:
-    """A wheel holds decks/ inside the package; in a checkout it lies beside it."""
-    folder = _PACKAGE / "decks"
-    if not folder.is_dir():
-        folder = _PACKAGE.parent / "decks"
-    return (folder / name).read_text(encoding="utf-8")
+def _read(name: str, language: Language) -> str:
+    return (language.folder / "decks" / name).read_text(encoding="utf-8")

@@ -9,6 +9,7 @@ from voiceref.cards.aloud import CardFinder
 from voiceref.cards.builtin import fit_table
 from voiceref.cards.card import Card
 from voiceref.cards.fit import FitTable
+from voiceref.languages import ENGLISH, Language
 from voiceref.words import Heard, Index, Rulings, familiarity, find_repeat
 
 ENOUGH_ANSWERS = 3
@@ -23,12 +24,19 @@ class Draw:
 class Dealer:
     """Knows nothing of the game under way, so that undo and resume need not tell it anything."""
 
-    def __init__(self, cards: Sequence[Card], fit: FitTable | None, rulings: Rulings | None = None) -> None:
+    def __init__(
+        self,
+        cards: Sequence[Card],
+        fit: FitTable | None,
+        rulings: Rulings | None = None,
+        language: Language = ENGLISH,
+    ) -> None:
+        self.language = language
         self._cards = tuple(cards)
         # With a host's deck the app can still name objects, though it doesn't know what they fit.
-        self._table = fit or FitTable(fit_table().objects, {})
+        self._table = fit or FitTable(fit_table(language).objects, {})
         self._knows_deck = all(card.text in self._table.qualifiers for card in cards)
-        self._rulings = rulings or Rulings()
+        self._rulings = rulings or Rulings((), language)
         self._clashes: dict[str, int] = {}
 
     def warm_up(self, named: Collection[str] = ()) -> None:
@@ -105,16 +113,19 @@ class Dealer:
     def _is_ruled_a_repeat(self, name: str, named: Collection[str]) -> bool:
         if not self._rulings.partners(name):
             return False
-        return find_repeat(Heard(name), [Heard(earlier) for earlier in named], self._rulings) is not None
+        return (
+            find_repeat(Heard(name), [Heard(earlier) for earlier in named], self._rulings, self.language)
+            is not None
+        )
 
     @cached_property
     def _index(self) -> Index:
-        return Index(self._table.objects)
+        return Index(self._table.objects, self.language)
 
     @cached_property
     def _familiarity(self) -> dict[str, float]:
-        return {name: familiarity(name) for name in self._table.objects}
+        return {name: familiarity(name, self.language) for name in self._table.objects}
 
     @cached_property
     def _finder(self) -> CardFinder:
-        return CardFinder(self._cards)
+        return CardFinder(self._cards, self.language)

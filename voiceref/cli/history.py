@@ -34,20 +34,23 @@ def history(
 
 
 def _line(summary: "Summary") -> str:
-    from voiceref.dialogue.reports import title
+    from voiceref.languages import ENGLISH
 
     outcome = f"unfinished, in round {summary.round}"
     if summary.is_finished:
         outcome = f"won by {', '.join(summary.winners)}"
-    return f"{summary.started:%Y-%m-%d %H:%M}  {title(summary.game)}: {', '.join(summary.players)}; {outcome}"
+    title = ENGLISH.spoken.titles[summary.game]
+    return f"{summary.started:%Y-%m-%d %H:%M}  {title}: {', '.join(summary.players)}; {outcome}"
 
 
 def _details(saved: "SavedGame") -> list[str]:
-    from voiceref.dialogue.reports import score, title
+    from voiceref.dialogue.phrasing import Phrasing
+    from voiceref.dialogue.reports import score
+    from voiceref.languages import ENGLISH
     from voiceref.summaries import summarise
 
-    state = saved.game.state
-    lines = [_line(summarise(saved.started, state)), score(state)]
+    state, title = saved.game.state, Phrasing(ENGLISH).title
+    lines = [_line(summarise(saved.started, state)), score(Phrasing(ENGLISH), state)]
     for number in range(1, state.round + 1):
         result = state.results[number - 1] if number <= len(state.results) else None
         outcome = (

@@ -30,7 +30,7 @@ MARGIN_S = 0.15
 class _StackedDeck(Speaker):
     """The recorded answers were given to these pairs, in this order."""
 
-    def draw(self, state: State) -> Draw:
+    def cards(self, state: State) -> Draw:
         pairs = RECORDING.with_name("cards.txt").read_text(encoding="utf-8").splitlines()
         return Draw(tuple(pairs[(state.deal.number - 1) % len(pairs)].split("\t")))
 

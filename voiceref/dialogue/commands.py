@@ -1,111 +1,88 @@
-"""The commands that follow "Referee", and the replies to the app's own questions."""
+"""The one table of commands, whether they are spoken, clicked or pressed."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
 
-from voiceref.dialogue.corrections import correction
-from voiceref.dialogue.language import heard
-from voiceref.dialogue.referee import Referee
-from voiceref.dialogue.transcript import Reading, Word, likeness, words_of
-from voiceref.dialogue.wordings import SPLIT_WORDS, Match, best_match, is_any
 from voiceref.game import moves as m
-from voiceref.game.state import Question, State
+from voiceref.game import rules
+from voiceref.game.proposal import Proposal
+from voiceref.game.state import State
 
-SURE_YES = 0.5  # A yes can cost someone two cards, so it must have been heard well.
+SEAT_KEYS = "1234567890-="
 
-_MOVES: dict[str, Callable[[Mapping[str, str]], m.Move]] = {
-    "challenge": lambda slots: m.Challenge(slots.get("player")),
-    "stands": lambda _: m.CloseVote(1, 0),
-    "rejected": lambda _: m.CloseVote(0, 1),
-    "vote": lambda slots: m.CloseVote(int(slots["count"]), int(slots["against"])),
-    "wins": lambda slots: m.WinRound(slots["player"]),
-    "has": lambda slots: m.SetCount(slots["player"], int(slots["count"])),
-    "has_below_zero": lambda slots: m.SetCount(slots["player"], -int(slots["count"])),
-    "point": lambda slots: m.GivePoint(slots["player"]),
-    "that_was": lambda slots: m.ThatWas(slots["player"]),
-    "starts": lambda slots: m.Claim(slots["player"]),
-    "different": lambda _: m.Rule(repeat=False),
-    "repeat": lambda _: m.Rule(repeat=True),
-    "join": lambda slots: m.Join(slots["name"].title() if slots["name"].islower() else slots["name"]),
-    "leave": lambda slots: m.Leave(slots["player"]),
-    "undo": lambda _: m.Undo(),
-    "skip": lambda _: m.Skip(),
-    "pause": lambda _: m.Pause(),
-    "resume": lambda _: m.Resume(),
-    "end": lambda _: m.EndGame(),
-    "again": lambda _: m.Ask("again"),
-    "hint": lambda _: m.Ask("hint"),
-    "score": lambda _: m.Ask("score"),
-    "rules": lambda _: m.Ask("rules"),
-    "named": lambda _: m.Ask("named"),
-    "help": lambda _: m.Ask("help"),
+
+@dataclass(frozen=True)
+class Slots:
+    """What a command may be told."""
+
+    player: str = ""
+    text: str = ""
+    count: int = 0
+    against: int = 0
+
+
+@dataclass(frozen=True)
+class Command:
+    """It is offered when the rules take its kind of move. One with no move is for a view to carry out."""
+
+    keys: str  # the first is the one to show
+    group: Literal["play", "correct", "ask"] | None  # on the sheet of keys
+    move: Callable[[Slots], m.Move] | None
+    needs: tuple[Literal["player", "text", "count"], ...] = ()
+
+
+COMMANDS = {
+    "ring": Command(" ", "play", lambda _: m.Ring()),
+    "type": Command("t", "play", None, ("text",)),
+    "give_point": Command("g", "play", lambda s: m.GivePoint(s.player), ("player",)),
+    "win_round": Command("w", "play", lambda s: m.WinRound(s.player), ("player",)),
+    "show_card": Command("m", "play", lambda s: m.ShowCard(s.text), ("text",)),
+    "skip": Command(".", "play", lambda _: m.Skip()),
+    "challenge": Command("c", "play", lambda s: m.Challenge(s.player or None)),
+    "yes": Command("y", "play", lambda _: m.Reply(yes=True)),
+    "no": Command("n", "play", lambda _: m.Reply(yes=False)),
+    "undo": Command("u", "correct", lambda _: m.Undo()),
+    "correct": Command("f", "correct", lambda s: m.Correct(Proposal(s.text)), ("text",)),
+    "that_was": Command("o", "correct", lambda s: m.ThatWas(s.player), ("player",)),
+    "different": Command("d", "correct", lambda _: m.Rule(repeat=False)),
+    "repeat": Command("z", "correct", lambda _: m.Rule(repeat=True)),
+    "set_count": Command("k", "correct", lambda s: m.SetCount(s.player, s.count), ("player", "count")),
+    "join": Command("j", "correct", lambda s: m.Join(s.text), ("text",)),
+    "leave": Command("x", "correct", lambda s: m.Leave(s.player), ("player",)),
+    "pause": Command("p", "ask", lambda _: m.Pause()),
+    "resume": Command("pr", "ask", lambda _: m.Resume()),
+    "again": Command("a", "ask", lambda _: m.Ask("again")),
+    "hint": Command("h", "ask", lambda _: m.Ask("hint")),
+    "score": Command("sb", "ask", lambda _: m.Ask("score")),
+    "rules": Command("i", "ask", lambda _: m.Ask("rules")),
+    "show_named": Command("l", "ask", None),
+    "named": Command("v", "ask", lambda _: m.Ask("named")),
+    "end": Command("e", "ask", lambda _: m.EndGame()),
+    "put_away": Command("q", "ask", None),
+    "help": Command("?", None, None),
+    # These have no key: the keys above, or a question's own buttons, do their work.
+    "choose": Command("", None, lambda s: m.Choose(s.text), ("text",)),
+    "starts": Command("", None, lambda s: m.Claim(s.player), ("player",)),
+    "stands": Command("", None, lambda _: m.CloseVote(1, 0)),
+    "rejected": Command("", None, lambda _: m.CloseVote(0, 1)),
+    "vote": Command("", None, lambda s: m.CloseVote(s.count, s.against)),
+    "set_minus": Command("", None, lambda s: m.SetCount(s.player, -s.count)),
+    "commands": Command("", None, lambda _: m.Ask("help")),
 }
-_REPLIES = {
-    Question.REPEAT: ("yes", "no"),
-    Question.END: ("yes", "no"),
-    Question.WHOSE: ("player",),
-    Question.FIRST: ("player",),
-    Question.COUNT: ("count", "named_count"),
-    Question.VARIANT: ("variant", "same_again"),
-}
 
 
-def after_summons(text: str) -> tuple[Word, ...] | None:
-    """The words after "Referee", if it opens a clause: "the referee is drunk" summons nobody."""
-    words, opening = words_of(text), True
-    for start, word in enumerate(words):
-        opening = opening or word.opens_clause
-        ends = range(start + 1, min(start + SPLIT_WORDS, len(words) + 1)) if opening else ()
-        fits = [
-            (likeness(" ".join(w.folded for w in words[start:end]), heard().summons), -end) for end in ends
-        ]
-        if fits and max(fits)[0]:
-            rest = words[-max(fits)[1] :]
-            # "Thanks, referee. Next!"
-            if not (start and rest and rest[0].opens_sentence and not word.opens_sentence):
-                return rest
-        opening = opening and word.folded in heard().padding
-    return None
-
-
-def command(words: Sequence[Word], confidence: float, state: State, referee: Referee) -> m.Move | None:
-    match best_match(words, heard().commands, state.players):
-        case None:
-            return None
-        case Match("repeat") if _is_a_question(words):
-            return None
-        case Match("said", slots):
-            return correction(Reading(slots["text"], confidence), slots.get("player"), state, referee)
-        case Match("card", slots):
-            return m.ShowCard(referee.speaker.card_heard(slots["text"]) or slots["text"])
-        case found:
-            return _MOVES[found.meaning](found.slots)
-
-
-def reply(words: Sequence[Word], confidence: float, state: State) -> m.Move | None:
-    if state.question is None:
+def move_for(name: str, slots: Slots, state: State) -> m.Move | None:
+    """The move that a command makes now; None if there is no such command, or it lacks its text."""
+    if state.vote and not state.ending:
+        name = {"yes": "stands", "no": "rejected"}.get(name, name)
+    command = COMMANDS.get(name)
+    if not command or not command.move or ("text" in command.needs and not slots.text):
         return None
-    wordings = {meaning: heard().replies[meaning] for meaning in _REPLIES[state.question]}
-    match best_match(words, wordings, state.players):
-        case Match("yes") if confidence >= SURE_YES and not _is_a_question(words):
-            return m.Reply(yes=True)
-        case Match("no"):
-            return m.Reply(yes=False)
-        case Match("player", slots):
-            return m.Claim(slots["player"])
-        case Match("count" | "named_count", slots) if int(slots["count"]):  # "Oh no" is not a hand.
-            return m.SetCount(slots.get("player", state.uncounted[0]), int(slots["count"]))
-        case Match("variant", slots):
-            return m.Choose(slots["variant"])
-        case Match("same_again"):
-            return m.Choose(state.variant.name)
-    return None
+    return command.move(slots)
 
 
-def without_lead_in(words: Sequence[Word]) -> Sequence[Word]:
-    """As in "no, sorry, I said hat"."""
-    lengths = (n for n in range(SPLIT_WORDS, 0, -1) if n < len(words) and is_any(words[:n], heard().lead_ins))
-    return without_lead_in(words[length:]) if (length := next(lengths, 0)) else words
-
-
-def _is_a_question(words: Sequence[Word]) -> bool:
-    return "?" in words[-1].source[words[-1].end :]
+def offered(state: State) -> list[str]:
+    """The commands whose moves the rules would act on now."""
+    legal = rules.legal_moves(state)
+    return sorted(name for name in COMMANDS if type(move_for(name, Slots(text=name), state)) in legal)

@@ -2,29 +2,26 @@
 
 from typing import Literal
 
-from voiceref.dialogue.language import spoken
 from voiceref.game.state import Phase, Question, State
-from voiceref.game.variants import CHOICES, Family
+from voiceref.game.variants import CHOICES
+from voiceref.languages import Language
 
 
 def wanted(state: State) -> Literal["answer", "reply", "talk", "command"]:
-    if state.family is Family.KALIFIKO and state.ring:
-        return "talk"
-    if state.question:
+    if state.question and not (state.ring and state.awaited == "talk"):
         return "reply"
-    if state.paused or state.vote or state.phase is Phase.OVER:
-        return "command"
-    return "talk" if state.family is Family.KALIFIKO else "answer" if state.ring else "command"
+    return "command" if state.paused or state.vote or state.phase is Phase.OVER else state.awaited
 
 
-def replies(state: State) -> tuple[str, ...]:
+def replies(state: State, language: Language) -> tuple[str, ...]:
+    """The likeliest replies to the open question."""
     match state.question:
         case Question.REPEAT | Question.END:
-            return spoken().yes_or_no
+            return language.spoken.yes_or_no
         case Question.WHOSE | Question.FIRST:
             return state.players
         case Question.COUNT:
-            return spoken().numbers[2:9]
+            return language.spoken.numbers[2:9]
         case Question.VARIANT:
-            return (*(spoken().titles[name] for name in CHOICES), spoken().same_again)
+            return (*(language.spoken.titles[name] for name in CHOICES), language.spoken.same_again)
     return ()

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
-from voiceref.dialogue.language import heard
-from voiceref.dialogue.transcript import Word, as_written, likeness
+from rapidfuzz import fuzz
+
 from voiceref.game.setup import MOST_CARDS
-from voiceref.words import fold, which_player
+from voiceref.languages import Language
+from voiceref.words import which_player
+from voiceref.words.speech import Word, as_written
 
 MOST_WORDS = 24  # No wording is longer, with all its padding.
 SPLIT_WORDS = 4  # that a recogniser may make of one word or name
@@ -22,34 +24,12 @@ class Match:
     score: float  # about one for each word recognised
 
 
-def best_match(
-    words: Sequence[Word], wordings: Mapping[str, tuple[str, ...]], players: Sequence[str] = ()
-) -> Match | None:
-    """The wording that accounts for all the words, and best; of equals, the first."""
-    return max(matches(words, wordings, players), key=lambda match: match.score, default=None)
-
-
-def matches(
-    words: Sequence[Word], wordings: Mapping[str, tuple[str, ...]], players: Sequence[str] = ()
-) -> Iterator[Match]:
-    if len(words) > MOST_WORDS:
-        return
-    matcher = _Matcher(words, players)
-    for meaning, templates in wordings.items():
-        for parts in _expanded(templates):
-            if found := matcher.rest(parts, 0):
-                yield Match(meaning, found[1], found[0])
-
-
-def is_any(words: Sequence[Word], templates: tuple[str, ...], players: Sequence[str] = ()) -> bool:
-    return any(matches(words, {"": templates}, players))
-
-
 @cache
-def _expanded(templates: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
+def _expanded(templates: tuple[str, ...], language: Language) -> tuple[tuple[str, ...], ...]:
     """Every sequence of words and slots that the templates allow."""
     texts = (text for template in templates for text in _choices(template))
-    return tuple(dict.fromkeys(tuple(p if p[0] == "{" else fold(p) for p in text.split()) for text in texts))
+    parts = (" ".join(p if p[0] == "{" else language.spelling(p) for p in text.split()) for text in texts)
+    return tuple(tuple(text.split()) for text in dict.fromkeys(parts))
 
 
 def _choices(template: str) -> Iterator[str]:
@@ -64,13 +44,28 @@ def _choices(template: str) -> Iterator[str]:
 _Found = tuple[float, dict[str, str]]
 
 
-class _Matcher:
-    def __init__(self, words: Sequence[Word], players: Sequence[str]) -> None:
-        self._words, self._players = words, players
+class Matcher:
+    """Holds some words against wordings."""
+
+    def __init__(self, words: Sequence[Word], players: Sequence[str], language: Language) -> None:
+        self._words, self._players, self._language = words, players, language
         self._spans: dict[tuple[str, int], list[tuple[int, float, str]]] = {}
         self._rests: dict[tuple[tuple[str, ...], int], _Found | None] = {}
 
-    def rest(self, parts: tuple[str, ...], start: int) -> _Found | None:
+    def best(self, wordings: Mapping[str, tuple[str, ...]]) -> Match | None:
+        """The wording that accounts for all the words, and best; of equals, the first."""
+        matches = (
+            Match(meaning, found[1], found[0])
+            for meaning, templates in wordings.items()
+            for parts in _expanded(templates, self._language)
+            if len(self._words) <= MOST_WORDS and (found := self._rest(parts, 0))
+        )
+        return max(matches, key=lambda match: match.score, default=None)
+
+    def is_any(self, templates: tuple[str, ...]) -> bool:
+        return self.best({"": templates}) is not None
+
+    def _rest(self, parts: tuple[str, ...], start: int) -> _Found | None:
         """The best way for `parts` to cover the words from `start` to the end."""
         if (parts, start) not in self._rests:
             self._rests[parts, start] = max(self._ways(parts, start), key=lambda way: way[0], default=None)
@@ -81,10 +76,12 @@ class _Matcher:
             if not parts:
                 yield 0.0, {}
             return
-        if self._words[start].folded in heard().padding and (found := self.rest(parts, start + 1)):
+        if self._words[start].spelt in self._language.heard.padding and (
+            found := self._rest(parts, start + 1)
+        ):
             yield found[0] + 0.6, found[1]
         for end, score, value in self._fits(parts[0], start) if parts else ():
-            if found := self.rest(parts[1:], end):
+            if found := self._rest(parts[1:], end):
                 slot = {parts[0][1:-1]: value} if parts[0][0] == "{" else {}
                 yield found[0] + score, slot | found[1]
 
@@ -98,23 +95,43 @@ class _Matcher:
         return self._spans[part, start]
 
     def _value(self, part: str, words: Sequence[Word]) -> tuple[float, str | None]:
-        said = " ".join(word.folded for word in words)
+        said = " ".join(word.spelt for word in words)
         match part:
             case "{player}":
-                return 0.85, which_player(as_written(words), self._players)
+                return 0.85, which_player(as_written(words), self._players, self._language)
             case "{count}" | "{against}":
-                return 1.0, _number(said)
+                return 1.0, self._number(said)
             case "{variant}":
-                variant = best_match(words, heard().variants)
+                variant = Matcher(words, (), self._language).best(self._language.heard.variants)
                 return (variant.score / len(words), variant.meaning) if variant else (0.0, None)
             case "{name}":
-                return 0.5, as_written(words) if heard().not_names.isdisjoint(said.split()) else None
+                return 0.5, as_written(words) if self._language.heard.not_names.isdisjoint(
+                    said.split()
+                ) else None
             case "{text}" | "{other}":
                 return 0.5, as_written(words)
-        return likeness(said, part), part
+        return likeness(said, part, self._language), part
+
+    def _number(self, said: str) -> str | None:
+        if re.fullmatch("[0-9]{1,4}", said) and int(said) <= MOST_CARDS:
+            return said
+        return next(
+            (str(number) for number, words in self._language.heard.numbers.items() if said in words), None
+        )
 
 
-def _number(said: str) -> str | None:
-    if re.fullmatch("[0-9]{1,4}", said) and int(said) <= MOST_CARDS:
-        return said
-    return next((str(number) for number, words in heard().numbers.items() if said in words), None)
+@lru_cache(maxsize=8192)
+def likeness(said: str, wanted: str, language: Language) -> float:
+    """How surely one or more words are a spelling of the wanted word: 0 to 1."""
+    joined = said.replace(" ", "")
+    if joined == wanted:
+        return 1.0
+    if said in language.heard.spellings.get(wanted, ()):
+        return 0.9
+    if len(wanted) < 5:  # Short words are all alike.
+        return 0.0
+    spelling = fuzz.ratio(joined, wanted)
+    if spelling >= 45 and language.sound_key(joined) == language.sound_key(wanted):
+        return 0.8
+    # Only for a single word, or "not different" would pass for "different".
+    return 0.7 if joined == said and spelling >= 82 else 0.0

@@ -1,7 +1,9 @@
 """What a move brought about. The language file has a line for each."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from enum import StrEnum, auto
+
+from voiceref.game.moves import PauseCause, Topic
 
 
 class Happened(StrEnum):
@@ -56,8 +58,8 @@ class Happened(StrEnum):
     PAUSED = auto()
     RESUMED = auto()
     PLAY_ON = auto()
-    TOLD = auto()  # about the topic in `text`
-    REFUSED = auto()  # for the reason in `text`
+    TOLD = auto()
+    REFUSED = auto()
 
     ROUND_REOPENED = auto()
     ROUND_WON = auto()
@@ -86,9 +88,49 @@ class Refusal(StrEnum):
     TOO_FEW_PLAYERS = auto()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Event:
-    what: Happened
+    """Only the kinds below have a `text`, and each says what its own is."""
+
+    what: StrEnum  # one of Happened, or of a family's own
     player: str | None = None
-    text: str | None = None  # an object, a qualifier, a topic or a reason
+    text: str | None = None
     count: int | None = None
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Event) and astuple(self) == astuple(other)
+
+    def __hash__(self) -> int:
+        return hash(astuple(self))
+
+
+class AboutObject(Event):
+    def __init__(
+        self, what: StrEnum, object: str | None, player: str | None = None, count: int | None = None
+    ):
+        super().__init__(what, player, object, count)
+
+
+class AboutCard(Event):
+    def __init__(self, what: StrEnum, card: str | None, player: str | None = None, count: int | None = None):
+        super().__init__(what, player, card, count)
+
+
+class RoundBegan(Event):
+    def __init__(self, variant: str, number: int):
+        super().__init__(Happened.ROUND_BEGAN, None, variant, number)
+
+
+class Paused(Event):
+    def __init__(self, cause: PauseCause):
+        super().__init__(Happened.PAUSED, None, cause)
+
+
+class Told(Event):
+    def __init__(self, topic: Topic):
+        super().__init__(Happened.TOLD, None, topic)
+
+
+class Refused(Event):
+    def __init__(self, reason: Refusal, player: str | None = None):
+        super().__init__(Happened.REFUSED, player, reason)

@@ -3,7 +3,7 @@
 Class and field names are the journal's format: renaming one needs a migration.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from voiceref.game.proposal import Proposal
@@ -13,17 +13,24 @@ Topic = Literal["again", "hint", "score", "rules", "named", "help", "pardon"]
 
 
 @dataclass(frozen=True)
-class Ring:
+class Move:
+    """Its direct subclasses are the moves, a family's own among them."""
+
+    by: str | None = field(default=None, kw_only=True)  # the player who made it, if that is known
+
+
+@dataclass(frozen=True)
+class Ring(Move):
     after: float | None = None  # seconds since the app began to read
 
 
 @dataclass(frozen=True)
-class Timeout:
+class Timeout(Move):
     pass
 
 
 @dataclass(frozen=True)
-class Draw:
+class Draw(Move):
     """The app's turn as speaker: cards in Objecto and Kto z Kim?, an object in Kalifiko."""
 
     cards: tuple[str, ...] = ()
@@ -34,7 +41,7 @@ class Draw:
 
 
 @dataclass(frozen=True)
-class Answer:
+class Answer(Move):
     """An object: after the bell in Objecto, from the speaker in Kalifiko."""
 
     proposal: Proposal
@@ -42,47 +49,47 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class Guess:
+class Guess(Move):
     """A bare object in Kalifiko, which may be mere talk."""
 
     proposal: Proposal
 
 
 @dataclass(frozen=True)
-class Murmur:
+class Murmur(Move):
     """Other talk in Kalifiko, such as "What was that?", after which the speaker may say the object again."""
 
 
 @dataclass(frozen=True)
-class Qualify:
+class Qualify(Move):
     text: str
     player: str | None = None
 
 
 @dataclass(frozen=True)
-class Claim:
+class Claim(Move):
     """A name alone: who rang, whose the answer was, or who starts."""
 
     player: str
 
 
 @dataclass(frozen=True)
-class Reply:
+class Reply(Move):
     yes: bool
 
 
 @dataclass(frozen=True)
-class Choose:
+class Choose(Move):
     variant: str
 
 
 @dataclass(frozen=True)
-class Challenge:
+class Challenge(Move):
     player: str | None = None
 
 
 @dataclass(frozen=True)
-class CloseVote:
+class CloseVote(Move):
     hands_for: int
     hands_against: int
 
@@ -92,89 +99,82 @@ class CloseVote:
 
 
 @dataclass(frozen=True)
-class WinRound:
+class WinRound(Move):
     player: str
 
 
 @dataclass(frozen=True)
-class SetCount:
+class SetCount(Move):
     player: str
     count: int
 
 
 @dataclass(frozen=True)
-class GivePoint:
+class GivePoint(Move):
     player: str
 
 
 @dataclass(frozen=True)
-class Correct:
+class Correct(Move):
     """The last answer's object was misheard."""
 
     proposal: Proposal
 
 
 @dataclass(frozen=True)
-class ThatWas:
-    """Whose the last answer was; in Kto z Kim?, whose character was discarded."""
+class ThatWas(Move):
+    """Whose the last answer was. A family may take it for a move of its own, such as a discard."""
 
     player: str
 
 
 @dataclass(frozen=True)
-class Rule:
+class Rule(Move):
     repeat: bool
 
 
 @dataclass(frozen=True)
-class ShowCard:
+class ShowCard(Move):
     text: str
 
 
 @dataclass(frozen=True)
-class Skip:
+class Skip(Move):
     pass
 
 
 @dataclass(frozen=True)
-class Join:
+class Join(Move):
     player: str
 
 
 @dataclass(frozen=True)
-class Leave:
+class Leave(Move):
     player: str
 
 
 @dataclass(frozen=True)
-class Pause:
+class Pause(Move):
     cause: PauseCause = "asked"
 
 
 @dataclass(frozen=True)
-class Resume:
+class Resume(Move):
     pass
 
 
 @dataclass(frozen=True)
-class EndGame:
+class EndGame(Move):
     pass
 
 
 @dataclass(frozen=True)
-class Undo:
+class Undo(Move):
     pass
 
 
 @dataclass(frozen=True)
-class Ask:
+class Ask(Move):
     """Changes nothing."""
 
     topic: Topic
-
-
-Move = (
-    Ring | Timeout | Draw | Answer | Guess | Murmur | Qualify | Claim | Reply | Choose | Challenge
-    | CloseVote | WinRound | SetCount | GivePoint | Correct | ThatWas | Rule | ShowCard | Skip | Join | Leave
-    | Pause | Resume | EndGame | Undo | Ask
-)  # fmt: skip

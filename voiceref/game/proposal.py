@@ -1,6 +1,6 @@
 """An object as a player proposed it, with the judge's opinion of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 
@@ -28,3 +28,4 @@ class Proposal:
     likeness: Likeness | None = None
     confidence: float = 1.0
     alternatives: tuple[str, ...] = ()  # what else the ear may have heard
+    said: str | None = field(default=None, compare=False)  # with its capitals, accents and punctuation

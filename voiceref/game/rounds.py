@@ -2,41 +2,30 @@
 
 from dataclasses import replace
 
-from voiceref.game import deals
-from voiceref.game.events import Event, Happened
-from voiceref.game.state import Deal, Outcome, Phase, Result, State, after
-from voiceref.game.variants import Family, Variant
+from voiceref.game.events import Event, Happened, RoundBegan
+from voiceref.game.family import rules_of
+from voiceref.game.state import Deal, Outcome, Phase, Result, S, State, after
+from voiceref.game.variants import Variant
 
-WINNING_HAND = 1  # Kalifiko is won by the first player down to one card.
+_OUTLASTS_A_ROUND = ("setup", "players", "phase", "named", "penalties", "results", "rulings", "seen", "turns")
 
 
 def begin(state: State, variant: Variant, speaker: str) -> Outcome:
-    state = replace(
-        state,
+    """Start the next round, in a fresh state of the variant's family."""
+    state = State(
+        **{name: getattr(state, name) for name in _OUTLASTS_A_ROUND},
         variant=variant,
         round=len(state.results) + 1,
         speaker=speaker,
-        cards=state.cards if variant.family is Family.KTO_Z_KIM else {},
+        cards=state.cards if variant.keeps_cards else {},
         deal=Deal(state.deal.number),
-        untouched=0,
-        turn=None,
-        qualifier=None,
-        accepted=None,
-        discarded=(),
     )
-    events = [Event(Happened.ROUND_BEGAN, text=variant.name, count=state.round)]
-    if variant.governed and not state.app_speaks:
-        events.append(Event(Happened.TURN_A_CARD))
-    return after(tuple(events), deals.next_deal(state, speaker if state.results else None))
+    return after((RoundBegan(variant.name, state.round),), rules_of(state).first_deal(state))
 
 
-def record(state: State, winner: str) -> State:
-    if state.family is Family.OBJECTO:
-        points = {player: -state.cards_of(player) for player in state.players}
-    else:
-        points = {winner: WINNING_HAND}
-    results = (*state.results, Result(state.variant, winner, state.players, points))
-    return replace(state, results=results, speaker=winner, ring=None, doubt=None, guess=None)
+def record(state: S, winner: str) -> S:
+    result = Result(state.variant, winner, state.players, state.round_points(winner))
+    return replace(state.at_rest(), results=(*state.results, result), speaker=winner, doubt=None)
 
 
 def end(state: State, winner: str) -> Outcome:
@@ -50,7 +39,7 @@ def move_on(state: State) -> Outcome:
     events = [Event(Happened.POINTS_COUNTED)] if state.setup.tournament else []
     if state.round >= state.setup.last_round:
         return after(tuple(events), end_game(state))
-    if state.family is Family.KALIFIKO:
+    if not state.variant.counts_cards:
         events.append(Event(Happened.NEW_HANDS))
     return replace(state, phase=Phase.CHOOSING_VARIANT), (*events, Event(Happened.ASKED))
 
@@ -60,13 +49,13 @@ def count_points(state: State, player: str, points: int) -> State:
     return replace(state, results=(*earlier, replace(last, points={**last.points, player: points})))
 
 
-def reopen(state: State) -> State:
+def reopen(state: S) -> S:
     """Take back the round's end, when the card that won it is in question."""
     return replace(state, results=state.results[:-1], phase=Phase.OPEN) if state.is_round_over else state
 
 
 def end_game(state: State) -> Outcome:
-    return replace(state, phase=Phase.OVER, ring=None, doubt=None, guess=None), (Event(Happened.GAME_WON),)
+    return replace(state.at_rest(), phase=Phase.OVER, doubt=None), (Event(Happened.GAME_WON),)
 
 
 def is_abandoned(state: State) -> bool:

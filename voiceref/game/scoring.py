@@ -3,7 +3,6 @@
 from collections import Counter
 
 from voiceref.game.state import Named, Phase, Result, State
-from voiceref.game.variants import Family
 
 
 def rounds_won(state: State) -> dict[str, int]:
@@ -25,7 +24,7 @@ def _points(state: State, result: Result, player: str) -> int:
 
 def merit(state: State) -> dict[str, tuple[int, ...]]:
     """Higher is better; later numbers break ties."""
-    if state.family is Family.KTO_Z_KIM or not state.results:
+    if state.variant.keeps_cards or not state.results:
         return {player: (state.cards_of(player),) for player in state.players}
     if state.setup.tournament:
         last = state.results[-1]

@@ -2,27 +2,34 @@
 
 from dataclasses import replace
 
-from voiceref.game import kto_z_kim, rounds
+from voiceref.game import rounds
 from voiceref.game.events import Event, Happened, Refusal
+from voiceref.game.moves import Join, Leave, Move
 from voiceref.game.setup import MOST_PLAYERS, is_name, same_name
-from voiceref.game.state import Outcome, Phase, State, after, refused
-from voiceref.game.variants import Family
+from voiceref.game.state import Outcome, Phase, State, after, ignored, refused
 
 
-def join(state: State, player: str) -> Outcome:
+def apply(state: State, move: Move) -> Outcome:
+    """What a family falls back on: a change of seats is made, and any other move ignored."""
+    match move:
+        case Join(player):
+            return _join(state, player)
+        case Leave(player):
+            return _leave(state, player)
+    return ignored(state)
+
+
+def _join(state: State, player: str) -> Outcome:
     if not is_name(player):
         return refused(state, Refusal.BAD_NAME)
     if any(same_name(player, other) for other in state.players):
         return refused(state, Refusal.ALREADY_PLAYING, player)
     if len(state.players) >= MOST_PLAYERS:
         return refused(state, Refusal.TABLE_IS_FULL)
-    # Once discards have begun, a newcomer has no character on the table.
-    discarded = (*state.discarded, player) if state.discarded else ()
-    state = replace(state, players=(*state.players, player), discarded=discarded)
-    return state, (Event(Happened.JOINED, player),)
+    return replace(state, players=(*state.players, player)), (Event(Happened.JOINED, player),)
 
 
-def leave(state: State, player: str) -> Outcome:
+def _leave(state: State, player: str) -> Outcome:
     if len(state.players) <= state.variant.fewest_players:
         return refused(state, Refusal.TOO_FEW_PLAYERS)
     seat = state.players.index(player)
@@ -37,6 +44,4 @@ def leave(state: State, player: str) -> Outcome:
     left = (Event(Happened.LEFT, player),)
     if state.phase is Phase.COUNTING:
         return after(left, rounds.move_on(state))
-    if state.family is Family.KTO_Z_KIM and (won := kto_z_kim.last_one_wins(state)):
-        return after(left, won)
     return state, left

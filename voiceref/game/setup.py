@@ -4,7 +4,7 @@ import unicodedata
 from dataclasses import asdict, dataclass, field
 from typing import Literal
 
-from voiceref.game.variants import VARIANTS, Family
+from voiceref.game.variants import VARIANTS
 from voiceref.problem import Problem
 
 MOST_PLAYERS = 12
@@ -43,6 +43,7 @@ class Setup:
     winner_sits_out: bool = False
     seed: int = 0
     times: Times = field(default_factory=Times)
+    language: str = "en"
 
     def __post_init__(self) -> None:
         if self.game not in VARIANTS:
@@ -51,7 +52,7 @@ class Setup:
             raise Problem(f"A game can't have {self.rounds} rounds. Give 1 to {MOST_ROUNDS}.")
         if not 1 <= self.cards_to_win <= MOST_CARDS:
             raise Problem(f"A round can't be won with {self.cards_to_win} cards. Give 1 to {MOST_CARDS}.")
-        if self.tournament and VARIANTS[self.game].family is Family.KTO_Z_KIM:
+        if self.tournament and not VARIANTS[self.game].uses_bell:
             raise Problem("Kto z Kim? has no tournament scoring. Play it without.")
         self._check_players()
 

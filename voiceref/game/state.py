@@ -1,15 +1,20 @@
 """Where a game stands. Nothing in here is ever changed in place."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import InitVar, dataclass, field, replace
 from enum import StrEnum, auto
-from typing import Literal
+from functools import wraps
+from importlib import import_module
+from typing import Any, Literal, Self, TypeVar
 
-from voiceref.game.events import Event, Happened, Refusal
-from voiceref.game.moves import Challenge, PauseCause
+from voiceref.game.events import Event, Refusal, Refused
+from voiceref.game.moves import Challenge, Claim, Move, PauseCause, ThatWas
 from voiceref.game.proposal import Proposal
 from voiceref.game.setup import Setup
 from voiceref.game.variants import Family, Variant
+
+WINNING_HAND = 1  # A hand is played down to one card.
+SeatMeaning = Literal["claims", "rang", "that_was", "discarded"]
 
 
 class Phase(StrEnum):
@@ -123,7 +128,25 @@ class Result:
 
 
 @dataclass(frozen=True)
+class Shown:
+    cards: tuple[str, ...]
+    speaker: str | None
+    guess: str | None = None  # an object that awaits the bell
+    qualifier: Qualifier | None = None
+    governing: str | None = None
+
+
+@dataclass(frozen=True)
+class Call:
+    kind: Literal["won", "rejected", "repeat"]
+    turn: Turn
+    cards: int | None = None  # that a repeat cost, unless repeats are free
+
+
+@dataclass(frozen=True)
 class State:
+    """What every game has. Calling it gives the `RoundState` of the variant's family, which adds its own."""
+
     setup: Setup
     players: tuple[str, ...]
     variant: Variant
@@ -141,10 +164,11 @@ class State:
     turns: int = 0
     turn: Turn | None = None
 
-    guess: Proposal | None = None  # Kalifiko
-    qualifier: Qualifier | None = None  # Kalifiko: proposed since the last object
-    accepted: str | None = None  # Kalifiko: the qualifier that won before that
-    discarded: tuple[str, ...] = ()  # Kto z Kim?: players with no character left on the table
+    # These only hold places in the public signature, for the families that have such fields.
+    guess: InitVar[Proposal | None] = None
+    qualifier: InitVar[Qualifier | None] = None
+    accepted: InitVar[str | None] = None
+    discarded: InitVar[tuple[str, ...]] = ()
 
     # Interruptions: play goes on from `phase` when they are over.
     ring: Ringing | None = None
@@ -159,7 +183,7 @@ class State:
 
     @property
     def app_speaks(self) -> bool:
-        return self.setup.speaker == "app" or (self.setup.speaker is None and self.family is Family.OBJECTO)
+        return self.setup.speaker == "app" or (self.setup.speaker is None and self.variant.app_speaks)
 
     @property
     def is_round_over(self) -> bool:
@@ -176,12 +200,12 @@ class State:
     @property
     def in_doubt(self) -> Proposal | None:
         """The object that the app is asking about."""
-        return (self.guess or (self.turn.proposal if self.turn else None)) if self.doubt else None
+        return self.turn.proposal if self.doubt and self.turn else None
 
     @property
     def at_stake(self) -> str | None:
         """The qualifier or the answer that a vote is about."""
-        return self.qualifier.text if self.qualifier else self.turn.proposal.object if self.turn else None
+        return self.turn.proposal.object if self.turn else None
 
     @property
     def uncounted(self) -> tuple[str, ...]:
@@ -191,8 +215,8 @@ class State:
 
     @property
     def governing(self) -> str | None:
-        """The last winning qualifier."""
-        return self.qualifier.text if self.qualifier and not self.qualifier.rejected else self.accepted
+        """The card that decides which objects may be named."""
+        return None
 
     @property
     def fresh_turn(self) -> Turn | None:
@@ -203,7 +227,49 @@ class State:
     def cards_of(self, player: str) -> int:
         return self.cards.get(player, 0)
 
+    # What a family's `RoundState` may tell otherwise.
 
+    def reading(self) -> tuple[Event, ...]:
+        """What tells the table of the deal as it stands."""
+        return ()
+
+    def at_rest(self) -> Self:
+        """Without the ring or question that led up to a step: undo goes back to before those."""
+        return replace(self, ring=None, ending=False)
+
+    def round_points(self, winner: str) -> Mapping[str, int]:
+        """The tournament points that are known when the round ends."""
+        return {winner: WINNING_HAND}
+
+    @property
+    def awaited(self) -> Literal["answer", "talk", "command"]:
+        """What the table will say next, when no question is open."""
+        return "command"
+
+    @property
+    def shown(self) -> Shown:
+        """What lies on the table."""
+        return Shown(self.deal.cards, self.speaker)
+
+    @property
+    def call(self) -> Call | None:
+        """The referee's call on the last answer, while it is news."""
+        return None
+
+    def role(self, player: str) -> str | None:
+        """What a player is doing in an open round."""
+        return None
+
+    @property
+    def seat_means(self) -> SeatMeaning | None:
+        """What pointing at a player says, in an open round with no question."""
+        return None
+
+    def seat_move(self, player: str) -> Move:
+        return ThatWas(player) if self.seat_means == "that_was" and not self.question else Claim(player)
+
+
+S = TypeVar("S", bound=State)
 Outcome = tuple[State, tuple[Event, ...]]
 
 
@@ -212,9 +278,18 @@ def ignored(state: State) -> Outcome:
 
 
 def refused(state: State, why: Refusal, player: str | None = None) -> Outcome:
-    return state, (Event(Happened.REFUSED, player, why),)
+    return state, (Refused(why, player),)
 
 
 def after(events: tuple[Event, ...], outcome: Outcome) -> Outcome:
     """The outcome, with `events` coming before its own."""
     return outcome[0], events + outcome[1]
+
+
+def _new_state(cls: type[State], *args: Any, **fields: Any) -> State:
+    if cls is State and (variant := fields.get("variant") or (args[2:] and args[2])):
+        cls = import_module(f"voiceref.game.{variant.family}.state").RoundState
+    return object.__new__(cls)
+
+
+State.__new__ = staticmethod(wraps(State.__init__)(_new_state))  # type: ignore[assignment]

@@ -3,24 +3,28 @@
 from dataclasses import replace
 
 from voiceref.game.events import Event, Happened
+from voiceref.game.family import Said
+from voiceref.game.moves import Correct
 from voiceref.game.proposal import Novelty, Proposal
-from voiceref.game.state import Named, Penalty, Ruling, State, Turn
+from voiceref.game.state import Named, Penalty, Ruling, S, State, Turn
+
+MISHEARD = 0.6  # How alike in spelling a word and its mishearing are.
 
 
-def begin(state: State, proposal: Proposal) -> tuple[State, Turn]:
+def begin(state: S, proposal: Proposal) -> tuple[S, Turn]:
     seconds = state.ring.after if state.ring else None
-    state = replace(end_ring(state, answered=True), turns=state.turns + 1, doubt=None, guess=None)
+    state = replace(end_ring(state, answered=True), turns=state.turns + 1, doubt=None)
     return state, Turn(state.turns, proposal, state.deal, state.phase, state.speaker, seconds)
 
 
-def end_ring(state: State, answered: bool) -> State:
+def end_ring(state: S, answered: bool) -> S:
     """Any ring resets the idle counts, and closes the answer before it."""
     deal = replace(state.deal, idle=False, touched=True, unanswered=not answered)
     turn = replace(state.turn, rung_over=True) if state.turn else None
     return replace(state, ring=None, deal=deal, untouched=0, turn=turn)
 
 
-def list_object(state: State, turn: Turn) -> State:
+def list_object(state: S, turn: Turn) -> S:
     said = turn.proposal
     if said.object is None:
         return state
@@ -31,12 +35,12 @@ def list_object(state: State, turn: Turn) -> State:
     return replace(state, named=(*state.named, entry))
 
 
-def penalise_repeat(state: State, turn: Turn) -> State:
+def penalise_repeat(state: S, turn: Turn) -> S:
     penalty = Penalty(turn.proposal.player, state.variant.repeat_costs, "repeat", turn.number)
     return replace(state, penalties=(*state.penalties, penalty))
 
 
-def erase(state: State, turn: Turn) -> State:
+def erase(state: S, turn: Turn) -> S:
     return replace(
         state,
         named=tuple(entry for entry in state.named if entry.turn != turn.number),
@@ -45,7 +49,7 @@ def erase(state: State, turn: Turn) -> State:
     )
 
 
-def rule(state: State, proposal: Proposal, repeat: bool) -> tuple[State, Proposal]:
+def rule(state: S, proposal: Proposal, repeat: bool) -> tuple[S, Proposal]:
     """The table's word on whether a proposal is a repeat."""
     likeness = proposal.likeness
     if proposal.object and likeness and likeness.rememberable:
@@ -57,3 +61,11 @@ def withdrawn(before: State, state: State) -> tuple[Event, ...]:
     """The penalties that a correction lifted."""
     lifted = set(before.penalties) - set(state.penalties)
     return tuple(Event(Happened.PENALTY_WITHDRAWN, penalty.player) for penalty in lifted)
+
+
+def correction(state: State, last: Turn | None, said: Said, player: str | None) -> Correct | None:
+    """The move that puts what was said in place of the last answer, if it can be meant so."""
+    proposal = said.proposal([entry for entry in state.named if not last or entry.turn != last.number])
+    # "Sophie said lamp", about Peter's answer, is more likely an accusation than a correction.
+    is_anothers = last and player and last.proposal.player not in (None, player)
+    return Correct(replace(proposal, player=player)) if proposal and not is_anothers else None

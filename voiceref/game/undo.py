@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from voiceref.game import moves as m
 from voiceref.game import rules
-from voiceref.game.events import Event, Happened, Refusal
+from voiceref.game.events import AboutCard, AboutObject, Event, Happened, Refusal
 from voiceref.game.state import State, refused
 
 _AUTOMATIC = m.Timeout | m.Draw | m.Pause | m.Resume | m.Murmur
@@ -40,13 +40,13 @@ class Game:
 
 def at_rest(state: State) -> State:
     """Without the ring, guess or question that led up to a step: undo goes back to before those."""
-    return replace(state, ring=None, guess=None, ending=False, doubt=None if state.guess else state.doubt)
+    return state.at_rest()
 
 
 def _is_step(before: State, move: m.Move, state: State) -> bool:
     if isinstance(move, _AUTOMATIC):
         return False
-    if before.doubt and not (before.guess or before.ending) and isinstance(move, _PART_OF_AN_ANSWER):
+    if at_rest(before).doubt and not before.ending and isinstance(move, _PART_OF_AN_ANSWER):
         return before.turns != state.turns
     return at_rest(before) != at_rest(state)
 
@@ -54,7 +54,7 @@ def _is_step(before: State, move: m.Move, state: State) -> bool:
 def _undone(move: m.Move, state: State) -> Event:
     match move:
         case m.Answer() | m.Correct() | m.Ring() | m.Reply() if state.turn:
-            return Event(Happened.UNDONE, text=state.turn.proposal.object)
+            return AboutObject(Happened.UNDONE, state.turn.proposal.object)
         case m.Qualify(text):
-            return Event(Happened.UNDONE, text=text)
+            return AboutCard(Happened.UNDONE, text)
     return Event(Happened.UNDONE)

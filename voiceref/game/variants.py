@@ -1,10 +1,15 @@
-"""The seven games, each as its few differences from its family."""
+"""The families of game, and their variants. A family is a package here; see family.py."""
 
-from dataclasses import dataclass, replace
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import StrEnum, auto
+from pathlib import Path
 
 
 class Family(StrEnum):
+    """A line here registers the package of that name."""
+
     OBJECTO = auto()
     KALIFIKO = auto()
     KTO_Z_KIM = auto()
@@ -22,27 +27,19 @@ class Variant:
     for_children: bool = False
     fewest_players: int = 2
     rounds: int = 3
+    uses_bell: bool = True
+    app_speaks: bool = False  # unless the host chooses otherwise
+    counts_cards: bool = True  # else the players hold hands, which the app doesn't know
+    keeps_cards: bool = False  # from round to round; the most cards wins the game
+    asks_who_starts: bool = False
 
 
-OBJECTO = Variant("objecto", Family.OBJECTO, cards_read=2)
-OBJECTO_PLUS_MINUS = replace(OBJECTO, name="objecto-plus-minus", first_reversed=True)
-OBJECTO_KIDS = Variant("objecto-kids", Family.OBJECTO, deck="children", repeat_costs=0, for_children=True)
-KALIFIKO = Variant("kalifiko", Family.KALIFIKO)
-KALIFIKO_PLUS = replace(KALIFIKO, name="kalifiko-plus", governed=True)
-KALIFIKO_MINUS = replace(KALIFIKO_PLUS, name="kalifiko-minus", first_reversed=True)
-KTO_Z_KIM = Variant("kto-z-kim", Family.KTO_Z_KIM, deck="challenges", fewest_players=3, rounds=12)
+def _variants_of(family: Family) -> Iterator[Variant]:
+    found = tomllib.loads((Path(__file__).parent / family / "variants.toml").read_text(encoding="utf-8"))
+    shared = found.pop("all", {})
+    return (Variant(name, family, **shared | own) for name, own in found.items())
 
-VARIANTS = {
-    variant.name: variant
-    for variant in (
-        OBJECTO,
-        OBJECTO_PLUS_MINUS,
-        OBJECTO_KIDS,
-        KALIFIKO,
-        KALIFIKO_PLUS,
-        KALIFIKO_MINUS,
-        KTO_Z_KIM,
-    )
-}
+
+VARIANTS = {variant.name: variant for family in Family for variant in _variants_of(family)}
 # A round's winner chooses among the games that are played with the bell.
-CHOICES = tuple(name for name, variant in VARIANTS.items() if variant.family is not Family.KTO_Z_KIM)
+CHOICES = tuple(name for name, variant in VARIANTS.items() if variant.uses_bell)

@@ -1,18 +1,24 @@
-"""All wording, heard and spoken: one folder a language."""
+"""Languages. Each is a package here, with its wording, word lists, decks and grammar."""
 
-import os
-import tomllib
-from functools import cache
-from pathlib import Path
-from typing import Any
+import pkgutil
+from importlib import import_module
 
+from voiceref.languages.en import LANGUAGE as ENGLISH
+from voiceref.languages.language import Language
+from voiceref.languages.phrases import Words
 from voiceref.problem import Problem
 
+__all__ = ["ENGLISH", "Language", "Words", "find_language", "language_codes"]
 
-@cache
-def language_file() -> dict[str, Any]:
-    code = os.environ.get("VOICEREF_LANGUAGE") or "en"
-    known = {file.parent.name: file.parent for file in Path(__file__).parent.glob("*/heard.toml")}
-    if code not in known:
-        raise Problem(f"There is no language {code!r}. Set VOICEREF_LANGUAGE to one of: {', '.join(known)}.")
-    return {file.stem: tomllib.loads(file.read_text(encoding="utf-8")) for file in known[code].glob("*.toml")}
+
+def language_codes() -> list[str]:
+    """The codes of the installed languages, such as "en"."""
+    return [module.name for module in pkgutil.iter_modules(__path__) if module.ispkg]
+
+
+def find_language(code: str) -> Language:
+    """The language with this code. Raises Problem if there is none."""
+    if code not in language_codes():
+        raise Problem(f"There is no language {code!r}. Choose one of {', '.join(language_codes())}.")
+    language: Language = import_module(f"{__name__}.{code}").LANGUAGE
+    return language

@@ -2,17 +2,19 @@
 
 from typing import Any
 
+from voiceref.dialogue.commands import offered
 from voiceref.game import rules, scoring
-from voiceref.game.proposal import Novelty, Proposal
+from voiceref.game.proposal import Proposal
 from voiceref.game.state import Phase, Question, State
-from voiceref.game.variants import CHOICES, Family
-from voiceref.screen import commands, results
+from voiceref.game.variants import CHOICES
+from voiceref.screen import results
 
 View = dict[str, Any]
 
 
 def game_view(state: State) -> View:
     question, won, points = _question(state), scoring.rounds_won(state), scoring.points(state)
+    is_open, shown = not state.is_round_over and state.phase is not Phase.CHOOSING_FIRST, state.shown
     return {
         "variant": state.variant.name,
         "family": state.family,
@@ -30,57 +32,33 @@ def game_view(state: State) -> View:
                 "cards": state.cards_of(player),
                 "rounds_won": won[player],
                 "points": points[player],
-                "role": _role(state, player),
+                "role": state.role(player) if is_open else None,
             }
             for player in state.players
         ],
-        "speaker": (state.deal.sits_out if state.family is Family.OBJECTO else None) or state.speaker,
+        "speaker": shown.speaker,
         "deal": {name: getattr(state.deal, name) for name in ("number", "cards", "picture", "object")},
-        "guess": state.guess and state.guess.object,
-        "qualifier": state.qualifier,
-        "governing": state.governing if state.guess or state.phase is Phase.NAMING else state.accepted,
+        "guess": shown.guess,
+        "qualifier": shown.qualifier,
+        "governing": shown.governing,
         "ring": state.ring,
         "wait_s": rules.deadline(state),
         "verdict": _verdict(state),
         "question": question,
         "last_word": state.turn and state.turn.proposal.object,
         "named": [entry.object for entry in state.named],
-        "possible": commands.possible(state),
-        "seat_means": commands.seat_meaning(state),
+        "possible": offered(state),
+        "seat_means": rules.seat_means(state),
         "end": results.finale(state) if state.phase is Phase.OVER and not question else None,
     }
 
 
-def _role(state: State, player: str) -> str | None:
-    if state.is_round_over or state.phase is Phase.CHOOSING_FIRST:
-        return None
-    if state.family is Family.KTO_Z_KIM:
-        return "chooses" if player == state.speaker else "discarded" if player in state.discarded else None
-    if state.ring and state.ring.player == player:
-        return "rang"
-    if state.family is Family.KALIFIKO:
-        speaker = state.qualifier.player if state.qualifier and state.phase is Phase.WON else state.speaker
-        return "speaker" if player == speaker and not state.app_speaks else None
-    if player == state.deal.sits_out:
-        return "sits_out" if state.app_speaks else "speaker"
-    return "proposed" if player in state.deal.proposed else None
-
-
 def _verdict(state: State) -> View | None:
-    """The call on the last answer, while its cards are still on the table."""
-    turn = state.fresh_turn
-    if not turn or (state.family is Family.OBJECTO and turn.deal.number != state.deal.number):
+    if not (call := state.call):
         return None
-    said = turn.proposal
-    verdict = {"number": turn.number, "player": said.player, **_twins(state, said)}
-    if any(penalty.turn == turn.number for penalty in state.penalties):
-        cards = -turn.cards if state.family is Family.OBJECTO else state.variant.repeat_costs
-        return {"kind": "repeat", "cards": cards, **verdict}
-    if said.novelty is Novelty.REPEAT and said.player and not state.variant.repeat_costs:
-        return {"kind": "repeat", "cards": None, **verdict}
-    if turn.cards > 0 or turn.rejected:
-        return {"kind": "rejected" if turn.rejected else "won", **verdict}
-    return None
+    said = call.turn.proposal
+    verdict = {"kind": call.kind, "number": call.turn.number, "player": said.player, **_twins(state, said)}
+    return verdict | {"cards": call.cards} if call.kind == "repeat" else verdict
 
 
 def _twins(state: State, said: Proposal) -> View:

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from voiceref.languages import language_file
+from voiceref.languages import ENGLISH
 
 
 def labels() -> dict[str, Any]:
-    table: dict[str, Any] = language_file()["screen"]
-    return table
+    return ENGLISH.toml("screen")

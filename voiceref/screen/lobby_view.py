@@ -3,9 +3,11 @@
 from typing import Any
 
 from voiceref.dialogue import reports
+from voiceref.dialogue.phrasing import Phrasing
 from voiceref.game import rules
 from voiceref.game.setup import MOST_CARDS, MOST_PLAYERS, MOST_ROUNDS
 from voiceref.game.variants import VARIANTS
+from voiceref.languages import ENGLISH
 from voiceref.screen.messages import LONGEST_TEXT, MAX_UPLOAD_BYTES
 from voiceref.screen.ports import Lobby
 from voiceref.screen.results import summary
@@ -17,7 +19,11 @@ CARDS_SHOWN = 4  # of a host's deck
 def catalogue() -> dict[str, Any]:
     """What never changes."""
     games = {
-        name: {"title": reports.title(name), "summary": reports.summary(name), "family": variant.family}
+        name: {
+            "title": Phrasing(ENGLISH).title(name),
+            "summary": ENGLISH.spoken.summaries[name],
+            "family": variant.family,
+        }
         for name, variant in VARIANTS.items()
     }
     limits = {"players": MOST_PLAYERS, "rounds": MOST_ROUNDS, "cards": MOST_CARDS}
@@ -25,7 +31,7 @@ def catalogue() -> dict[str, Any]:
 
 
 def rules_of(settings: Settings) -> str:
-    return reports.rules(settings.game, settings.cards_to_win, _app_speaks(settings))
+    return reports.rules(Phrasing(ENGLISH), settings.game, settings.cards_to_win, _app_speaks(settings))
 
 
 def lobby_view(lobby: Lobby) -> dict[str, Any]:
@@ -33,7 +39,7 @@ def lobby_view(lobby: Lobby) -> dict[str, Any]:
     return {
         **vars(lobby),
         "seated": settings.seated,
-        "warnings": reports.name_warnings(settings.players),
+        "warnings": reports.name_warnings(Phrasing(ENGLISH), settings.players),
         "speaker": "app" if _app_speaks(settings) else "table",
         "rounds": settings.setup().last_round,
         "rules": rules_of(settings),

@@ -2,11 +2,10 @@
 
 import random
 
-from voiceref.game import moves as m
+from voiceref.dialogue.commands import Slots, move_for
 from voiceref.game.setup import MOST_PLAYERS
 from voiceref.problem import Problem
 from voiceref.screen import messages as page
-from voiceref.screen.commands import move_for, seat_meaning
 from voiceref.screen.ports import Evening, Table
 
 
@@ -65,24 +64,11 @@ def _play(message: page.ForTable, table: Table) -> None:
         case page.Correct(text):
             table.correct(text)
         case page.Seat(player) if player in table.state.players:
-            _press_seat(player, table)
+            table.press_seat(player)
         case page.Answer(text, player) if player in table.state.players:
-            _hold_ring_open(table)
+            table.hold_ring_open()
             table.answer(text, player)
-        case page.Command() if move := move_for(message, table.state):
+        case page.Command(name, player, text, count) if move := move_for(
+            name, Slots(player, text, count), table.state
+        ):
             table.play(move)
-
-
-def _press_seat(player: str, table: Table) -> None:
-    meaning = seat_meaning(table.state)
-    if meaning == "rang" and not table.state.ring:
-        table.ring()
-        _hold_ring_open(table)
-    if meaning:
-        table.play(m.Claim(player) if meaning in ("rang", "claims") else m.ThatWas(player))
-
-
-def _hold_ring_open(table: Table) -> None:
-    """The time may have run out during typing, or a press was taken for a second strike of the last ring."""
-    if not table.state.ring:
-        table.play(m.Ring())

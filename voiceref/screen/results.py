@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from voiceref.dialogue.reports import title
+from voiceref.dialogue.phrasing import Phrasing
 from voiceref.game import scoring
 from voiceref.game.state import State
-from voiceref.game.variants import Family
+from voiceref.languages import ENGLISH
 from voiceref.screen.labels import labels
 from voiceref.screen.ports import PastGame
 from voiceref.summaries import Summary
@@ -26,9 +26,7 @@ def standings(state: State) -> list[dict[str, Any]]:
             "name": player,
             "place": 1 + sum(other > merit[player] for other in merit.values()),
             "rounds_won": won[player],
-            "cards": state.cards_of(player)
-            if state.family is Family.KTO_Z_KIM or not state.results
-            else None,
+            "cards": state.cards_of(player) if state.variant.keeps_cards or not state.results else None,
             "points": points[player] if state.setup.tournament else None,
         }
         for player in scoring.standings(state)
@@ -95,7 +93,7 @@ def _rows(past: PastGame) -> list[list[object]]:
     return [
         [
             f"{past.started:%Y-%m-%d %H:%M:%S}",
-            title(state.setup.game),
+            Phrasing(ENGLISH).title(state.setup.game),
             _as_text(line["name"]),
             *((line["place"], int(line["name"] in winners)) if winners else (None, None)),
             line["rounds_won"],

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta
 
 from voiceref.game.setup import LONGEST_WAIT_S, MOST_CARDS, MOST_PLAYERS, MOST_ROUNDS, Setup, Times, same_name
-from voiceref.game.variants import VARIANTS, Family, Variant
+from voiceref.game.variants import VARIANTS, Variant
 from voiceref.home import Stored
 from voiceref.problem import Problem
 from voiceref.screen.labels import labels
@@ -63,8 +63,8 @@ class Settings:
             self.speaker,
             self.rounds,
             self.cards_to_win,
-            self.tournament and self.variant.family is not Family.KTO_Z_KIM,
-            self.winner_sits_out and self.variant.family is Family.OBJECTO,
+            self.tournament and self.variant.uses_bell,
+            self.winner_sits_out and self.variant.app_speaks,
             seed,
             times,
         )

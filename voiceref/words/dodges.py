@@ -3,125 +3,153 @@
 from functools import cache
 from itertools import takewhile
 
-from voiceref.words.language import listed, rewritten, wording
-from voiceref.words.lexicon import Role, look_up
+from voiceref.languages import Language
+from voiceref.languages.lexicon import Role
 from voiceref.words.terms import Tags, term
-from voiceref.words.things import head, is_known_noun, is_listed, is_plural, singular
+from voiceref.words.things import is_known_noun
 
 LONGEST_OPINION = 2
 DESCRIPTIONS = ("dodges.colours", "dodges.sizes", "dodges.states")
 
 
-def without_dodges(name: str) -> str:
+def without_dodges(name: str, language: Language) -> str:
     words = name.split()
-    if len(words) > 2 and words[-2] in wording("grammar.links") and _is_only_a_colour(words[-1]):
+    if (
+        len(words) > 2
+        and words[-2] in language.wording("grammar.links")
+        and _is_only_a_colour(words[-1], language)
+    ):
         words = words[:-2]  # "A car in red"
-    while length := _dodge(words):
+    while length := _dodge(words, language):
         words = words[length:]
-        if len(words) > 1 and words[0] in wording("grammar.articles", "dodges.joiners"):
+        if len(words) > 1 and words[0] in language.wording("grammar.articles", "dodges.joiners"):
             words = words[1:]
-    return _without_classifier(" ".join(words))
+    return _without_classifier(" ".join(words), language)
 
 
-def _dodge(words: list[str]) -> int:
+def _dodge(words: list[str], language: Language) -> int:
     """How many words of dodge these begin with."""
-    if len(words) < 2 or _opens_with_own_thing(words) or _is_flavour(words):
+    if len(words) < 2 or _opens_with_own_thing(words, language) or _is_flavour(words, language):
         return 0
-    if length := amount(words):
+    if length := amount(words, language):
         # The blade of a knife is no knife, nor a sheet of glass a glass.
         rest = words[length:]
-        is_another = rest[0] in wording("grammar.articles") or rest in wording("dodges.stuffs")
-        return 0 if is_another and words[length - 1] in wording("grammar.links") else length
-    described = wording(*DESCRIPTIONS).opening(words[:-1]) or _tint(words) or _count(words)
-    return described or int(_is_owner_or_degree(words[0], words[1])) or _opinion(words)
+        is_another = rest[0] in language.wording("grammar.articles") or rest in language.wording(
+            "dodges.stuffs"
+        )
+        return 0 if is_another and words[length - 1] in language.wording("grammar.links") else length
+    described = (
+        language.wording(*DESCRIPTIONS).opening(words[:-1])
+        or _tint(words, language)
+        or _count(words, language)
+    )
+    return described or int(_is_owner_or_degree(words[0], words[1], language)) or _opinion(words, language)
 
 
-def amount(words: list[str]) -> int:
+def amount(words: list[str], language: Language) -> int:
     """How many words of amount these begin with: "a bowl of", and "bowls of" too."""
-    amounts = wording("dodges.amounts", "dodges.helpings")
-    return amounts.opening(words[:-1]) or amounts.opening([singular(words[0]), *words[1:-1]])
+    amounts = language.wording("dodges.amounts", "dodges.helpings")
+    return amounts.opening(words[:-1]) or amounts.opening([language.singular(words[0]), *words[1:-1]])
 
 
-def _count(words: list[str]) -> int:
+def _count(words: list[str], language: Language) -> int:
     """How many words of number these begin with: "twenty five" bricks, a "ten foot" ladder."""
-    length = len([*takewhile(lambda word: word.isdigit() or word in wording("dodges.numbers"), words[:-1])])
-    if length and length + 1 < len(words) and singular(words[length]) in wording("dodges.units"):
+    length = len(
+        [*takewhile(lambda word: word.isdigit() or word in language.wording("dodges.numbers"), words[:-1])]
+    )
+    if (
+        length
+        and length + 1 < len(words)
+        and language.singular(words[length]) in language.wording("dodges.units")
+    ):
         return length + 1
-    noun = head(" ".join(words[length:]))
-    return length if is_plural(noun) or noun in wording("dodges.own_plurals") else 0
+    noun = language.head(" ".join(words[length:]))
+    return length if language.is_plural(noun) or noun in language.wording("dodges.own_plurals") else 0
 
 
-def _tint(words: list[str]) -> int:
+def _tint(words: list[str], language: Language) -> int:
     """How many words of colour or size these begin with, where a thing lends its name to one."""
-    if len(words) > 2 and words[1] in wording("dodges.describers"):
+    if len(words) > 2 and words[1] in language.wording("dodges.describers"):
         return 2
-    return int(words[0] in wording("dodges.tints") and _is_sort(" ".join(words[1:]), "dodges.tinted"))
+    return int(
+        words[0] in language.wording("dodges.tints")
+        and _is_sort(" ".join(words[1:]), "dodges.tinted", language)
+    )
 
 
-def _opens_with_own_thing(words: list[str]) -> bool:
+def _opens_with_own_thing(words: list[str], language: Language) -> bool:
     """A mother's day card is not a day card, but a dark blue car is a car."""
-    unfinished = wording(*DESCRIPTIONS, "dodges.numbers", "grammar.links")
+    unfinished = language.wording(*DESCRIPTIONS, "dodges.numbers", "grammar.links")
     ends = (n for n in range(2, len(words)) if words[n - 1] not in unfinished)
-    return any(_is_own_thing(" ".join(words[:n])) for n in (*ends, len(words)))
+    return any(_is_own_thing(" ".join(words[:n]), language) for n in (*ends, len(words)))
 
 
-def _is_owner_or_degree(word: str, following: str) -> bool:
+def _is_owner_or_degree(word: str, following: str, language: Language) -> bool:
     """As in "Peter's bike", "grandma's teeth" and "absurdly big"."""
-    owner = rewritten(word, "spelling.possessive")
-    if owner != word and (owner in listed("names") or owner in wording("dodges.owners")):
+    owner = language.rewritten(word, "spelling.possessive")
+    if owner != word and (owner in language.listed("names") or owner in language.wording("dodges.owners")):
         return True
-    entry = look_up(word)
-    return entry is not None and entry.roles == Role.ADVERB and following in wording(*DESCRIPTIONS)
+    entry = language.look_up(word)
+    return entry is not None and entry.roles == Role.ADVERB and following in language.wording(*DESCRIPTIONS)
 
 
-def _opinion(words: list[str]) -> int:
+def _opinion(words: list[str], language: Language) -> int:
     """How many words come before a plain size, age or colour: "a whacking great", "a beat-up old"."""
     for count in range(1, min(len(words) - 1, LONGEST_OPINION + 1)):
-        opinion, is_plain = words[:count], words[count] in wording("dodges.after_opinions")
-        if is_plain and not is_known_noun(" ".join(words[: count + 1])):
-            return 0 if wording("grammar.links").occurs_in(opinion) else count
+        opinion, is_plain = words[:count], words[count] in language.wording("dodges.after_opinions")
+        if is_plain and not is_known_noun(" ".join(words[: count + 1]), language):
+            return 0 if language.wording("grammar.links").occurs_in(opinion) else count
     return 0
 
 
-def _is_only_a_colour(word: str) -> bool:
-    return word in wording("dodges.colours") and not is_listed(word)
+def _is_only_a_colour(word: str, language: Language) -> bool:
+    return word in language.wording("dodges.colours") and not language.is_listed(word)
 
 
-def _is_own_thing(name: str) -> bool:
+def _is_own_thing(name: str, language: Language) -> bool:
     """Red wine is, and a black cat is not, though WordNet has a marten of that name."""
-    plain = wording("dodges.plain")
-    return is_known_noun(name) and name not in plain and singular(name) not in plain
+    plain = language.wording("dodges.plain")
+    return is_known_noun(name, language) and name not in plain and language.singular(name) not in plain
 
 
-def _is_flavour(words: list[str]) -> bool:
+def _is_flavour(words: list[str], language: Language) -> bool:
     """An orange car is a car, and an orange pepper a pepper; an orange cake is more than a cake."""
-    if words[0] not in wording("dodges.colours") or not is_listed(words[0]):
+    if words[0] not in language.wording("dodges.colours") or not language.is_listed(words[0]):
         return False
-    return _is_sort(words[-1], "dodges.flavoured") and not _is_sort(words[-1], "dodges.grown")
+    return _is_sort(words[-1], "dodges.flavoured", language) and not _is_sort(
+        words[-1], "dodges.grown", language
+    )
 
 
-def _is_sort(name: str, path: str) -> bool:
-    return not _sorts(path).isdisjoint(term(name).as_specific | term(name).as_general)
+def _is_sort(name: str, path: str, language: Language) -> bool:
+    return not _sorts(path, language).isdisjoint(
+        term(name, language).as_specific | term(name, language).as_general
+    )
 
 
 @cache
-def _sorts(path: str) -> Tags:
-    return frozenset().union(*(term(name).as_general for name in wording(path)))
+def _sorts(path: str, language: Language) -> Tags:
+    return frozenset().union(*(term(name, language).as_general for name in language.wording(path)))
 
 
-def _without_classifier(name: str) -> str:
+def _without_classifier(name: str, language: Language) -> str:
     """A poodle dog is a poodle, but a kiwi bird, being listed, is no kiwi fruit."""
     first, _, last = name.rpartition(" ")
-    if not first or term(name).is_listed:
+    if not first or term(name, language).is_listed:
         return name
-    specific = term(first)
-    if specific.on_lines("same") & term(last).on_lines("same") and not term(name).is_known:
+    specific = term(first, language)
+    if (
+        specific.on_lines("same") & term(last, language).on_lines("same")
+        and not term(name, language).is_known
+    ):
         return last  # "A hoover vacuum"
-    if singular(last) not in wording("dodges.classifiers"):
+    if language.singular(last) not in language.wording("dodges.classifiers"):
         return name
     if specific.on_lines("same") and not specific.is_unambiguous:
         return name  # Or a crane bird would be a tower crane.
-    is_kind = specific.is_listed_under(singular(last)) or (
-        specific.is_unambiguous and not term(name).is_known and specific.as_specific & term(last).as_general
+    is_kind = specific.is_listed_under(language.singular(last)) or (
+        specific.is_unambiguous
+        and not term(name, language).is_known
+        and specific.as_specific & term(last, language).as_general
     )
     return first if is_kind else name

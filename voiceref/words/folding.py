@@ -1,31 +1,11 @@
-"""One spelling for the many ways in which the same words are typed or transcribed."""
+"""Loose keys for comparing words."""
 
-import re
-import unicodedata
+from voiceref.languages import ENGLISH, Language
+from voiceref.languages.folding import fold, joined
 
-import jellyfish
-
-# Latin letters that Unicode does not take apart into a base and an accent.
-_PLAIN = str.maketrans(
-    {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
-)
-_APOSTROPHE = re.compile("['’‘ʼ`´]")
-_LATIN_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
+__all__ = ["fold", "joined", "sound_key"]
 
 
-def fold(text: str) -> str:
-    """Lower case, without accents or punctuation, singly spaced. Other scripts keep their marks."""
-    text = unicodedata.normalize("NFKD", _APOSTROPHE.sub("", text)).casefold().translate(_PLAIN)
-    text = unicodedata.normalize("NFC", _LATIN_ACCENTS.sub("", _APOSTROPHE.sub("", text)))
-    return " ".join("".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in text).split())
-
-
-def joined(name: str) -> str:
-    """A folded name without its spaces: nobody can hear whether "tea pot" has one."""
-    return name.replace(" ", "")
-
-
-def sound_key(text: str) -> str:
-    """A rough key of the consonants, shared by most spellings of one sound."""
-    letters = joined(fold(text))
-    return jellyfish.metaphone(letters) or letters
+def sound_key(text: str, language: Language = ENGLISH) -> str:
+    """A rough key, shared by most spellings of one sound."""
+    return language.sound_key(text)

@@ -7,10 +7,10 @@ from enum import StrEnum
 
 from rapidfuzz.distance import OSA
 
-from voiceref.words.folding import joined, sound_key
+from voiceref.languages import ENGLISH, Language
+from voiceref.words.folding import joined
 from voiceref.words.meaning import Meaning, meaning
 from voiceref.words.terms import Term
-from voiceref.words.things import singular
 
 ALIKE = 0.75  # The share of letters that two spellings of a word have in common.
 
@@ -46,9 +46,9 @@ class Judgement:
 UNRELATED = Judgement(Verdict.DIFFERENT, Reason.UNRELATED)
 
 
-def judge(earlier: str, later: str) -> Judgement:
+def judge(earlier: str, later: str, language: Language = ENGLISH) -> Judgement:
     """By the words alone, as if both were clearly heard. The order makes no difference."""
-    return compare(meaning(earlier), meaning(later))
+    return compare(meaning(earlier, language), meaning(later, language))
 
 
 def compare(a: Meaning, b: Meaning) -> Judgement:
@@ -67,7 +67,7 @@ def _certainty(a: Meaning, b: Meaning) -> Reason | None:
     if a.core.key != b.core.key and a.core.stem == b.core.stem:
         return None
     if a.said.key == b.said.key:
-        is_plural = joined(singular(a.said.name)) == joined(singular(b.said.name))
+        is_plural = len({joined(a.language.singular(each.said.name)) for each in (a, b)}) == 1
         return Reason.PLURAL if is_plural else Reason.SPELLING
     if a.core.key == b.core.key:
         return Reason.DODGE
@@ -104,6 +104,8 @@ def _doubt(a: Meaning, b: Meaning) -> Reason | None:
     x, y = a.core, b.core
     if x.stem == y.stem:
         return Reason.OTHER_MEANING
+    if x.loose_key == y.loose_key:
+        return Reason.SPELLING
     if a.sounds & b.sounds:
         return Reason.HOMOPHONE
     if _are_apart(x, y):
@@ -136,14 +138,18 @@ def _is_misspelt(word: Term, other: Term) -> bool:
 
 def _are_spelt_alike(a: Term, b: Term) -> bool:
     """Never enough by itself: a horse is no hose."""
-    return sound_key(a.name) == sound_key(b.name) and OSA.normalized_similarity(a.key, b.key) >= ALIKE
+    return (
+        a.language.sound_key(a.name) == a.language.sound_key(b.name)
+        and OSA.normalized_similarity(a.key, b.key) >= ALIKE
+    )
 
 
 class Index:
     """Many names, ready to be held against one at a time."""
 
-    def __init__(self, names: Sequence[str]) -> None:
-        self._meanings = [meaning(name) for name in names]
+    def __init__(self, names: Sequence[str], language: Language = ENGLISH) -> None:
+        self.language = language
+        self._meanings = [meaning(name, language) for name in names]
         self._by_tag: dict[str, list[int]] = defaultdict(list)
         self._by_reach: dict[str, list[int]] = defaultdict(list)
         for i, known in enumerate(self._meanings):
@@ -154,7 +160,7 @@ class Index:
 
     def clashes(self, earlier: str) -> set[int]:
         """The positions of the names that would be called or questioned after this one."""
-        known = meaning(earlier)
+        known = meaning(earlier, self.language)
         near = {i for tag in known.reach for i in self._by_tag.get(tag, ())}
         near.update(i for tag in known.tags for i in self._by_reach.get(tag, ()))
         return {i for i in near if compare(known, self._meanings[i]) is not UNRELATED}

@@ -4,18 +4,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from voiceref.languages import Language
 from voiceref.words.dodges import DESCRIPTIONS, amount, without_dodges
-from voiceref.words.folding import fold, joined, sound_key
-from voiceref.words.language import listed, wording
+from voiceref.words.folding import joined
 from voiceref.words.phrases import object_in
 from voiceref.words.terms import Tags, Term, spelling_key, term
-from voiceref.words.things import head, is_known_thing, singular
+from voiceref.words.things import is_known_thing
 
 
 @dataclass(frozen=True)
 class Meaning:
     said: Term
     core: Term  # without its colour, size or amount
+
+    @property
+    def language(self) -> Language:
+        return self.said.language
 
     @cached_property
     def tags(self) -> Tags:
@@ -26,7 +30,8 @@ class Meaning:
             said.key,
             joined(said.name),
             self.word_order,
-            sound_key(core.name),
+            self.language.sound_key(core.name),
+            core.loose_key,
             self.made_of_anything,
         }
         return core.as_general.union(tags, core.senses, core.neighbours, core.near_rewordings, self.sounds)
@@ -42,7 +47,8 @@ class Meaning:
     @cached_property
     def as_specific(self) -> Tags:
         """Its words say what it is too: a cheese knife is a knife, and a jar of honey a jar."""
-        generals = map(term, (*_heads(self.core), *_helping(self.said.name)))
+        names = (*_heads(self.core, self.language), *_helping(self.said.name, self.language))
+        generals = (term(name, self.language) for name in names)
         # A listed compound may have its last word in any sense: a roller coaster is no beer mat.
         tags = (general.keys if self.said.is_listed else general.synonyms for general in generals)
         return self.core.as_specific.union(*tags)
@@ -50,48 +56,52 @@ class Meaning:
     @cached_property
     def word_order(self) -> str:
         """Shared by "bottle of wine" and "wine bottle", but not by "boat house" and "house boat"."""
-        words = singular(self.said.name).split()
-        is_linked = len(words) == 3 and words[1] in wording("grammar.links")
-        return spelling_key(" ".join((words[2], words[0]) if is_linked else words))
+        words = self.language.singular(self.said.name).split()
+        is_linked = len(words) == 3 and words[1] in self.language.wording("grammar.links")
+        return spelling_key(" ".join((words[2], words[0]) if is_linked else words), self.language)
 
     @cached_property
     def made_of_anything(self) -> str:
         """Shared by "wooden spoon" and "plastic spoon"."""
         first, _, rest = self.core.name.partition(" ")
-        return term(rest).key if rest and first in wording("dodges.materials") else self.core.key
+        return (
+            term(rest, self.language).key
+            if rest and first in self.language.wording("dodges.materials")
+            else self.core.key
+        )
 
     def may_clash(self, other: "Meaning") -> bool:
         return not (self.reach.isdisjoint(other.tags) and self.tags.isdisjoint(other.reach))
 
 
 @lru_cache(maxsize=16384)
-def meaning(text: str) -> Meaning:
+def meaning(text: str, language: Language) -> Meaning:
     """For a name as it was said or typed. A text that seems to name nothing is taken as it stands."""
-    name = fold(text)
-    if not is_known_thing(name):
-        bare = wording("grammar.articles").without_opening(tuple(name.split()))
-        name = object_in(text) or " ".join(bare) or name or text.strip()
-    return Meaning(term(name), term(without_dodges(name)))
+    name = language.spelling(text)
+    if not is_known_thing(name, language):
+        bare = language.wording("grammar.articles").without_opening(tuple(name.split()))
+        name = object_in(text, language) or " ".join(bare) or name or text.strip()
+    return Meaning(term(name, language), term(without_dodges(name, language), language))
 
 
-def _heads(compound: Term) -> Iterator[str]:
+def _heads(compound: Term, language: Language) -> Iterator[str]:
     words = compound.name.split()
-    is_described = wording(*DESCRIPTIONS, "dodges.materials").opening(words)
+    is_described = language.wording(*DESCRIPTIONS, "dodges.materials").opening(words)
     if len(words) < 2 or (compound.senses and not is_described):
         return  # WordNet knows that a guinea pig is no pig.
-    end = words.index(head(compound.name)) + 1
+    end = words.index(language.head(compound.name)) + 1
     yield from (" ".join(words[start:end]) for start in range(end))
     stuff = " ".join(words[end + 1 :])
-    if joined(stuff) in listed("mass") and stuff not in wording("dodges.stuffs"):
+    if joined(stuff) in language.listed("mass") and stuff not in language.wording("dodges.stuffs"):
         yield stuff  # Any amount of it that no list foresaw: "a smidgen of jam".
-    elif amount(words) and stuff not in wording("dodges.stuffs"):
-        yield " ".join(wording("grammar.articles").without_opening(tuple(words[end + 1 :])))
+    elif amount(words, language) and stuff not in language.wording("dodges.stuffs"):
+        yield " ".join(language.wording("grammar.articles").without_opening(tuple(words[end + 1 :])))
 
 
-def _helping(name: str) -> list[str]:
+def _helping(name: str, language: Language) -> list[str]:
     words = name.split()
     return [
         word
         for i, word in enumerate(words)
-        if wording("dodges.helpings").opening([singular(word), *words[i + 1 : -1]])
+        if language.wording("dodges.helpings").opening([language.singular(word), *words[i + 1 : -1]])
     ]

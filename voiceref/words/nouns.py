@@ -2,9 +2,10 @@
 
 from enum import IntEnum
 
-from voiceref.words.language import Words, listed, pattern, wording
-from voiceref.words.lexicon import Role, look_up
-from voiceref.words.things import head, is_known_noun, is_known_thing, is_listed, singular
+from voiceref.languages import Language, Words
+from voiceref.languages.lexicon import Role
+from voiceref.words.speech import NO_OBJECTS
+from voiceref.words.things import is_known_noun, is_known_thing
 
 MAX_WORDS = 7
 MAX_LETTERS = 40
@@ -20,87 +21,100 @@ class Frame(IntEnum):
     ARTICLE = 2
 
 
-def is_name(words: Words, frame: Frame) -> bool:
+def is_name(words: Words, frame: Frame, language: Language) -> bool:
     name = " ".join(words)
     if not words or len(words) > MAX_WORDS or max(map(len, words)) > MAX_LETTERS:
         return False
-    if frame < Frame.ARTICLE and words in wording("talk.shouts"):
+    if frame < Frame.ARTICLE and words in language.wording(*NO_OBJECTS):
         return False
-    if len(words) > 1 and is_known_thing(name):
+    if len(words) > 1 and is_known_thing(name, language):
         return True
     if frame is Frame.ARTICLE:
-        words = _without_particle(words)
-    if _is_sentence(words) and not (frame is Frame.ARTICLE and is_listed(name)):
+        words = _without_particle(words, language)
+    if _is_sentence(words, language) and not (frame is Frame.ARTICLE and language.is_listed(name)):
         return False
-    noun = head(" ".join(words))
-    if frame < Frame.ARTICLE and not all(map(_can_describe, words[: words.index(noun)])):
+    noun = language.head(" ".join(words))
+    if frame < Frame.ARTICLE and not all(
+        _can_describe(word, language) for word in words[: words.index(noun)]
+    ):
         return False
-    return _is_noun_of(words, noun, frame)
+    return _is_noun_of(words, noun, frame, language)
 
 
-def _is_noun_of(words: Words, noun: str, frame: Frame) -> bool:
-    if is_listed(noun) or is_listed(singular(noun)):
+def _is_noun_of(words: Words, noun: str, frame: Frame, language: Language) -> bool:
+    if language.is_listed(noun) or language.is_listed(language.singular(noun)):
         return True
-    if frame < Frame.ARTICLE and noun in wording("talk.shouts"):
+    if frame < Frame.ARTICLE and noun in language.wording(*NO_OBJECTS):
         return False
-    if is_known_thing(noun):
-        return frame is Frame.ARTICLE or _is_chiefly_a_thing(noun)
-    if frame is Frame.DOUBTFUL or words[0] in wording("grammar.praise"):
+    if is_known_thing(noun, language):
+        return frame is Frame.ARTICLE or _is_chiefly_a_thing(noun, language)
+    if frame is Frame.DOUBTFUL or words[0] in language.wording("grammar.praise"):
         return False
-    return _can_name(noun, frame) or _is_compound(words)
+    return _can_name(noun, frame, language) or _is_compound(words, language)
 
 
-def _without_particle(words: Words) -> Words:
+def _without_particle(words: Words, language: Language) -> Words:
     """ "A run-down house" is no sentence."""
-    is_phrasal = len(words) == 3 and words[1] in wording("grammar.particles") and not is_listed(words[0])
+    is_phrasal = (
+        len(words) == 3
+        and words[1] in language.wording("grammar.particles")
+        and not language.is_listed(words[0])
+    )
     return words[::2] if is_phrasal else words
 
 
-def is_cry(word: str) -> bool:
-    return bool(pattern("talk.cries").fullmatch(word)) and not is_listed(word)
+def is_cry(word: str, language: Language) -> bool:
+    return bool(language.pattern("talk.cries").fullmatch(word)) and not language.is_listed(word)
 
 
-def _is_sentence(words: Words) -> bool:
-    links = wording("grammar.links")
-    pointers = wording("grammar.articles", "grammar.determiners")
+def _is_sentence(words: Words, language: Language) -> bool:
+    links = language.wording("grammar.links")
+    pointers = language.wording("grammar.articles", "grammar.determiners")
     if words[:1] in links or words[-1:] in links or words[-1:] in pointers:
         return True
     for i, word in enumerate(words):
         # "A ship in a bottle" is a name, and "pass the salt" is not.
         if word in pointers and not links.closing(words[:i]):
             return True
-        in_place = i < len(words) - 1 and word in wording("dodges.states")
-        if (word in wording("grammar.sentence_words") and not in_place) or is_cry(word):
-            return not any(is_known_thing(" ".join(words[j:])) for j in range(min(i + 1, len(words) - 1)))
+        in_place = i < len(words) - 1 and word in language.wording("dodges.states")
+        if (word in language.wording("grammar.sentence_words") and not in_place) or is_cry(word, language):
+            return not any(
+                is_known_thing(" ".join(words[j:]), language) for j in range(min(i + 1, len(words) - 1))
+            )
     return False
 
 
-def _can_describe(word: str) -> bool:
+def _can_describe(word: str, language: Language) -> bool:
     """Whether a word may stand before a noun, as a verb's own forms do not: "eat cake"."""
-    entry = look_up(word)
-    if not entry or not entry.roles or is_listed(word) or word in wording("dodges.states"):
+    entry = language.look_up(word)
+    if not entry or not entry.roles or language.is_listed(word) or word in language.wording("dodges.states"):
         return True
     if entry.roles.startswith(Role.VERB):
-        return bool(pattern("spelling.participle").search(word)) or Role.ADJECTIVE in entry.roles
+        return bool(language.pattern("spelling.participle").search(word)) or Role.ADJECTIVE in entry.roles
     return entry.roles != Role.ADVERB
 
 
-def _is_chiefly_a_thing(noun: str) -> bool:
+def _is_chiefly_a_thing(noun: str, language: Language) -> bool:
     """Unlike "better", who is someone that bets."""
-    entry = look_up(noun)
+    entry = language.look_up(noun)
     return not entry or entry.zipf < CHATTY_ZIPF or not entry.roles.startswith(NOT_NOUNS)
 
 
-def _is_compound(words: Words) -> bool:
+def _is_compound(words: Words, language: Language) -> bool:
     """As "chess set" is, though "set" alone is talk."""
     name = " ".join(words)
-    return len(words) == 2 and is_listed(words[0]) and is_known_noun(words[1]) and singular(name) == name
+    return (
+        len(words) == 2
+        and language.is_listed(words[0])
+        and is_known_noun(words[1], language)
+        and language.singular(name) == name
+    )
 
 
-def _can_name(noun: str, frame: Frame) -> bool:
+def _can_name(noun: str, frame: Frame, language: Language) -> bool:
     """For a word that is no known thing: a new word or a brand, but not "hurry" or "Priya"."""
-    entry = look_up(noun)
-    if len(noun) < 2 or noun.isdigit() or noun in listed("names"):
+    entry = language.look_up(noun)
+    if len(noun) < 2 or noun.isdigit() or noun in language.listed("names"):
         return False
     if frame is Frame.ARTICLE:
         return not entry or not entry.roles or entry.is_noun

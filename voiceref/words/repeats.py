@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from voiceref.languages import ENGLISH, Language
 from voiceref.words.judging import UNRELATED, Judgement, Reason, Verdict, compare, judge
 from voiceref.words.meaning import meaning
 from voiceref.words.rulings import Rulings
@@ -48,24 +49,28 @@ class Repeat:
     rememberable: bool
 
 
-def find_repeat(later: Heard, named: Sequence[Heard], rulings: Rulings | None = None) -> Repeat | None:
+def find_repeat(
+    later: Heard, named: Sequence[Heard], rulings: Rulings | None = None, language: Language = ENGLISH
+) -> Repeat | None:
     """A certain repeat if there is one, else the likeliest doubt, else None."""
-    return min(_repeats(later, named, rulings or Rulings()), key=_weakness, default=None)
+    return min(
+        _repeats(later, named, rulings or Rulings((), language), language), key=_weakness, default=None
+    )
 
 
-def rememberable(earlier: Heard, later: Heard) -> bool:
+def rememberable(earlier: Heard, later: Heard, language: Language = ENGLISH) -> bool:
     """Whether a ruling would be about two different words, and not about what was heard this once."""
-    a, b = meaning(earlier.name).said, meaning(later.name).said
+    a, b = meaning(earlier.name, language).said, meaning(later.name, language).said
     if a.key == b.key or (a.stem != b.stem and a.sounds & b.sounds):
         return False
-    return earlier.is_clear and later.is_clear and not _nearly_heard(earlier, later)
+    return earlier.is_clear and later.is_clear and not _nearly_heard(earlier, later, language)
 
 
-def warm_up(named: Iterable[str] = ()) -> None:
+def warm_up(named: Iterable[str] = (), language: Language = ENGLISH) -> None:
     """Do now the reading and looking up that would otherwise delay the next verdict."""
-    first = meaning("a big wooden spoon")
-    for name in ("spoon", *named):
-        compare(first, meaning(name))
+    sample = meaning(language.toml("words")["sample"], language)
+    for name in (sample.core.name.split()[-1], *named):
+        compare(sample, meaning(name, language))
 
 
 def _weakness(repeat: Repeat) -> tuple[int, bool]:
@@ -73,14 +78,14 @@ def _weakness(repeat: Repeat) -> tuple[int, bool]:
     return rank, repeat.reason is not Reason.IDENTICAL
 
 
-def _repeats(later: Heard, named: Sequence[Heard], rulings: Rulings) -> Iterator[Repeat]:
-    new, ruled = meaning(later.name), rulings.partners(later.name)
-    rival_tags = frozenset().union(*(meaning(rival).tags for rival in later.alternatives))
+def _repeats(later: Heard, named: Sequence[Heard], rulings: Rulings, language: Language) -> Iterator[Repeat]:
+    new, ruled = meaning(later.name, language), rulings.partners(later.name)
+    rival_tags = frozenset().union(*(meaning(rival, language).tags for rival in later.alternatives))
     for index, earlier in enumerate(named):
-        old = meaning(earlier.name)
+        old = meaning(earlier.name, language)
         is_near = not rival_tags.isdisjoint(old.tags)
         for rival in earlier.alternatives:
-            is_near |= not new.tags.isdisjoint(meaning(rival).tags)
+            is_near |= not new.tags.isdisjoint(meaning(rival, language).tags)
         if old.said.key in ruled:
             is_same = rulings.get(earlier.name, later.name)
             judgement = Judgement(Verdict.SAME, Reason.RULING) if is_same else UNRELATED
@@ -89,15 +94,15 @@ def _repeats(later: Heard, named: Sequence[Heard], rulings: Rulings) -> Iterator
         if judgement.verdict is Verdict.SAME:
             if not (earlier.is_clear and later.is_clear):
                 judgement = Judgement(Verdict.UNSURE, Reason.SHAKY)
-        elif is_near and _nearly_heard(earlier, later):
+        elif is_near and _nearly_heard(earlier, later, language):
             judgement = Judgement(Verdict.UNSURE, Reason.NEARLY_HEARD)
         if judgement is not UNRELATED:
-            yield Repeat(index, judgement.verdict, judgement.reason, rememberable(earlier, later))
+            yield Repeat(index, judgement.verdict, judgement.reason, rememberable(earlier, later, language))
 
 
-def _nearly_heard(a: Heard, b: Heard) -> bool:
+def _nearly_heard(a: Heard, b: Heard, language: Language) -> bool:
     return any(
-        judge(rival, other.name).verdict is Verdict.SAME
+        judge(rival, other.name, language).verdict is Verdict.SAME
         for heard, other in ((a, b), (b, a))
         for rival in heard.alternatives
     )

@@ -1,25 +1,74 @@
-"""A transcript as clauses of folded words, without what the recogniser added."""
+"""A transcript as words and clauses. This is the one tokeniser."""
 
-import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from voiceref.words.folding import fold
-from voiceref.words.language import Words, summons, wording
+import regex
+
+from voiceref.languages import Language, Words
 
 MAX_CHARACTERS = 400
 MAX_WORDS = 40  # Far more than anyone says in one answer.
+NO_OBJECTS = ("talk.shouts", "talk.remarks")
 
-_STAGE_DIRECTION = re.compile(r"\[[^\]]*\]|\([^)]*\)|\*[^*]*\*|<[^>]*>|[♪♫][^♪♫]*[♪♫]")
-_ADDRESS = re.compile(r"\w\.(com|org|net|co|uk)\b", re.IGNORECASE)
-_INITIALS = re.compile(r"\b(\w)\.(?=\w\b)")
-_PAUSE = re.compile(r"[!?;:…—–\n]|[.,](?!\d)|\s-+|-+\s|--")
+_WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:['’‘ʼ`´]+[\p{L}\p{M}\p{N}]+)*|[+&]|(?<!\S)[-−](?=\d)")
+_STAGE_DIRECTION = regex.compile(r"\[[^\]]*\]|\([^)]*\)|\*[^*]*\*|<[^>]*>|[♪♫][^♪♫]*[♪♫]")
+_ADDRESS = regex.compile(r"(?i)\w\.(com|org|net|co|uk)\b")
+_INITIALS = regex.compile(r"\b(\w)\.(?=\w\b)")
+_PAUSE = regex.compile(r"[!?;:…—–\n]|[.,](?!\d)|\s-+(?!\d)|-+\s|--")
 
 
-def clauses(text: str) -> list[Words]:
+@dataclass(frozen=True)
+class Word:
+    spelt: str  # as the language tells words apart
+    source: str  # the whole text
+    start: int
+    end: int
+    opens_clause: bool
+
+    @property
+    def opens_sentence(self) -> bool:
+        return bool(regex.search(r"(\A|[.!?])\W*\Z", self.source[: self.start]))
+
+
+def words_of(text: str, language: Language, *, in_parts: bool = False) -> tuple[Word, ...]:
+    """The words of a text. `in_parts` also splits contractions, as the wordings of commands do."""
+    words: list[Word] = []
+    for found in _WORD.finditer(text):
+        written = language.heard.signs.get(found[0], found[0])
+        paused = not words or bool(_PAUSE.search(text, words[-1].end, found.start() + 1))
+        for part in language.word_parts(written) if in_parts else language.spelling(written).split():
+            words.append(Word(part, text, *found.span(), opens_clause=paused))
+            paused = False
+    return tuple(words)
+
+
+def in_clauses(words: Sequence[Word]) -> list[Sequence[Word]]:
+    starts = [i for i, word in enumerate(words) if word.opens_clause or not i]
+    return [words[start:end] for start, end in zip(starts, [*starts[1:], len(words)], strict=False)]
+
+
+def as_written(words: Sequence[Word]) -> str:
+    return words[0].source[words[0].start : words[-1].end]
+
+
+def as_said(name: str, text: str, language: Language) -> str:
+    """A name with the capitals, accents and punctuation that it has in the text, if it is there."""
+    words, wanted = words_of(text, language), name.split()
+    spans = (words[i : i + len(wanted)] for i in reversed(range(len(words))))
+    return next((as_written(span) for span in spans if [word.spelt for word in span] == wanted), name)
+
+
+def clauses(text: str, language: Language) -> list[Words]:
     """The words between pauses. Empty for a command, or for what a recogniser made of noise."""
     if len(text) > MAX_CHARACTERS or _ADDRESS.search(text):
         return []
-    text = _INITIALS.sub(r"\1", _STAGE_DIRECTION.sub(",", text)).replace("&", " and ")
-    words = tuple(fold(text).split())
-    if len(words) > MAX_WORDS or wording("invented").occurs_in(words) or summons().occurs_in(words):
+    words = words_of(_INITIALS.sub(r"\1", _STAGE_DIRECTION.sub(",", text)), language)
+    spelt = tuple(word.spelt for word in words)
+    if (
+        len(words) > MAX_WORDS
+        or language.wording("invented").occurs_in(spelt)
+        or language.heard.summons in spelt
+    ):
         return []
-    return [clause for part in _PAUSE.split(text) if (clause := tuple(fold(part).split()))]
+    return [tuple(word.spelt for word in clause) for clause in in_clauses(words)]

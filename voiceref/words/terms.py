@@ -5,53 +5,55 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
-from voiceref.words.folding import joined
-from voiceref.words.language import lines, listed, rewritten
-from voiceref.words.lexicon import Entry, look_up, pronounced
-from voiceref.words.things import is_known_noun, is_listed, singular, stemmed
+from voiceref.languages import Language
+from voiceref.languages.lexicon import Entry
+from voiceref.words.folding import fold, joined
+from voiceref.words.things import is_known_noun
 
 Tags = frozenset[str]
 
 
-def spelling_key(name: str) -> str:
+def spelling_key(name: str, language: Language) -> str:
     """The same for a folded name however it is spaced, and on either side of the Atlantic."""
-    return joined(rewritten(name, "spelling.american"))
+    return joined(language.rewritten(name, "spelling.regional"))
 
 
 @lru_cache(maxsize=16384)
-def name_key(name: str) -> str:
+def name_key(name: str, language: Language) -> str:
     """The same for its plural too, unless that has a meaning of its own."""
-    if joined(name) in listed("plurals"):
-        return spelling_key(name)
+    if joined(name) in language.listed("plurals"):
+        return spelling_key(name, language)
     *first, last = name.split() or [""]
-    kept = (word if word in listed("plurals") else singular(word) for word in first)  # "glasses case"
-    return spelling_key(" ".join((*kept, stemmed(last))))
+    kept = (
+        word if word in language.listed("plurals") else language.singular(word) for word in first
+    )  # "glasses case"
+    return spelling_key(" ".join((*kept, language.stemmed(last))), language)
 
 
 @cache
-def _groups(list_name: str) -> dict[str, list[str]]:
+def _groups(list_name: str, language: Language) -> dict[str, list[str]]:
     """For each name in a list, a tag for each line that it is on."""
     groups = defaultdict(list)
-    for number, line in enumerate(lines(list_name, respelt=True)):
+    for number, line in enumerate(language.lines(list_name, respelt=True)):
         for name in line:
             groups[joined(name)].append(f"{list_name} {number}")
     return dict(groups)
 
 
 @cache
-def _followers(list_name: str) -> dict[str, list[str]]:
+def _followers(list_name: str, language: Language) -> dict[str, list[str]]:
     """For each name that heads a line of a list, the names after its colon."""
     followers: dict[str, list[str]] = defaultdict(list)
-    for first, *others in lines(list_name, respelt=True):
+    for first, *others in language.lines(list_name, respelt=True):
         followers[joined(first)] += others
     return dict(followers)
 
 
 @cache
-def _generals() -> dict[str, list[str]]:
+def _generals(language: Language) -> dict[str, list[str]]:
     """For each name, those that the list of kinds puts directly above it."""
     generals = defaultdict(list)
-    for general, *kinds in lines("kinds", respelt=True):
+    for general, *kinds in language.lines("kinds", respelt=True):
         for kind in kinds:
             generals[joined(kind)].append(general)
     return dict(generals)
@@ -66,47 +68,56 @@ class Term:
     """A name taken as a whole. Two terms are related when their tags of some sort meet."""
 
     name: str
+    language: Language
 
     @cached_property
     def key(self) -> str:
-        return name_key(self.name)
+        return name_key(self.name, self.language)
 
     @cached_property
     def stem(self) -> str:
         """Shared even by "glass" and "glasses"."""
-        return spelling_key(singular(self.name))
+        return spelling_key(self.language.singular(self.name), self.language)
+
+    @cached_property
+    def loose_key(self) -> str:
+        """Shared even by words that differ in their accents, so it can only raise a question."""
+        return fold(self.stem) or self.stem
 
     @cached_property
     def keys(self) -> Tags:
         """A list's "sofa" stands for "sofas" too, but its "chips" is no "chip"."""
-        return frozenset((self.key, spelling_key(self.name)))
+        return frozenset((self.key, spelling_key(self.name, self.language)))
 
     @cached_property
     def entry(self) -> Entry | None:
         *first, last = self.name.split() or [""]
-        forms = [" ".join((*first, singular(last))), self.name]
-        if joined(self.name) in listed("plurals"):
+        forms = [" ".join((*first, self.language.singular(last))), self.name]
+        if joined(self.name) in self.language.listed("plurals"):
             forms = [self.name]
-        entries = [entry for form in forms if (entry := look_up(form))]
+        entries = [entry for form in forms if (entry := self.language.look_up(form))]
         return next((entry for entry in entries if entry.senses), next(iter(entries), None))
 
     @cached_property
     def is_known(self) -> bool:
-        return is_known_noun(self.name)
+        return is_known_noun(self.name, self.language)
 
     @property
     def is_listed(self) -> bool:
-        return is_listed(self.name) or is_listed(singular(self.name))
+        return self.language.is_listed(self.name) or self.language.is_listed(
+            self.language.singular(self.name)
+        )
 
     @property
     def is_misspelt(self) -> bool:
         """Or else a word that the lexicon lacks."""
         return not all(
-            term(word).is_known or ((e := look_up(word)) and e.roles) for word in self.name.split()
+            term(word, self.language).is_known or ((e := self.language.look_up(word)) and e.roles)
+            for word in self.name.split()
         )
 
     def on_lines(self, list_name: str) -> Tags:
-        return frozenset(tag for key in self.keys for tag in _groups(list_name).get(key, ()))
+        return frozenset(tag for key in self.keys for tag in _groups(list_name, self.language).get(key, ()))
 
     @cached_property
     def synonyms(self) -> Tags:
@@ -126,7 +137,11 @@ class Term:
 
     @cached_property
     def as_general(self) -> Tags:
-        kinds = (term(kind) for key in self.synonym_keys for kind in _followers("kinds").get(key, ()))
+        kinds = (
+            term(kind, self.language)
+            for key in self.synonym_keys
+            for kind in _followers("kinds", self.language).get(key, ())
+        )
         # What WordNet puts under a listed kind is under this too: a schooner is a ship.
         below = (kind.first_sense for kind in kinds if kind.is_unambiguous)
         return self.synonyms.union(
@@ -152,32 +167,43 @@ class Term:
         waiting = [self]
         while waiting:
             keys = waiting.pop().synonym_keys
-            above = {term(general) for key in keys for general in _generals().get(key, ())} - found
+            above = {
+                term(general, self.language)
+                for key in keys
+                for general in _generals(self.language).get(key, ())
+            } - found
             found |= above
             waiting += above
         return found
 
     @cached_property
     def synonym_keys(self) -> Tags:
-        same = lines("same", respelt=True)
+        same = self.language.lines("same", respelt=True)
         numbers = (int(tag.split()[1]) for tag in self.on_lines("same"))
         return self.keys.union(joined(name) for number in numbers for name in same[number])
 
     @cached_property
     def neighbours(self) -> Tags:
         """The lines of names close in meaning that it, or a synonym, is on."""
-        return frozenset(tag for key in self.synonym_keys for tag in _groups("close").get(key, ()))
+        return frozenset(
+            tag for key in self.synonym_keys for tag in _groups("close", self.language).get(key, ())
+        )
 
     @cached_property
     def strangers(self) -> Tags:
         """The keys of the names that are listed as apart from it, or from a synonym."""
         return frozenset(
-            joined(name) for key in self.synonym_keys for name in _followers("apart").get(key, ())
+            joined(name)
+            for key in self.synonym_keys
+            for name in _followers("apart", self.language).get(key, ())
         )
 
     @cached_property
     def sounds(self) -> Tags:
-        sounds = {pronounced(self.name), pronounced(singular(self.name))} - {""}
+        sounds = {
+            self.language.pronounced(self.name),
+            self.language.pronounced(self.language.singular(self.name)),
+        } - {""}
         return self.on_lines("homophones") | sounds
 
     @cached_property
@@ -194,7 +220,7 @@ class Term:
         """Cut in two at each space, with either half as itself or as a line that it is on."""
         words = self.name.split()
         cuts = ((words[:i], words[i:]) for i in range(1, len(words)))
-        halves = ([term(" ".join(half)).wordings(list_names) for half in cut] for cut in cuts)
+        halves = ([term(" ".join(half), self.language).wordings(list_names) for half in cut] for cut in cuts)
         return frozenset(
             f"{first} + {last}" for firsts, lasts in halves for first in firsts for last in lasts
         )
@@ -209,5 +235,5 @@ class Term:
 
 
 @lru_cache(maxsize=16384)
-def term(name: str) -> Term:
-    return Term(name)
+def term(name: str, language: Language) -> Term:
+    return Term(name, language)

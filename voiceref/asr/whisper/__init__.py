@@ -11,11 +11,12 @@ import ctranslate2
 from tokenizers import Tokenizer
 
 from voiceref.asr.heard import Expectation, Hypothesis
-from voiceref.asr.language import NO_PROMPT, Prompt, language, prompt_for
+from voiceref.asr.prompts import NO_PROMPT, Prompt, may_summon, prompt_for, summons_in
 from voiceref.asr.ranking import is_doubtful, is_faint_summons
 from voiceref.asr.whisper.encoder import Encoder
 from voiceref.audio.segments import SPEECH_RATE
 from voiceref.audio.sound import Samples
+from voiceref.languages import Language
 from voiceref.problem import Problem
 
 QUICK_BEAM, WIDE_BEAM = 3, 8
@@ -48,24 +49,23 @@ class Whisper:
             ) from error
         vocabulary = self._tokenizer.get_vocab()
         self._unwanted = [i for token, i in vocabulary.items() if UNWANTED.search(token)]
-        marks = ("startofprev", "startoftranscript", language().code, "transcribe", "notimestamps")
-        self._previous, *self._task = (vocabulary[f"<|{mark}|>"] for mark in marks)
+        self._marks = {token[2:-2]: i for token, i in vocabulary.items() if token.startswith("<|")}
 
     def transcribe(self, samples: Samples, expectation: Expectation) -> tuple[Hypothesis, ...]:
-        encoded = self._encoder.encode(samples)
+        encoded, language = self._encoder.encode(samples), expectation.language
         heard = self._prompted(
             encoded, expectation, SPARE_TOKENS + TOKENS_PER_S * len(samples) // SPEECH_RATE
         )
         # Every prompt says "Referee", so Whisper hears it in any murmur. A real one needs no prompt.
         if is_faint_summons(heard, expectation):
-            unprompted = self._search(encoded, NO_PROMPT, QUICK_BEAM, SUMMONS_TOKENS)
-            if not any(language().may_summon(each.text) for each in unprompted):
-                return tuple(each for each in heard if not language().summons_in(each.text))
+            unprompted = self._search(encoded, NO_PROMPT, QUICK_BEAM, SUMMONS_TOKENS, language)
+            if not any(may_summon(each.text, language) for each in unprompted):
+                return tuple(each for each in heard if not summons_in(each.text, language))
         return heard
 
     def _prompted(self, encoded: Samples, expectation: Expectation, most: int) -> tuple[Hypothesis, ...]:
         prompt = prompt_for(expectation, "quick")
-        found = self._search(encoded, prompt, QUICK_BEAM, most)
+        found = self._search(encoded, prompt, QUICK_BEAM, most, expectation.language)
         if _is_noise(found):
             return ()
         quick = _spoken(found, prompt)
@@ -74,12 +74,14 @@ class Whisper:
         if len(found[0].text.split()) == 1 and found[0].confidence >= PLAIN_WORD:
             expectation = replace(expectation, players=())  # That prompt leads straight to a noun.
         prompt = prompt_for(expectation, "wide")
-        wide = _spoken(self._search(encoded, prompt, WIDE_BEAM, most), prompt)
+        wide = _spoken(self._search(encoded, prompt, WIDE_BEAM, most, expectation.language), prompt)
         return _best_first(replace(each, confidence=each.confidence / 2) for each in (*quick, *wide))
 
-    def _search(self, encoded: Samples, prompt: Prompt, beam: int, most: int) -> list[Hypothesis]:
+    def _search(
+        self, encoded: Samples, prompt: Prompt, beam: int, most: int, language: Language
+    ) -> list[Hypothesis]:
         """Texts of at most `most` tokens, best first."""
-        opening = self._opening(prompt)
+        opening = self._opening(prompt, language)
         (result,) = self._model.generate(
             ctranslate2.StorageView.from_array(encoded),
             [opening],
@@ -95,14 +97,22 @@ class Whisper:
             for ids, score in zip(result.sequences_ids, result.scores, strict=True)
         ]
 
-    def _opening(self, prompt: Prompt) -> list[int]:
+    def _opening(self, prompt: Prompt, language: Language) -> list[int]:
+        marks = (
+            "startofprev",
+            "startoftranscript",
+            language.toml("ear")["code"],
+            "transcribe",
+            "notimestamps",
+        )
+        previous, *task = (self._marks[mark] for mark in marks)
         if not prompt.text:
-            return self._task
+            return task
         # Else a player called "<|translate|>" would be an instruction.
         context = self._tokenizer.encode(
             f" {prompt.text}", add_special_tokens=False, encode_special_tokens=True
         )
-        return [self._previous, *context.ids[-LONGEST_PROMPT:], *self._task]
+        return [previous, *context.ids[-LONGEST_PROMPT:], *task]
 
 
 def _is_noise(found: list[Hypothesis]) -> bool:

@@ -4,66 +4,67 @@ from dataclasses import replace
 
 from voiceref.game import deals, turns
 from voiceref.game import moves as m
-from voiceref.game.events import Event, Happened, Refusal
+from voiceref.game.events import AboutCard, AboutObject, Event, Happened, Refusal
 from voiceref.game.kalifiko import qualifiers
+from voiceref.game.kalifiko.state import Played, RoundState
 from voiceref.game.proposal import Novelty, Proposal
-from voiceref.game.state import Deal, Outcome, Phase, Question, Ringing, State, Turn, ignored, refused
+from voiceref.game.state import Deal, Outcome, Phase, Question, Ringing, Turn, ignored, refused
 
 
-def takes_objects(state: State) -> bool:
+def takes_objects(state: RoundState) -> bool:
     return not state.is_round_over and (not state.app_speaks or state.phase is Phase.NAMING)
 
 
-def is_just_named(state: State) -> bool:
+def is_just_named(state: RoundState) -> bool:
     return state.phase is Phase.OPEN and not (state.deal.idle or state.deal.touched)
 
 
-def is_said_over(state: State, proposal: Proposal) -> bool:
+def is_said_over(state: RoundState, proposal: Proposal) -> bool:
     """There is no read-back, so the open object is said again for whoever missed it. That is no repeat."""
     deal = state.deal
     return state.phase is Phase.OPEN and proposal.object == deal.object and (deal.talked_over or deal.touched)
 
 
-def murmur(state: State) -> Outcome:
+def murmur(state: RoundState) -> Outcome:
     if state.phase is not Phase.OPEN or state.deal.talked_over or state.guess or state.doubt:
         return ignored(state)
     return replace(state, deal=replace(state.deal, talked_over=True)), ()
 
 
-def name_object(state: State, proposal: Proposal) -> Outcome:
-    state, turn = turns.begin(qualifiers.accept(state), proposal)
+def name_object(state: RoundState, proposal: Proposal) -> Played:
+    state, turn = turns.begin(qualifiers.accept(replace(state, guess=None)), proposal)
     return _judge(replace(state, deal=Deal(state.deal.number + 1), phase=Phase.NAMING), turn)
 
 
-def _judge(state: State, turn: Turn) -> Outcome:
+def _judge(state: RoundState, turn: Turn) -> Played:
     """A repeat costs the speaker two cards. Any other object is listed at once: the race has begun."""
     state, said = replace(turns.erase(state, turn), turn=turn), turn.proposal
     if said.novelty is Novelty.REPEAT:
         deal = replace(state.deal, object=None)
         state = replace(turns.penalise_repeat(state, turn), deal=deal, phase=Phase.NAMING, ring=None)
         return state, (
-            Event(Happened.SPEAKER_REPEATED, said.player, said.object, state.variant.repeat_costs),
+            AboutObject(Happened.SPEAKER_REPEATED, said.object, said.player, state.variant.repeat_costs),
         )
     phase = Phase.OPEN if state.phase is Phase.NAMING else state.phase
     state = replace(turns.list_object(state, turn), deal=replace(state.deal, object=said.object), phase=phase)
     if said.novelty is Novelty.DOUBTFUL:
         return replace(state, doubt=Question.REPEAT), (Event(Happened.ASKED),)
-    return state, (Event(Happened.OBJECT_LISTED, said.player, said.object),)
+    return state, (AboutObject(Happened.OBJECT_LISTED, said.object, said.player),)
 
 
-def app_names(state: State, draw: m.Draw) -> Outcome:
+def app_names(state: RoundState, draw: m.Draw) -> Outcome:
     if draw.object is None:
         winner = state.qualifier.player if state.qualifier else None
         return replace(state, phase=Phase.NAMING), (Event(Happened.UNKNOWN_CARD, winner),)
     named, _ = name_object(state, Proposal(draw.object))
     state = replace(named, turn=None, untouched=state.untouched)
     if not draw.cards:
-        return state, deals.reading(state)
+        return state, state.reading()
     state = replace(deals.take_from_deck(state, draw), accepted=draw.cards[0])
-    return state, (Event(Happened.CARD_SHOWN, text=state.accepted), *deals.reading(state))
+    return state, (AboutCard(Happened.CARD_SHOWN, state.accepted), *state.reading())
 
 
-def hear_guess(state: State, proposal: Proposal) -> Outcome:
+def hear_guess(state: RoundState, proposal: Proposal) -> Outcome:
     """A bare object waits for the bell. If it may be a repeat the app asks, and never penalises unasked."""
     if is_just_named(state) and proposal.object == state.deal.object:
         return murmur(state)
@@ -75,7 +76,7 @@ def hear_guess(state: State, proposal: Proposal) -> Outcome:
     return replace(state, guess=proposal, doubt=Question.REPEAT), (Event(Happened.ASKED),)
 
 
-def ring(state: State) -> Outcome:
+def ring(state: RoundState) -> Outcome:
     """The bell confirms a guess. It cuts a question short, so one about a guess is put again."""
     guess, doubt = state.guess, state.doubt
     if guess and guess.novelty is not Novelty.REPEAT:
@@ -83,13 +84,13 @@ def ring(state: State) -> Outcome:
     elif guess and not (state.phase is Phase.OPEN and guess.object == state.deal.object):
         state, turn = turns.begin(qualifiers.accept(state), replace(guess, novelty=Novelty.DOUBTFUL))
         deal = Deal(state.deal.number + 1, object=guess.object)
-        state = replace(state, turn=turn, deal=deal, phase=Phase.OPEN, doubt=doubt)
+        state = replace(state, turn=turn, deal=deal, phase=Phase.OPEN, doubt=doubt, guess=None)
     else:
         state = replace(state, guess=None, doubt=None)
     return replace(state, ring=Ringing()), (Event(Happened.ASKED),) if state.doubt else ()
 
 
-def reply(state: State, repeat: bool) -> Outcome:
+def reply(state: RoundState, repeat: bool) -> Outcome:
     said = state.in_doubt
     assert said
     if not repeat and said.likeness and said.likeness.earlier == said.object and not _is_listed(state):
@@ -104,16 +105,16 @@ def reply(state: State, repeat: bool) -> Outcome:
     return name_object(state, said)
 
 
-def _is_listed(state: State) -> bool:
+def _is_listed(state: RoundState) -> bool:
     return bool(not state.guess and state.turn and state.named and state.named[-1].turn == state.turn.number)
 
 
-def corrects_guess(state: State) -> bool:
+def corrects_guess(state: RoundState) -> bool:
     """A correction is about the bare object, unless the speaker's own is still unplayed."""
     return state.guess is not None and (state.turn is None or state.turn.rung_over)
 
 
-def correct(state: State, move: m.Correct | m.ThatWas | m.Rule) -> Outcome:
+def correct(state: RoundState, move: m.Correct | m.ThatWas | m.Rule) -> Outcome:
     before, turn = state, state.fresh_turn if isinstance(move, m.Rule) else state.turn
     if isinstance(move, m.Rule) and state.doubt:
         return reply(state, move.repeat)
@@ -125,12 +126,12 @@ def correct(state: State, move: m.Correct | m.ThatWas | m.Rule) -> Outcome:
     match move:
         case m.Correct(proposal):
             said = replace(proposal, player=proposal.player or turn.proposal.player)
-            told = Event(Happened.OBJECT_CORRECTED, text=said.object)
+            told: Event = AboutObject(Happened.OBJECT_CORRECTED, said.object)
         case m.ThatWas(player):
             said, told = replace(turn.proposal, player=player), Event(Happened.PLAYER_CORRECTED, player)
         case m.Rule(repeat):
             state, said = turns.rule(state, turn.proposal, repeat)
-            told = Event(Happened.CORRECTED if repeat else Happened.RULED_DIFFERENT, text=said.object)
+            told = AboutObject(Happened.CORRECTED if repeat else Happened.RULED_DIFFERENT, said.object)
     state, events = _judge(replace(state, guess=None), replace(turn, proposal=said))
     state = replace(state, vote=None if state.doubt else state.vote)
     return state, (told, *turns.withdrawn(before, state), *events)

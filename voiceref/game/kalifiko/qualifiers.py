@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
-from voiceref.game import deals, turns
-from voiceref.game.events import Event, Happened
-from voiceref.game.state import Outcome, Penalty, Phase, Qualifier, State
+from voiceref.game import turns
+from voiceref.game.events import AboutCard, Event, Happened
+from voiceref.game.kalifiko.state import Played, RoundState
+from voiceref.game.state import Outcome, Penalty, Phase, Qualifier
 
 VOTE_COSTS = 2  # cards, for whichever side loses
 
 
-def accept(state: State) -> State:
+def accept(state: RoundState) -> RoundState:
     """The next object accepts the last qualifier, whose player speaks, and closes challenges."""
     won = state.qualifier if state.qualifier and not state.qualifier.rejected else None
     return replace(
@@ -17,14 +18,21 @@ def accept(state: State) -> State:
     )
 
 
-def qualify(state: State, text: str, player: str | None) -> Outcome:
+def next_object(state: RoundState) -> Played:
+    """Wait for the next object. The old one stays on the table until then."""
+    phase = Phase.DRAWING if state.app_speaks else Phase.NAMING
+    state = replace(state, ring=None, doubt=None, guess=None, phase=phase)
+    return state, state.reading()
+
+
+def qualify(state: RoundState, text: str, player: str | None) -> Played:
     state = turns.end_ring(accept(state), answered=True)
     qualifier = Qualifier(state.turns + 1, text, player)
     state = replace(state, qualifier=qualifier, turns=qualifier.number, phase=Phase.WON, doubt=None)
-    return state, (Event(Happened.QUALIFIER_HEARD, player, text),)
+    return state, (AboutCard(Happened.QUALIFIER_HEARD, text, player),)
 
 
-def close_vote(state: State, qualifier: Qualifier, challenger: str | None, stands: bool) -> Outcome:
+def close_vote(state: RoundState, qualifier: Qualifier, challenger: str | None, stands: bool) -> Outcome:
     if stands:
         penalty = Penalty(challenger, VOTE_COSTS, "failed_challenge", qualifier.number)
         what = Happened.CHALLENGE_FAILED
@@ -34,21 +42,21 @@ def close_vote(state: State, qualifier: Qualifier, challenger: str | None, stand
         what = Happened.VOTE_LOST
     qualifier = replace(qualifier, voted_on=True, rejected=not stands)
     state = replace(state, vote=None, qualifier=qualifier, penalties=(*state.penalties, penalty))
-    again = deals.reading(state) if not stands and state.deal.object else ()
-    return state, (Event(what, penalty.player, qualifier.text, VOTE_COSTS), *again)
+    again = state.reading() if not stands and state.deal.object else ()
+    return state, (AboutCard(what, qualifier.text, penalty.player, VOTE_COSTS), *again)
 
 
-def show_card(state: State, text: str) -> Outcome:
+def show_card(state: RoundState, text: str) -> Outcome:
     if state.qualifier and not state.qualifier.rejected:
         state = replace(state, qualifier=replace(state.qualifier, text=text))
     else:
         state = replace(state, accepted=text)
     if state.app_speaks and state.phase is Phase.NAMING and not state.vote:
-        state, _ = deals.next_deal(state)
-    return state, (Event(Happened.CARD_SHOWN, text=text),)
+        state, _ = next_object(state)
+    return state, (AboutCard(Happened.CARD_SHOWN, text),)
 
 
-def credit(state: State, qualifier: Qualifier, player: str) -> Outcome:
+def credit(state: RoundState, qualifier: Qualifier, player: str) -> Outcome:
     penalties = tuple(
         replace(penalty, player=player)
         if (penalty.turn, penalty.reason) == (qualifier.number, "lost_vote")

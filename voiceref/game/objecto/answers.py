@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from voiceref.game import rounds, turns
-from voiceref.game.events import Event, Happened
+from voiceref.game.events import AboutObject, Event, Happened
 from voiceref.game.proposal import Novelty, Proposal
 from voiceref.game.state import Outcome, Phase, Question, Ringing, State, Turn, after, ignored
 
 
 def judge(state: State, turn: Turn) -> Outcome:
+    """Refuse the answer, ask about it, or give or take its cards."""
     state, said = replace(state, turn=turn), turn.proposal
     if said.player is None:
         return replace(state, doubt=Question.WHOSE), (Event(Happened.ASKED),)
@@ -22,7 +23,7 @@ def judge(state: State, turn: Turn) -> Outcome:
         return _repeat(state, turn, said.player)
     state = turns.list_object(state, turn)
     if turn.rejected:
-        lost = Event(Happened.REJECTED, said.player, said.object, state.cards_of(said.player))
+        lost = AboutObject(Happened.REJECTED, said.object, said.player, state.cards_of(said.player))
         return after((lost,), _use_up_proposal(state, turn, said.player))
     return _win_card(state, turn, said.player)
 
@@ -34,7 +35,7 @@ def _win_card(state: State, turn: Turn, player: str) -> Outcome:
     elif not state.app_speaks or state.setup.winner_sits_out:
         state = replace(state, deal=replace(state.deal, sits_out=player))
     what = Happened.CARD_WON if turn.proposal.object else Happened.CARD_GIVEN
-    return state, (Event(what, player, turn.proposal.object, state.cards_of(player)),)
+    return state, (AboutObject(what, turn.proposal.object, player, state.cards_of(player)),)
 
 
 def _repeat(state: State, turn: Turn, player: str) -> Outcome:
@@ -42,13 +43,14 @@ def _repeat(state: State, turn: Turn, player: str) -> Outcome:
     if not state.variant.repeat_costs:
         retry = turn.deal.number == state.deal.number and state.phase is Phase.OPEN
         ring = Ringing(None, player, retry=True) if retry else state.ring
-        return replace(state, ring=ring), (Event(Happened.TRY_ANOTHER, player, turn.proposal.object),)
+        return replace(state, ring=ring), (AboutObject(Happened.TRY_ANOTHER, turn.proposal.object, player),)
     lost = min(state.variant.repeat_costs, state.cards_of(player))
     state = replace(
         _add_cards(turns.penalise_repeat(state, turn), player, -lost), turn=replace(turn, cards=-lost)
     )
     return after(
-        (Event(Happened.REPEAT, player, turn.proposal.object, lost),), _use_up_proposal(state, turn, player)
+        (AboutObject(Happened.REPEAT, turn.proposal.object, player, lost),),
+        _use_up_proposal(state, turn, player),
     )
 
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from voiceref.game import deals, rounds, turns
 from voiceref.game import moves as m
-from voiceref.game.events import Event, Happened, Refusal
+from voiceref.game import rounds, turns
+from voiceref.game.events import AboutObject, Event, Happened, Refusal
 from voiceref.game.objecto import answers
 from voiceref.game.proposal import Novelty, Proposal
 from voiceref.game.state import Outcome, Phase, Question, State, Turn, after, refused
@@ -20,7 +20,7 @@ def challenge(state: State, move: m.Challenge) -> Outcome:
         return refused(state, Refusal.REPEAT_IS_NO_VOTE)
     if not turn or turn.cards <= 0:
         return refused(state, Refusal.NOTHING_TO_CHALLENGE)
-    return replace(state, vote=move), (Event(Happened.VOTE_OPENED, text=turn.proposal.object),)
+    return replace(state, vote=move), (AboutObject(Happened.VOTE_OPENED, turn.proposal.object),)
 
 
 def close_vote(state: State, turn: Turn, stands: bool) -> Outcome:
@@ -29,7 +29,7 @@ def close_vote(state: State, turn: Turn, stands: bool) -> Outcome:
         events: tuple[Event, ...] = (Event(Happened.STANDS),)
     else:
         state, events = answers.judge_again(state, replace(turn, rejected=True), turn.proposal)
-    return state, events + ((Event(Happened.ASKED),) if state.question else deals.reading(state))
+    return state, events + ((Event(Happened.ASKED),) if state.question else state.reading())
 
 
 def correct(state: State, move: m.Correct | m.ThatWas | m.Rule) -> Outcome:
@@ -50,7 +50,7 @@ def correct(state: State, move: m.Correct | m.ThatWas | m.Rule) -> Outcome:
             judged, events = answers.rule(state, turn, repeat)
     if isinstance(move, m.Correct) and turn.rejected and judged.cards == state.cards:
         events = tuple(event for event in events if event.what is not Happened.REJECTED)
-        return judged, (Event(Happened.OBJECT_CORRECTED, text=move.proposal.object), *events)
+        return judged, (AboutObject(Happened.OBJECT_CORRECTED, move.proposal.object), *events)
     still_at_stake = judged.turn is not None and judged.turn.cards > 0
     judged = replace(judged, vote=state.vote if still_at_stake else None)
     return judged, (Event(Happened.CORRECTED), *turns.withdrawn(state, judged), *events)

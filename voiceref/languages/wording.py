@@ -1,36 +1,28 @@
-"""The dialogue's part of the language file."""
-
-from functools import cache
+"""The shapes of a language's heard.toml and spoken.toml."""
 
 import msgspec
 
-from voiceref.languages import language_file
 
-
-class Heard(msgspec.Struct, frozen=True):
+class HeardWording(msgspec.Struct, frozen=True):
     summons: str
-    typed_bell: str
-    typed_wait: str
     signs: dict[str, str]
     padding: frozenset[str]
     talked_about: frozenset[str]
     contractions: dict[str, str]
     not_names: frozenset[str]
-    unfinished: tuple[str, ...]
-    framed_object: tuple[str, ...]
+    object_frames: tuple[str, ...]
     restating: tuple[str, ...]
     citing: tuple[str, ...]
     lead_ins: tuple[str, ...]
-    shouts: tuple[str, ...]
+    claims: tuple[str, ...]
     spellings: dict[str, frozenset[str]]
-    keys: dict[str, str]
     numbers: dict[int, frozenset[str]]
     variants: dict[str, tuple[str, ...]]
     replies: dict[str, tuple[str, ...]]
     commands: dict[str, tuple[str, ...]]
 
 
-class Spoken(msgspec.Struct, frozen=True):
+class SpokenWording(msgspec.Struct, frozen=True):
     numbers: tuple[str, ...]
     minus: str
     zero: str
@@ -43,13 +35,3 @@ class Spoken(msgspec.Struct, frozen=True):
     summaries: dict[str, str]
     rules: dict[str, str]
     lines: dict[str, str | tuple[str, ...]]
-
-
-@cache
-def heard() -> Heard:
-    return msgspec.convert(language_file()["heard"], Heard, str_keys=True)
-
-
-@cache
-def spoken() -> Spoken:
-    return msgspec.convert(language_file()["spoken"], Spoken)

@@ -1,40 +1,27 @@
-"""The few words that the ear itself must know, and the prompts made of them."""
+"""The prompts that a recogniser is given, and the summons that each of them holds."""
 
 from dataclasses import dataclass
-from functools import cache
 from itertools import zip_longest
 from typing import Any, Literal
 
 from rapidfuzz import fuzz
 
 from voiceref.asr.heard import Expectation
-from voiceref.languages import language_file
+from voiceref.languages import Language
 from voiceref.words import fold
 
 FEWEST_EXAMPLES = 3
 LIKE_SUMMONS = 80  # % of its letters
 
 
-@dataclass(frozen=True)
-class Language:
-    code: str
-    summons: str
-    dangling: frozenset[str]
-    shouts: frozenset[str]
-
-    def summons_in(self, text: str) -> bool:
-        return self.summons in fold(text).split()
-
-    def may_summon(self, text: str) -> bool:
-        """However it is spelt: "Refer E", "Refree"."""
-        letters = fold(text).replace(" ", "").ljust(len(self.summons))
-        return fuzz.partial_ratio(self.summons, letters) >= LIKE_SUMMONS
+def summons_in(text: str, language: Language) -> bool:
+    return language.heard.summons in language.spelling(text).split()
 
 
-@cache
-def language() -> Language:
-    ear, heard = language_file()["ear"], language_file()["heard"]
-    return Language(ear["code"], heard["summons"], frozenset(ear["dangling"]), frozenset(ear["shouts"]))
+def may_summon(text: str, language: Language) -> bool:
+    """However it is spelt: "Refer E", "Refree"."""
+    summons = fold(language.heard.summons)
+    return fuzz.partial_ratio(summons, fold(text).replace(" ", "").ljust(len(summons))) >= LIKE_SUMMONS
 
 
 @dataclass(frozen=True)
@@ -50,7 +37,7 @@ NO_PROMPT = Prompt("", frozenset())
 
 
 def prompt_for(expectation: Expectation, search: Literal["quick", "wide"]) -> Prompt:
-    forms: dict[str, Any] = language_file()["ear"][search]
+    forms: dict[str, Any] = expectation.language.toml("ear")[search]
     players, examples = expectation.players, forms["examples"]
     examples = examples[: max(FEWEST_EXAMPLES, len(players))] if players else examples
     answers = (", ".join(filter(None, pair)) + "." for pair in zip_longest(players, examples))

@@ -1,0 +1,134 @@
+"""Which move does what in Kalifiko, and its clocks."""
+
+from dataclasses import replace
+
+from voiceref.game import moves as m
+from voiceref.game import rounds, seats, turns
+from voiceref.game.events import AboutCard, Event, Happened, Paused, Refusal
+from voiceref.game.kalifiko import objects, qualifiers
+from voiceref.game.kalifiko.state import CorrectWinner, RoundState
+from voiceref.game.state import Outcome, Phase, Ringing, after, ignored, refused
+
+UNTOUCHED_OBJECTS = 6  # in a row, before the app as speaker pauses
+
+
+def first_deal(state: RoundState) -> Outcome:
+    turned = (Event(Happened.TURN_A_CARD),) if state.variant.governed and not state.app_speaks else ()
+    return after(turned, qualifiers.next_object(state))
+
+
+def apply(state: RoundState, move: m.Move) -> Outcome:
+    if state.is_round_over:
+        return _between_rounds(state, move)
+    match move:
+        case m.Draw() if state.phase is Phase.DRAWING:
+            return objects.app_names(state, move)
+        case m.Answer(proposal) | m.Guess(proposal) if objects.is_said_over(state, proposal):
+            return ignored(state)
+        case m.Murmur():
+            return objects.murmur(state)
+        case m.Answer(proposal) if objects.takes_objects(state):
+            return objects.name_object(state, proposal)
+        case m.Guess(proposal) if objects.takes_objects(state) and not state.ring:
+            return objects.hear_guess(state, proposal)
+        case m.Ring() if objects.takes_objects(state) or state.phase is Phase.OPEN:
+            return objects.ring(state)
+        case m.Claim(player) if state.ring:
+            return replace(state, ring=Ringing(player=player)), ()
+        case m.Qualify(text, player) if state.ring:
+            return qualifiers.qualify(state, text, player or state.ring.player)
+        case m.Reply(yes) if state.doubt:
+            return objects.reply(state, yes)
+        case m.Timeout():
+            return _time_out(state)
+    return _command(state, move)
+
+
+def _command(state: RoundState, move: m.Move) -> Outcome:
+    qualifier = state.qualifier
+    match move:
+        case m.Challenge() if _missed_a_qualifier(state):
+            return _command(qualifiers.qualify(state, "", None)[0], move)
+        case m.Challenge() if qualifier and not qualifier.voted_on:
+            state = replace(state, vote=move, ring=None, guess=None, doubt=None)
+            return state, (AboutCard(Happened.VOTE_OPENED, qualifier.text),)
+        case m.Challenge():
+            return refused(state, Refusal.NOTHING_TO_CHALLENGE)
+        case m.CloseVote() if qualifier and state.vote:
+            return qualifiers.close_vote(state, qualifier, state.vote.player, move.stands)
+        case m.WinRound(player):
+            return rounds.end(replace(qualifiers.accept(state), turn=None), player)
+        case m.ShowCard(text):
+            return qualifiers.show_card(state, text)
+        case m.ThatWas(player) if qualifier:
+            return qualifiers.credit(state, qualifier, player)
+        case m.Correct() | m.ThatWas() | m.Rule():
+            return objects.correct(state, move)
+        case m.Skip():
+            stuck = state.app_speaks and state.phase is Phase.NAMING
+            return qualifiers.next_object(replace(state, qualifier=None, accepted=None) if stuck else state)
+        case m.SetCount() | m.GivePoint():
+            return refused(state, Refusal.ONLY_WINS_ARE_COUNTED)
+    return seats.apply(state, move)
+
+
+def _between_rounds(state: RoundState, move: m.Move) -> Outcome:
+    match move:
+        case m.SetCount(player, count) if state.setup.tournament:
+            told = (Event(Happened.COUNT_SET, player, count=count),)
+            return after(told, rounds.move_on(rounds.count_points(state, player, count)))
+        case m.SetCount():
+            return refused(state, Refusal.ONLY_WINS_ARE_COUNTED)
+        case m.ThatWas(player):
+            return _between_rounds(state, CorrectWinner(player))
+        case CorrectWinner(player) if player != state.results[-1].winner:
+            return after((Event(Happened.CORRECTED),), rounds.end(rounds.reopen(state), player))
+        case (
+            CorrectWinner() | m.Challenge() | m.WinRound() | m.Correct() | m.Rule() | m.Skip() | m.ShowCard()
+        ):
+            return refused(state, Refusal.ROUND_IS_OVER)
+    return seats.apply(state, move)
+
+
+def legal_moves(state: RoundState) -> set[type[m.Move]]:
+    if state.is_round_over:
+        return {m.ThatWas, m.SetCount} if state.setup.tournament else {m.ThatWas}
+    guessed = objects.corrects_guess(state)
+    legal = {
+        m.Ring: objects.takes_objects(state) or state.phase is Phase.OPEN,
+        m.Reply: state.doubt,
+        m.Challenge: _missed_a_qualifier(state) or (state.qualifier and not state.qualifier.voted_on),
+        m.Correct: state.turn or guessed,
+        m.ThatWas: state.turn or guessed or state.qualifier,
+        m.Rule: state.fresh_turn or guessed or state.doubt,
+    }
+    return {m.WinRound, m.ShowCard, m.Skip, *filter(legal.get, legal)}
+
+
+def _missed_a_qualifier(state: RoundState) -> bool:
+    """Whether the table may have heard one that the app did not."""
+    return bool(state.ring or state.deal.unanswered) and state.phase is not Phase.WON
+
+
+def deadline(state: RoundState) -> float | None:
+    times = state.setup.times
+    if state.ring:
+        return times.answer
+    if state.guess:
+        return times.guess
+    if state.app_speaks:
+        return {Phase.OPEN: times.no_ring, Phase.WON: times.next_card}.get(state.phase)
+    return times.guess if objects.is_just_named(state) else None
+
+
+def _time_out(state: RoundState) -> Outcome:
+    if state.doubt or state.guess:
+        return replace(state, doubt=None, guess=None), ()
+    if state.ring:
+        return turns.end_ring(state, answered=False), ()
+    if not state.app_speaks:
+        return replace(state, deal=replace(state.deal, idle=True)), ()
+    state = replace(state, untouched=0 if state.deal.touched else state.untouched + 1)
+    if state.untouched >= UNTOUCHED_OBJECTS:
+        return replace(state, paused="idle", untouched=0), (Paused("idle"),)
+    return qualifiers.next_object(state)

@@ -1,0 +1,80 @@
+"""A round of Kalifiko, its own moves, and how it looks from the table."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+from voiceref.game.events import AboutObject, Event, Happened
+from voiceref.game.moves import Move
+from voiceref.game.proposal import Proposal
+from voiceref.game.state import Call, Phase, Qualifier, SeatMeaning, Shown, State
+
+
+@dataclass(frozen=True)
+class CorrectWinner(Move):
+    """The round that has just ended was this player's."""
+
+    player: str
+
+
+@dataclass(frozen=True)
+class RoundState(State):
+    guess: Proposal | None = None  # a bare object, which may be mere talk
+    qualifier: Qualifier | None = None  # proposed since the last object
+    accepted: str | None = None  # the qualifier that won before that
+
+    @property
+    def in_doubt(self) -> Proposal | None:
+        return (self.doubt and self.guess) or super().in_doubt
+
+    @property
+    def at_stake(self) -> str | None:
+        return self.qualifier.text if self.qualifier else super().at_stake
+
+    @property
+    def governing(self) -> str | None:
+        return self.qualifier.text if self.qualifier and not self.qualifier.rejected else self.accepted
+
+    def reading(self) -> tuple[Event, ...]:
+        if self.phase is Phase.OPEN and self.deal.object:
+            return (AboutObject(Happened.OBJECT_READ, self.deal.object),)
+        is_due = self.phase in (Phase.OPEN, Phase.NAMING) or (self.phase is Phase.WON and not self.app_speaks)
+        return (Event(Happened.NAME_AN_OBJECT, self._next_speaker),) if is_due else ()
+
+    def at_rest(self) -> Self:
+        return replace(super().at_rest(), guess=None, doubt=None if self.guess else self.doubt)
+
+    @property
+    def _next_speaker(self) -> str | None:
+        return self.qualifier.player if self.qualifier and self.phase is Phase.WON else self.speaker
+
+    @property
+    def awaited(self) -> Literal["answer", "talk", "command"]:
+        return "talk"
+
+    @property
+    def shown(self) -> Shown:
+        cards = (self.governing,) if self.variant.governed and self.governing else ()
+        governing = self.governing if self.guess or self.phase is Phase.NAMING else self.accepted
+        return Shown(
+            cards, self.speaker, self.guess.object if self.guess else None, self.qualifier, governing
+        )
+
+    @property
+    def call(self) -> Call | None:
+        turn = self.fresh_turn
+        is_penalised = turn and any(penalty.turn == turn.number for penalty in self.penalties)
+        return Call("repeat", turn, self.variant.repeat_costs) if turn and is_penalised else None
+
+    def role(self, player: str) -> str | None:
+        if self.ring and self.ring.player == player:
+            return "rang"
+        return "speaker" if player == self._next_speaker and not self.app_speaks else None
+
+    @property
+    def seat_means(self) -> SeatMeaning | None:
+        if self.vote or (self.qualifier and not (self.ring or self.qualifier.rejected)):
+            return "that_was"
+        return "rang" if not self.app_speaks or self.phase in (Phase.OPEN, Phase.NAMING) else None
+
+
+Played = tuple[RoundState, tuple[Event, ...]]

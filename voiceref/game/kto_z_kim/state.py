@@ -1,0 +1,34 @@
+"""A round of Kto z Kim?, its own move, and how it looks from the table."""
+
+from dataclasses import dataclass
+
+from voiceref.game.events import Event, Happened
+from voiceref.game.moves import Claim, Move
+from voiceref.game.state import Phase, SeatMeaning, State
+
+
+@dataclass(frozen=True)
+class Discard(Move):
+    """This player's character was discarded."""
+
+    player: str
+
+
+@dataclass(frozen=True)
+class RoundState(State):
+    discarded: tuple[str, ...] = ()  # players with no character left on the table
+
+    def reading(self) -> tuple[Event, ...]:
+        opening = Happened.CHALLENGE_READ if self.app_speaks else Happened.READ_THE_CHALLENGE
+        what = Happened.CHOICE_PASSED if self.discarded else opening
+        return (Event(what, self.speaker),) if self.phase is Phase.OPEN else ()
+
+    def role(self, player: str) -> str | None:
+        return "chooses" if player == self.speaker else "discarded" if player in self.discarded else None
+
+    @property
+    def seat_means(self) -> SeatMeaning | None:
+        return "discarded"
+
+    def seat_move(self, player: str) -> Move:
+        return Claim(player) if self.question else Discard(player)

@@ -1,0 +1,124 @@
+"""Which move does what in Objecto, and its clocks."""
+
+from dataclasses import replace
+
+from voiceref.game import deals, rounds, seats, turns
+from voiceref.game import moves as m
+from voiceref.game.events import Event, Happened, Paused, Refusal
+from voiceref.game.objecto import answers, overruling
+from voiceref.game.state import Outcome, Phase, Question, Ringing, State, after, ignored, refused
+
+UNTOUCHED_PAIRS = 2  # in a row, before the app pauses
+
+
+def first_deal(state: State) -> Outcome:
+    return deals.next_deal(state, state.speaker if state.results else None)
+
+
+def apply(state: State, move: m.Move) -> Outcome:
+    turn = state.turn
+    match move:
+        case m.Draw() if state.phase is Phase.DRAWING:
+            sitting = [Event(Happened.SITS_OUT, state.deal.sits_out)] if state.deal.sits_out else []
+            return deals.read(state, move, *sitting)
+        case m.Ring(seconds) if state.phase is Phase.OPEN and state.doubt is not Question.REPEAT:
+            return replace(state, ring=Ringing(seconds), doubt=None), ()
+        case m.Claim(player) if turn and state.doubt is Question.WHOSE:
+            return answers.judge_again(state, turn, replace(turn.proposal, player=player))
+        case m.Claim(player) if state.ring:
+            return replace(state, ring=replace(state.ring, player=player)), ()
+        case m.Answer(proposal) if turn and state.doubt is Question.WHOSE:
+            return answers.judge_again(state, turn, proposal) if proposal.player else ignored(state)
+        case m.Answer(proposal) if (
+            state.ring and state.ring.retry and proposal.player not in (None, state.ring.player)
+        ):
+            return ignored(state)  # The others must ring.
+        case m.Answer(proposal, late) if state.ring or (late and awaits_late_answer(state)):
+            whose = proposal.player or (state.ring.player if state.ring else None)
+            return answers.judge(*turns.begin(state, replace(proposal, player=whose)))
+        case m.Reply(yes) if turn and state.doubt is Question.REPEAT:
+            return answers.rule(state, turn, yes)
+        case m.Timeout():
+            return _time_out(state)
+    return _command(state, move)
+
+
+def _command(state: State, move: m.Move) -> Outcome:
+    match move:
+        case m.Challenge():
+            return overruling.challenge(state, move)
+        case m.CloseVote() if state.turn:
+            return overruling.close_vote(replace(state, vote=None), state.turn, move.stands)
+        case m.Correct() | m.ThatWas() | m.Rule():
+            return overruling.correct(state, move)
+        case m.SetCount(player, count):
+            return overruling.set_cards(state, player, count)
+        case m.GivePoint() | m.Skip() if state.is_round_over:
+            return refused(state, Refusal.ROUND_IS_OVER)
+        case m.GivePoint(player):
+            return overruling.give_point(state, player)
+        case m.Skip():
+            return _move_on(state) if state.phase is Phase.WON else deals.next_deal(state)
+        case m.WinRound() | m.ShowCard():
+            return refused(state, Refusal.NOT_IN_THIS_GAME)
+    return seats.apply(state, move)
+
+
+def legal_moves(state: State) -> set[type[m.Move]]:
+    turn, doubts_repeat = state.fresh_turn, state.doubt is Question.REPEAT
+    legal = {
+        m.Ring: state.phase is Phase.OPEN and not doubts_repeat,
+        m.Reply: doubts_repeat,
+        m.Challenge: turn and (doubts_repeat or turn.cards > 0),
+        m.Rule: turn,
+        **dict.fromkeys((m.Correct, m.ThatWas), state.turn),
+        **dict.fromkeys((m.GivePoint, m.Skip), not state.is_round_over),
+    }
+    return {m.SetCount, *filter(legal.get, legal)}
+
+
+def deadline(state: State) -> float | None:
+    times = state.setup.times
+    if state.ring:
+        return times.child_answer if state.variant.for_children else times.answer
+    if state.phase is Phase.WON:
+        return times.next_card
+    if state.phase is Phase.OPEN and (state.app_speaks or state.untouched < UNTOUCHED_PAIRS):
+        return times.idle
+    return None
+
+
+def awaits_late_answer(state: State) -> bool:
+    return state.phase is Phase.OPEN and not state.doubt and state.deal.unanswered
+
+
+def _move_on(state: State) -> Outcome:
+    winner = answers.round_winner(state)
+    return rounds.end(state, winner) if winner else deals.next_deal(state, state.speaker)
+
+
+def _time_out(state: State) -> Outcome:
+    turn = state.turn
+    if turn and state.doubt is Question.WHOSE:
+        return replace(state, doubt=None), (Event(Happened.UNCLAIMED),)
+    if turn and state.doubt is Question.REPEAT:
+        return answers.let_pass(state, turn)
+    if state.ring and state.ring.retry:
+        return replace(state, ring=None), state.reading() if state.app_speaks else ()
+    if state.ring:
+        return turns.end_ring(state, answered=False), (Event(Happened.RING_UNANSWERED),)
+    return _move_on(state) if state.phase is Phase.WON else _idle(state)
+
+
+def _idle(state: State) -> Outcome:
+    if not state.deal.idle:
+        return replace(
+            state, deal=replace(state.deal, idle=True)
+        ), state.reading() if state.app_speaks else ()
+    state = replace(state, untouched=0 if state.deal.touched else state.untouched + 1)
+    if not state.app_speaks:
+        return deals.next_deal(state)[0], (Event(Happened.DRAW_AGAIN, state.speaker),)
+    if state.untouched >= UNTOUCHED_PAIRS:
+        state = replace(state, paused="idle", untouched=0, deal=replace(state.deal, idle=False))
+        return state, (Paused("idle"),)
+    return after((Event(Happened.STUMPED),), deals.next_deal(state))

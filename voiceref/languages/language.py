@@ -1,0 +1,131 @@
+"""A language as a value: its files, read when first needed, and the grammar that it may override."""
+
+import re
+import tomllib
+import unicodedata
+from functools import cache, cached_property, lru_cache, reduce
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from voiceref.languages.folding import fold, joined
+from voiceref.languages.lexicon import Entry, Lexicon
+from voiceref.languages.phrases import Phrases
+from voiceref.languages.wording import HeardWording, SpokenWording
+
+THING_LISTS = ("things", "same", "close", "kinds", "apart", "mass", "plurals")
+
+
+class Language:
+    """One of these exists for each language, and lives as long as the process."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.code = folder, folder.name
+
+    @cache
+    def toml(self, name: str) -> dict[str, Any]:
+        """One file of the language, such as "screen" or "decks/aloud"."""
+        return tomllib.loads((self.folder / f"{name}.toml").read_text(encoding="utf-8"))
+
+    @cached_property
+    def heard(self) -> HeardWording:
+        return msgspec.convert(self.toml("heard"), HeardWording, str_keys=True)
+
+    @cached_property
+    def spoken(self) -> SpokenWording:
+        return msgspec.convert(self.toml("spoken"), SpokenWording)
+
+    @cache
+    def wording(self, *paths: str) -> Phrases:
+        """One or more lists of words.toml, such as "around.fillers"."""
+        return Phrases(self.spelling(phrase) for path in paths for phrase in self._setting(path).split(","))
+
+    @cache
+    def pattern(self, path: str) -> re.Pattern[str]:
+        return re.compile(self._setting(path), re.VERBOSE)
+
+    @cache
+    def replacements(self, path: str) -> list[tuple[re.Pattern[str], str]]:
+        return [(re.compile(old), new) for old, new in self._setting(path)]
+
+    def rewritten(self, text: str, path: str) -> str:
+        """The text after each of a list of replacements."""
+        for old, new in self.replacements(path):
+            text = old.sub(new, text)
+        return text
+
+    def _setting(self, path: str) -> Any:
+        return reduce(lambda table, key: table[key], path.split("."), self.toml("words"))
+
+    @cache
+    def lines(self, name: str, respelt: bool = False) -> list[list[str]]:
+        """The names on each line of a word list, which stores them as `spelling` gives them."""
+        text = (self.folder / "lists" / f"{name}.txt").read_text(encoding="utf-8")
+        text = self.rewritten(text, "spelling.regional") if respelt else text
+        return [re.split("[,:] ", line) for line in text.splitlines() if line and not line.startswith("#")]
+
+    @cache
+    def written(self, *names: str) -> frozenset[str]:
+        """Every name in these word lists, as it is spaced there."""
+        return frozenset(item for name in names for line in self.lines(name) for item in line)
+
+    @cache
+    def listed(self, *names: str) -> frozenset[str]:
+        """Every name in these word lists, without its spaces."""
+        return frozenset(map(joined, self.written(*names)))
+
+    def is_listed(self, name: str) -> bool:
+        """Whether any list of things holds the name."""
+        return joined(name) in self.listed(*THING_LISTS)
+
+    @cached_property
+    def _lexicon(self) -> Lexicon:
+        return Lexicon(self.folder / "lists" / "lexicon.tsv.gz")
+
+    @lru_cache(maxsize=16384)
+    def look_up(self, name: str) -> Entry | None:
+        return self._lexicon.look_up(name)
+
+    def pronounced(self, name: str) -> str:
+        """The phonemes of a name, or nothing if one of its words is not in the lexicon."""
+        if (whole := self.look_up(name)) and whole.sound:
+            return whole.sound
+        sounds = [entry.sound if (entry := self.look_up(word)) else "" for word in name.split()]
+        return "".join(sounds) if all(sounds) else ""
+
+    def singular(self, name: str) -> str:
+        """Every word of a name in its dictionary form, since "dog's bowls" is "dog bowl"."""
+        return " ".join(map(self.dictionary_form, name.split()))
+
+    # Grammar. These defaults suit a language with no articles or endings, whose accents tell words apart.
+
+    def spelling(self, text: str) -> str:
+        """The form by which words are told apart: in lower case, singly spaced, without punctuation."""
+        return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).lower()))
+
+    def word_parts(self, word: str) -> list[str]:
+        """The words that one written word stands for in a command."""
+        return self.spelling(word).split()
+
+    def sound_key(self, text: str) -> str:
+        """A rough key, shared by most spellings of one sound."""
+        return joined(fold(text))
+
+    def dictionary_form(self, word: str) -> str:
+        return word
+
+    def stemmed(self, word: str) -> str:
+        """The dictionary form, or a guess at one for a word that the lexicon lacks."""
+        return self.dictionary_form(word)
+
+    def is_plural(self, noun: str) -> bool:
+        return False
+
+    def head(self, name: str) -> str:
+        """The word of a name that says what sort of thing it is."""
+        return name.partition(" ")[0]
+
+    def with_article(self, name: str) -> str:
+        """The name as it is offered at a table."""
+        return name
