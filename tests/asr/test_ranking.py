@@ -3,9 +3,9 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from voiceref.asr.language import prompt_for
 
 from voiceref.asr.heard import Expectation, Hypothesis
+from voiceref.asr.prompts import prompt_for
 from voiceref.asr.ranking import is_doubtful, rank
 from voiceref.asr.whisper import said_once
 from voiceref.words import CLEAR

@@ -19,6 +19,6 @@ def language_codes() -> list[str]:
 def find_language(code: str) -> Language:
     """The language with this code. Raises Problem if there is none."""
     if code not in language_codes():
-        raise Problem(f"There is no language {code!r}. Choose one of {', '.join(language_codes())}.")
+        raise Problem("unknown_language", code=code, choices=", ".join(language_codes()))
     language: Language = import_module(f"{__name__}.{code}").LANGUAGE
     return language
