@@ -42,7 +42,7 @@ def in_terminal(table: Table, board: bool) -> Iterator[None]:
 def _log(console: Console, report: Report) -> None:
     style = {"bell": "yellow", "speech": "cyan", "say": "bold"}.get(report["event"])
     if style:
-        line = ENGLISH.spoken.terminal[report["event"]].format(text=_plain(str(report.get("text", ""))))
+        line = ENGLISH.toml("terminal")[report["event"]].format(text=_plain(str(report.get("text", ""))))
         console.print(line, style=style, soft_wrap=True)
 
 
@@ -66,7 +66,7 @@ class Board:
             self._said_at = report["t"]
 
     def render(self) -> RenderableType:
-        state, labels = self._table.state, ENGLISH.spoken.terminal
+        state, labels = self._table.state, ENGLISH.toml("terminal")
         where = {"round": state.round, "rounds": state.setup.last_round}
         heading = labels["heading"].format(**where, title=Phrasing(ENGLISH).title(state.variant.name))
         size = self._console.size
@@ -85,7 +85,7 @@ class Board:
         return Align(Group(*rows), vertical="middle", height=size.height)
 
     def _status(self, state: State) -> Text:
-        labels, lit = ENGLISH.spoken.terminal, round(METER_CELLS * min(1, self._table.level))
+        labels, lit = ENGLISH.toml("terminal"), round(METER_CELLS * min(1, self._table.level))
         status = Text(f"{labels['microphone']} [{'#' * lit:<{METER_CELLS}}]  ")
         if state.paused:
             status.append(labels["paused"], "reverse")
@@ -96,12 +96,12 @@ class Board:
 
 def _headline(state: State) -> tuple[str, ...]:
     if winners := scoring.winners(state):
-        return (ENGLISH.spoken.terminal["winners"].format(players=", ".join(winners)),)
+        return (ENGLISH.toml("terminal")["winners"].format(players=", ".join(winners)),)
     if state.is_round_over:
-        return (ENGLISH.spoken.terminal["winners"].format(players=state.results[-1].winner),)
+        return (ENGLISH.toml("terminal")["winners"].format(players=state.results[-1].winner),)
     cards = list(state.shown.cards)
     if cards and state.variant.first_reversed:
-        cards[0] = ENGLISH.spoken.terminal["reversed"].format(card=cards[0])
+        cards[0] = ENGLISH.toml("terminal")["reversed"].format(card=cards[0])
     return (*cards, *filter(None, [state.deal.object]))
 
 

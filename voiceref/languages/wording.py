@@ -30,7 +30,6 @@ class SpokenWording(msgspec.Struct, frozen=True):
     cards: tuple[str, ...]  # for none, for one, ..., and the last for any more
     yes_or_no: tuple[str, ...]
     same_again: str
-    terminal: dict[str, str]
     titles: dict[str, str]
     summaries: dict[str, str]
     rules: dict[str, str]
