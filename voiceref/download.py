@@ -66,7 +66,7 @@ def download(
             damaged = sha256 and hashlib.file_digest(file, "sha256").hexdigest() != sha256
         if damaged:
             part.unlink()
-            raise Problem(f"{path.name} was damaged on its way here. Try again.")
+            raise Problem("download_damaged", file=path.name)
         move(part, path)
 
 
@@ -99,13 +99,7 @@ def _explained(url: str, path: Path) -> Iterator[None]:
         if status == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
             path.unlink(missing_ok=True)
         if status:
-            raise Problem(f"{url} answered with error {status}. Check the name, or try later.") from error
+            raise Problem("download_refused", url=url, status=status) from error
         if isinstance(error, OSError) and error.errno and not isinstance(error, ConnectionError):
-            raise Problem(
-                f"Can't write into {path.parent}: {error.strerror}. Free some space there, or set "
-                "VOICEREF_CACHE to another folder."
-            ) from error
-        raise Problem(
-            f"Can't download from {urlsplit(url).hostname}: it doesn't answer. Connect to the internet and "
-            "try again: the download goes on from where it stopped, and later games need no network."
-        ) from error
+            raise Problem("download_unwritable", folder=path.parent, cause=error.strerror) from error
+        raise Problem("download_unreachable", host=urlsplit(url).hostname) from error

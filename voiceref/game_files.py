@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from voiceref.home import home
+from voiceref.problem import Message
 
 _NAME = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-[0-9a-f]+\.jsonl")
 _HEADER = re.compile(rb'"version":\s*\d+,\s*"started":\s*"[^"]+",\s*"setup":')
@@ -37,7 +38,7 @@ def journals() -> list[Path]:
         try:
             played = path.stat().st_mtime_ns
         except OSError as error:
-            log.warning("Can't open %s: %s. Mend or delete that link.", path, error.strerror)
+            log.warning(Message("broken_link", path=path, cause=error.strerror))
             continue
         if is_journal(path):
             found.append((played, path))

@@ -12,7 +12,7 @@ from typing import Generic, TypeVar
 import msgspec
 import platformdirs
 
-from voiceref.problem import Problem
+from voiceref.problem import Message, Problem
 from voiceref.text import decode
 
 T = TypeVar("T")
@@ -67,11 +67,9 @@ def spare_name(path: Path) -> Path:
 
 
 def refuse_newer(path: Path, found: int, known: int) -> None:
+    """Raise Problem if the format version found in a file is above the one known."""
     if found > known:
-        raise Problem(
-            f"{path} was saved by a newer voiceref (format {found}; this one reads up to {known}). "
-            "Upgrade voiceref to open it."
-        )
+        raise Problem("file_too_new", path=path, found=found, known=known)
 
 
 class _Envelope(msgspec.Struct):
@@ -101,7 +99,7 @@ class Stored(Generic[T]):
         except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError as error:
-            raise Problem(f"Can't read {self.path}: {error.strerror}. Check its permissions.") from error
+            raise Problem("file_unreadable", path=self.path, cause=error.strerror) from error
         except (msgspec.DecodeError, ValueError, RecursionError) as error:
             self._set_aside(error)
             return None
@@ -111,10 +109,7 @@ class Stored(Generic[T]):
         try:
             write_whole(self.path, msgspec.json.encode({"version": self.version, "data": value}) + b"\n")
         except OSError as error:
-            raise Problem(
-                f"Can't save {self.path}: {error.strerror}. Free some space, or set VOICEREF_HOME to "
-                "a folder that can be written."
-            ) from error
+            raise Problem("file_unwritable", path=self.path, cause=error.strerror) from error
 
     def delete(self) -> None:
         self.path.unlink(missing_ok=True)
@@ -123,5 +118,5 @@ class Stored(Generic[T]):
         try:
             kept = move(self.path, spare_name(self.path))
         except OSError as error:
-            raise Problem(f"{self.path} is damaged and can't be moved. Move it away yourself.") from error
-        log.warning("%s is damaged (%s). It is kept as %s; going on without it.", self.path, cause, kept.name)
+            raise Problem("damaged_file_stuck", path=self.path) from error
+        log.warning(Message("damaged_file_kept", path=self.path, cause=cause, kept=kept.name))

@@ -25,7 +25,7 @@ from voiceref.game_files import games_folder as games_folder
 from voiceref.game_files import journals
 from voiceref.home import move as move_file
 from voiceref.home import refuse_newer, spare_name
-from voiceref.problem import Problem
+from voiceref.problem import Message, Note, Problem
 from voiceref.summaries import Summary, load_index, save_index, summarise
 
 VERSION = 2
@@ -65,12 +65,12 @@ class SavedGame:
 
 
 def read_game(path: Path) -> SavedGame:
-    """Changes nothing on disk, so it is safe while the game is being played."""
+    """Replay a journal, changing nothing on disk. Raises Problem if it is unreadable, newer or Damaged."""
     try:
         with path.open("rb") as file:
             *lines, _torn = file.read(MAX_BYTES).split(b"\n")
     except OSError as error:
-        raise Problem(f"Can't read {path}: {error.strerror}. Check its permissions.") from error
+        raise Problem("file_unreadable", path=path, cause=error.strerror) from error
     header = _read_header(path, lines[0] if lines else b"")
     game, whole = Game(rules.start(header.setup)[0]), len(lines[0]) + 1
     for line in lines[1:]:
@@ -89,7 +89,7 @@ def _read_header(path: Path, line: bytes) -> _Header:
     try:
         return msgspec.json.decode(line, type=_Header)
     except _DAMAGE as error:
-        raise Damaged(f"{path} is damaged ({error}).") from error
+        raise Damaged("game_damaged", path=path, cause=error) from error
 
 
 def _decode(line: bytes) -> Move:
@@ -117,7 +117,7 @@ def past_games() -> Iterator[SavedGame]:
         try:
             yield read_game(path)
         except Problem as problem:
-            log.warning("%s", problem)
+            log.warning(problem)
 
 
 def summaries(paths: Iterable[Path]) -> Iterator[tuple[Path, Summary | Problem]]:
@@ -134,7 +134,7 @@ def summaries(paths: Iterable[Path]) -> Iterator[tuple[Path, Summary | Problem]]
             except Problem as problem:
                 yield path, problem
             except OSError as error:
-                yield path, Problem(f"Can't read {path}: {error.strerror}.")
+                yield path, Problem("game_unreadable", path=path, cause=error.strerror)
             else:
                 yield path, index[path.name][1]
     finally:
@@ -146,7 +146,7 @@ def listed_games() -> Iterator[tuple[int, Summary]]:
     """Summaries by their place in `journals()`, from 1. A game that can't be read is reported instead."""
     for number, (_, summary) in enumerate(summaries(journals()), 1):
         if isinstance(summary, Problem):
-            log.warning("%s", summary)
+            log.warning(summary)
         else:
             yield number, summary
 
@@ -156,7 +156,8 @@ def last_unfinished() -> SavedGame | None:
     for path, summary in summaries(journals()):
         if isinstance(summary, Damaged):
             with suppress(OSError), FileLock(f"{path}.lock", timeout=0):
-                log.warning("%s It is kept as %s.", summary, move_file(path, spare_name(path)).name)
+                kept = move_file(path, spare_name(path))
+                log.warning(Message("damaged_game_kept", problem=summary, kept=kept.name))
         elif isinstance(summary, Problem):
             raise summary
         elif not summary.is_finished:
@@ -171,7 +172,7 @@ class Journal:
         """Without a path, nothing is saved."""
         self.path, self.game, self.deck, self.resumed = path, game, tuple(deck), resumed
         self._lock = FileLock(f"{path}.lock", timeout=0, thread_local=False)
-        self.failure: str | None = None  # why the last save failed
+        self.failure: Note | None = None  # why the last save failed
         self._content = bytearray()  # all that the file should hold
         self._written = 0
         self._in_play = False
@@ -180,7 +181,7 @@ class Journal:
     def create(cls, setup: Setup, deck: Sequence[Card] = ()) -> "Journal":
         """The file appears when play begins, so a game that fails to start leaves nothing behind."""
         if len(deck) == 1:
-            raise Problem("That deck has only one card, and a pair takes two. Add some more.")
+            raise Problem("one_card_deck")
         started = datetime.now().astimezone().replace(microsecond=0)
         path = games_folder() / f"{started:%Y-%m-%d-%H%M%S}-{secrets.token_hex(3)}.jsonl"
         journal = cls(path, Game(rules.start(setup)[0]), deck)
@@ -189,26 +190,21 @@ class Journal:
 
     @classmethod
     def reopen(cls, path: Path) -> "Journal":
+        """Take up a saved game after its last good move. Raises Problem if it is in play or unreadable."""
         lock = FileLock(f"{path}.lock", timeout=0, thread_local=False)
         try:
             lock.acquire()
             saved = read_game(path)
             if saved.damaged:
                 kept = shutil.copyfile(path, spare_name(path))
-                log.warning(
-                    "%s is damaged, and goes on from its last good move. It is kept as %s.", path, kept.name
-                )
+                log.warning(Message("damaged_game_resumed", path=path, kept=kept.name))
             os.truncate(path, saved.whole_bytes)
             content = path.read_bytes()
         except Timeout as error:
-            raise Problem(
-                "That game is being played in another window. Go on there, or close it first."
-            ) from error
+            raise Problem("game_in_play") from error
         except OSError as error:
             lock.release()
-            raise Problem(
-                f"Can't go on with {path}: {error.strerror}. Check the disk and permissions."
-            ) from error
+            raise Problem("game_unresumable", path=path, cause=error.strerror) from error
         journal = cls(path, saved.game, saved.deck, resumed=True)
         journal._lock, journal._content, journal._written = lock, bytearray(content), len(content)
         return journal
@@ -226,10 +222,12 @@ class Journal:
         try:
             self._write(self.path)
         except OSError as error:
-            cause = error.strerror or "another program has taken its file"
-            failure = f"Can't save the game in {self.path.parent}: {cause}."
+            if error.strerror:
+                failure = Note("game_unsaved", folder=self.path.parent, cause=error.strerror)
+            else:
+                failure = Note("game_file_taken", folder=self.path.parent)
             if not self.failure:
-                log.warning("%s Play goes on; free some space, or set VOICEREF_HOME.", failure)
+                log.warning(Message("play_goes_on", failure=failure))
             self.failure = failure
         else:
             self.failure = None
@@ -251,15 +249,16 @@ class Journal:
             os.fsync(file.fileno())
 
     @property
-    def loss(self) -> str | None:
+    def loss(self) -> Note | None:
         """What stopping now would lose, and why."""
         if not self.failure:
             return None
         if b"\n" not in self._content[: self._written]:
-            return f"{self.failure} The whole game is lost."
+            return Note("whole_game_lost", failure=self.failure)
         moves = self._content.count(b"\n", self._written)
-        lost = {0: "moves may be", 1: "move is"}.get(moves, f"{moves} moves are")
-        return f"{self.failure} Its last {lost} lost."
+        if moves > 1:
+            return Note("last_moves_lost", failure=self.failure, moves=moves)
+        return Note("last_move_lost" if moves else "moves_maybe_lost", failure=self.failure)
 
     def close(self) -> None:
         """Write what waits and release the file. It may be called again, to try again after a failure."""
@@ -276,4 +275,4 @@ def close_all(played: Sequence[Journal]) -> None:
     for journal in played:
         journal.close()
     if losses := [journal.loss for journal in played if journal.loss]:
-        raise Problem(f"{' '.join(losses)} Before the next game, free some space or set VOICEREF_HOME.")
+        raise Problem("games_lost", losses=losses)

@@ -10,25 +10,38 @@ _ENGLISH = Path(__file__).parent / "languages" / "en"
 class Message:
     """A key into a language's messages/ folder, with its arguments. As a string it is in English.
 
-    An argument may be another message. A key that no language has stands for itself.
+    An argument may be another message, or a list of them to be strung together.
+    A key that no language has stands for itself.
     """
 
     def __init__(self, key: str = "", /, **arguments: object) -> None:
         self.key, self.arguments = key, arguments
 
     def worded(self, language_folder: Path) -> str:
+        """The text in that language, or in English if the language lacks it."""
         template = _templates(language_folder).get(self.key) or _templates(_ENGLISH).get(self.key)
-        facts = {
-            k: v.worded(language_folder) if isinstance(v, Message) else v for k, v in self.arguments.items()
-        }
+        facts = {name: _worded(value, language_folder) for name, value in self.arguments.items()}
         return template.format(**facts) if template else str(self.key)
 
     def __str__(self) -> str:
         return self.worded(_ENGLISH)
 
 
+class Note(Message, str):
+    """A message that is also its English text, for callers who take a string."""
+
+    def __new__(cls, key: str = "", /, **arguments: object) -> "Note":
+        return str.__new__(cls, Message(key, **arguments))
+
+
 class Problem(Message, Exception):
     """Something the host can put right. The message names the cause, then the cure."""
+
+
+def _worded(value: object, language_folder: Path) -> object:
+    if isinstance(value, list) and all(isinstance(item, Message) for item in value):
+        return " ".join(message.worded(language_folder) for message in value)
+    return value.worded(language_folder) if isinstance(value, Message) else value
 
 
 @cache

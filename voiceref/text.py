@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-CODE_PAGES = {"cp1252": "Windows-1252 (Western European)", "cp1250": "Windows-1250 (Central European)"}
-_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1250")
 
 
 class Decoded(NamedTuple):
@@ -15,8 +14,6 @@ def decode(data: bytes) -> Decoded:
     """Return the text, without a byte-order mark, and its codec. A stray byte becomes U+FFFD."""
     import chardet  # Slow to load, and most games read no text.
 
-    found = chardet.detect(
-        data, include_encodings=(*_UNICODE, *CODE_PAGES), max_bytes=len(data) + 1, compat_names=False
-    )
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
     encoding = found["encoding"] or "utf-8"  # chardet names none for what it takes to be binary.
     return Decoded(data.decode(encoding, "replace"), encoding)

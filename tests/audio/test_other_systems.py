@@ -92,7 +92,7 @@ def dialog(opened, tmp_path, monkeypatch):
 
 
 def test_the_permission_dialog_is_mentioned_and_waited_for(dialog, monkeypatch):
-    monkeypatch.setattr(devices.log, "warning", lambda advice: "Allow" in advice and dialog.unlink())
+    monkeypatch.setattr(devices.log, "warning", lambda advice: "Allow" in str(advice) and dialog.unlink())
     with closing(Microphone()) as microphone:
         assert microphone.device.name == "Laptop"
 

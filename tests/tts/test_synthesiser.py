@@ -1,3 +1,4 @@
+import os
 from contextlib import closing
 
 import numpy as np
@@ -78,7 +79,7 @@ def test_an_unknown_voice_is_refused(name, message):
 
 def test_no_synthesiser(tmp_path, monkeypatch):
     (tmp_path / "pyttsx3.py").write_text("def init(): raise RuntimeError('eSpeak is not installed')")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     with pytest.raises(Problem, match="apt install espeak-ng"):
         open_synthesiser(None)
 

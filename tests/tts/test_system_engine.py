@@ -5,14 +5,14 @@ from unittest.mock import Mock
 
 import pytest
 
-from voiceref.tts.system_engine import _choose_voice
+from voiceref.tts.system_engine import _choose_voice, _voices
 
 
-def chosen(driver_name, properties, tokens=()):
+def chosen(driver_name, properties, tokens=(), language="en"):
     engine = Mock(driver_name=driver_name, getProperty=properties.__getitem__)
     driver = engine.proxy._driver
     driver._tts.GetVoices.return_value = tokens
-    _choose_voice(engine, None)
+    _choose_voice(engine, _voices(engine, language, ["Daniel"]), None, language)
     return [call.args[1] for call in driver.setProperty.call_args_list]
 
 
@@ -31,3 +31,9 @@ def test_windows_voices_need_no_age_gender_or_single_language():
 
     tokens = [token("Bare"), token("Paulina", Language="415"), token("Zira", Language="409;9")]
     assert chosen("sapi5", {"voice": "Paulina"}, tokens) == ["Zira"]
+
+
+def test_another_language_gets_a_voice_of_its_own():
+    languages = {"Daniel": "en_GB", "Frisian": "frr", "Thomas": "fr-FR"}
+    voices = [SimpleNamespace(id=name, name=name, languages=[code]) for name, code in languages.items()]
+    assert chosen("nsss", {"voice": "Daniel", "voices": voices}, language="fr") == ["Thomas"]

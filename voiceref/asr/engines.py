@@ -38,14 +38,14 @@ def get_model(engine: str = "auto", model: str | None = None, progress: Progress
 def choose_model(engine: str = "auto", model: str | None = None) -> Model | Offer:
     """What --engine and --model ask for: an installed model, or one that has yet to be fetched."""
     if engine not in ENGINES:
-        raise Problem(f"There is no engine called {engine!r}. Choose one of {', '.join(ENGINES)}.")
+        raise Problem("unknown_engine", engine=engine, choices=", ".join(ENGINES))
     if model is None:
         if usable := [found for found in installed_models() if engine in ("auto", found.engine)]:
             return min(usable, key=_preference)
         model = "vosk" if engine == "vosk" else "small"
     chosen = _named(model)
     if engine not in ("auto", chosen.engine):
-        raise Problem(f"{model} is a model for {chosen.engine}, not {engine}. Leave out --engine.")
+        raise Problem("wrong_engine", model=model, its_engine=chosen.engine, engine=engine)
     return chosen
 
 
@@ -59,10 +59,7 @@ def _named(name: str) -> Model | Offer:
     installed = next((model for model in installed_models() if model.name == folder), None)
     if chosen := installed or offer or model_in(Path(name).expanduser().absolute()):
         return chosen
-    raise Problem(
-        f"{name} is no speech model. Give one of {', '.join(OFFERS)}, or the folder of an unpacked Vosk "
-        "model or a converted Whisper; `voiceref models` lists those installed."
-    )
+    raise Problem("unknown_model", name=name, choices=", ".join(OFFERS))
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 import shutil
 import zipfile
 import zlib
-from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -11,9 +11,9 @@ from typing import Literal, TypeAlias
 
 from filelock import FileLock, Timeout
 
-from voiceref.download import Progress, download, from_hub
+from voiceref.download import Progress, Report, download, from_hub
 from voiceref.home import cache, move
-from voiceref.problem import Problem
+from voiceref.problem import Note, Problem
 
 Engine: TypeAlias = Literal["whisper", "vosk"]
 
@@ -80,26 +80,30 @@ def fetch(offer: Offer, progress: Progress) -> Model:
     if found := next((model for model in installed_models() if model.name == offer.folder), None):
         return found
     folder = cache() / "models" / offer.folder
+    progress = _in_english(progress)
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
-        with _turn(folder, progress):
+        with _fetching_lock(folder, progress):
             if not model_in(folder):
                 _install(offer, folder, progress)
     except OSError as error:
-        raise Problem(
-            f"Can't write the speech model into {folder.parent}: {error.strerror or error}. Free about "
-            f"{offer.download_mb * 2} MB there, or set VOICEREF_CACHE to another folder."
-        ) from error
+        cause, room = error.strerror or error, offer.download_mb * 2
+        raise Problem("model_unwritable", folder=folder.parent, cause=cause, mb=room) from error
     return Model(offer.engine, folder)
 
 
-def _turn(folder: Path, progress: Progress) -> FileLock:
+def _in_english(progress: Progress) -> Progress:
+    """The page's JSON encoder takes no subclass of str."""
+    return lambda doing, done, total: progress(str(doing), done, total)
+
+
+def _fetching_lock(folder: Path, progress: Progress) -> FileLock:
     lock = FileLock(folder.with_name(f".{folder.name}.lock"))
     try:
         lock.acquire(blocking=False)
         lock.release()
     except Timeout:
-        progress(f"Waiting for another voiceref to fetch {folder.name}", 0, 0)
+        progress(Note("waiting_for_model", model=folder.name), 0, 0)
     return lock
 
 
@@ -108,44 +112,33 @@ def _install(offer: Offer, folder: Path, progress: Progress) -> None:
     draft = workshop / "draft"
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir(parents=True)
-    build: Callable[[Offer, Path, Progress], Path] = _build_vosk if offer.engine == "vosk" else _build_whisper
-    progress(_downloading(offer), 0, 0)
-    built = build(offer, draft, progress)
+    downloading = partial(progress, Note("downloading_model", model=offer.folder, mb=offer.download_mb))
+    downloading(0, 0)
+    build = _build_vosk if offer.engine == "vosk" else _build_whisper
+    built = build(offer, draft, progress, downloading)
     shutil.rmtree(folder, ignore_errors=True)
     move(built, folder)
     shutil.rmtree(workshop, ignore_errors=True)
 
 
-def _build_vosk(offer: Offer, draft: Path, progress: Progress) -> Path:
+def _build_vosk(offer: Offer, draft: Path, progress: Progress, downloading: Report) -> Path:
     archive = draft.parent / f"{offer.folder}.zip"
-    download(f"{VOSK_MODELS_URL}/{archive.name}", archive, partial(progress, _downloading(offer)))
-    progress(f"Unpacking {offer.folder}", 0, 0)
-    if not (_unpack(archive, draft) and model_in(draft / offer.folder)):
-        archive.unlink()
-        raise Problem(f"{archive.name} came damaged or holds no model. Run the same command again.")
-    return draft / offer.folder
+    download(f"{VOSK_MODELS_URL}/{archive.name}", archive, downloading)
+    progress(Note("unpacking_model", model=offer.folder), 0, 0)
+    with suppress(zipfile.BadZipFile, zlib.error), zipfile.ZipFile(archive) as files:
+        files.extractall(draft)  # It checks every file's checksum.
+        if model_in(draft / offer.folder):
+            return draft / offer.folder
+    archive.unlink()
+    raise Problem("model_archive_damaged", file=archive.name)
 
 
-def _unpack(archive: Path, folder: Path) -> bool:
-    """Returns whether every file matched its checksum."""
-    try:
-        with zipfile.ZipFile(archive) as files:
-            files.extractall(folder)
-    except (zipfile.BadZipFile, zlib.error):
-        return False
-    return True
-
-
-def _build_whisper(offer: Offer, draft: Path, progress: Progress) -> Path:
+def _build_whisper(offer: Offer, draft: Path, progress: Progress, downloading: Report) -> Path:
     from voiceref.asr.whisper.convert import convert
 
     for name in WHISPER_FILES:
-        report = partial(progress, _downloading(offer)) if name.endswith(".safetensors") else lambda *_: None
+        report = downloading if name.endswith(".safetensors") else lambda *_: None
         from_hub(f"openai/{offer.folder}", name, draft.parent, report)
-    progress(f"Converting {offer.folder}, once", 0, 0)
+    progress(Note("converting_model", model=offer.folder), 0, 0)
     convert(draft.parent, draft)
     return draft
-
-
-def _downloading(offer: Offer) -> str:
-    return f"Downloading {offer.folder} ({offer.download_mb} MB)"

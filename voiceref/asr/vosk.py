@@ -29,10 +29,7 @@ class Vosk:
         try:
             self._recognizer = vosk.KaldiRecognizer(_model(folder), SPEECH_RATE)
         except Exception as error:  # Vosk raises the bare class.
-            raise Problem(
-                f"Vosk can't open the model in {folder}. Unpack it again, or delete it and run "
-                "`voiceref models vosk`."
-            ) from error
+            raise Problem("vosk_model_unusable", folder=folder) from error
         self._recognizer.SetMaxAlternatives(ALTERNATIVES)
 
     def transcribe(self, samples: Samples, expectation: Expectation) -> tuple[Hypothesis, ...]:

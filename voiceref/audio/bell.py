@@ -12,6 +12,7 @@ from voiceref.audio.partials import Bell, alike, common_bell, sounds_like_a_desk
 from voiceref.audio.sound import Samples
 from voiceref.audio.strikes import Strike, StrikeFinder
 from voiceref.home import Stored
+from voiceref.problem import Message
 
 __all__ = ["Bell", "BellDetector", "load_bell", "save_bell"]
 
@@ -90,7 +91,7 @@ class BellDetector:
             return False
         self._guest = common_bell(self._ignored)
         if self._guest:
-            log.warning("That is not the bell that was learnt. Listening for this one too.")
+            log.warning(Message("guest_bell"))
         return self._guest is not None
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from voiceref.audio.worker import Gone, Worker
-from voiceref.problem import Problem
+from voiceref.problem import Message, Problem
 
 OPENING_S = 8
 DIALOG_S, PERMISSION_S = 3, 120  # until the dialog is mentioned, and for answering it
@@ -44,7 +44,7 @@ def find_microphone(wanted: str | None, devices: Sequence[Device]) -> Device:
     """The default, or the one with that number, that name, or those letters in its name."""
     microphones = [device for device in devices if device.inputs]
     if not microphones:
-        raise Problem("No microphone was found. Plug one in, or play with --typed.")
+        raise Problem("no_microphone")
     if wanted is None:
         return max(microphones, key=lambda device: device.default_input)
     key = wanted.strip().casefold()
@@ -53,8 +53,7 @@ def find_microphone(wanted: str | None, devices: Sequence[Device]) -> Device:
         found = [device for device in microphones if key in device.name.casefold()]
     if len(found) != 1:
         choices = "; ".join(f"{device.number} {device.name}" for device in found or microphones)
-        count = "Several microphones match" if found else "No microphone matches"
-        raise Problem(f"{count} {wanted!r}. Give --device one of these numbers or names: {choices}.")
+        raise Problem("several_microphones" if found else "unknown_microphone", name=wanted, choices=choices)
     return found[0]
 
 
@@ -67,7 +66,7 @@ def first_reply(worker: Worker) -> Any:
         return worker.receive(OPENING_S)
     except (TimeoutError, Gone) as error:
         worker.stop()
-        raise Problem("The sound system doesn't answer. Restart it, or the machine.") from error
+        raise Problem("sound_system_hangs") from error
 
 
 def permitted_reply(worker: Worker) -> Any:
@@ -77,10 +76,7 @@ def permitted_reply(worker: Worker) -> Any:
     with suppress(TimeoutError, Gone):
         with suppress(TimeoutError):
             return worker.receive(DIALOG_S)
-        log.warning("Waiting for the microphone. If macOS shows a dialog about it, choose Allow.")
+        log.warning(Message("awaiting_permission"))
         return worker.receive(PERMISSION_S)
     worker.stop()
-    raise Problem(
-        "The microphone didn't open. Choose Allow in the dialog of macOS, or allow this terminal in "
-        "System Settings, Privacy & Security, Microphone. Then try again."
-    )
+    raise Problem("no_permission")

@@ -25,16 +25,13 @@ def learn_bell(
     `on_ring` is told each new count of rings. A recording may hold fewer than three.
     """
     if isinstance(source, Recording) and source.rate < LEAST_RATE:
-        raise Problem(
-            f"{source.path} is recorded at {source.rate} Hz, which cuts off a bell's tones. "
-            "Record it again at 44,100 Hz or more, or leave out the file and ring at the microphone."
-        )
+        raise Problem("bell_rate_too_low", path=source.path, rate=source.rate)
     finder = StrikeFinder()
     heard: deque[Strike] = deque(maxlen=REMEMBERED)
     rings: list[Strike] = []
     for block in sound_from(source, PATIENCE_S):
         if stop and stop.is_set():
-            return None
+            break
         for strike in filter(rings_out, finder.feed(block)):
             if any(strike.t - earlier.t < APART_S for earlier in alike(heard, strike)):
                 continue
@@ -49,9 +46,8 @@ def learn_bell(
         return None
     if not source.live and any(map(sounds_like_a_desk_bell, rings)) and (bell := common_bell(rings)):
         return bell
-    found = "The bell was not heard three times" if rings else "No bell was heard"
-    doubt = " `voiceref doctor` checks the microphone." if source.live else ""
-    raise Problem(f"{found}. Ring it three times near the microphone, two seconds apart.{doubt}")
+    problem = Problem("too_few_rings" if rings else "no_bell_heard")
+    raise Problem("check_microphone", problem=problem) if source.live else problem
 
 
 def sound_from(source: Source, patience_s: float) -> Iterator[Samples]:
@@ -59,7 +55,7 @@ def sound_from(source: Source, patience_s: float) -> Iterator[Samples]:
     seconds = 0.0
     for block in source.blocks():
         if isinstance(block, Fault) and block.kind in ("unplugged", "frozen"):
-            raise Problem("The microphone has stopped. Plug it in again; `voiceref doctor` checks it.")
+            raise Problem("microphone_stopped")
         if not isinstance(block, Fault | Recovered):
             yield block
             seconds += len(block) / RATE

@@ -26,14 +26,15 @@ class NoMicrophone(Problem):
 
 class Microphone:
     live = True
+    device: Device
 
     def __init__(self, device: str | None = None) -> None:
         """`device` is a number, a name or part of one; None is the system's default."""
         self._worker = device_worker("capture", device)
         try:
-            self._use(*permitted_reply(self._worker))
+            self.device, self._channels = permitted_reply(self._worker)
         except Problem as problem:
-            raise NoMicrophone(str(problem)) from problem
+            raise NoMicrophone(problem.key, **problem.arguments) from problem
         # Numbers shift on replugging, so any but the default is found again by its name.
         self._wanted = None if device is None or self.device.default_input else self.device.name
         self.level = 0.0  # of the latest block
@@ -56,9 +57,6 @@ class Microphone:
     def close(self) -> None:
         self._closed = True
         self._worker.stop()
-
-    def _use(self, device: Device, channels: int) -> None:
-        self.device, self._channels = device, channels
 
     def _listen(self) -> Generator[Samples | Fault | Recovered, None, FaultKind]:
         """Deliver sound until the device must be opened again, and return why."""
@@ -98,12 +96,12 @@ class Microphone:
             with suppress(Gone, Problem):
                 for _ in range(round(OPENING_S / WAIT_S)):
                     with suppress(TimeoutError):
-                        return self._use(*self._worker.receive(WAIT_S))
+                        self.device, self._channels = self._worker.receive(WAIT_S)
+                        return
                     yield silence(WAIT_S)
             for _ in range(round(RETRY_S / WAIT_S)):
                 time.sleep(WAIT_S)
                 yield silence(WAIT_S)
-        return None
 
     def _report(self, fault: FaultKind | None) -> Iterator[Fault | Recovered]:
         """One Fault for each spell of trouble, however its cause shifts."""

@@ -25,9 +25,7 @@ def _sounddevice() -> Any:
     try:
         import sounddevice
     except OSError as error:
-        raise Problem(
-            "PortAudio is missing, so there is no sound. On Debian or Ubuntu: sudo apt install libportaudio2"
-        ) from error
+        raise Problem("no_portaudio") from error
     return sounddevice
 
 
@@ -70,7 +68,7 @@ def _start(kind: Any, device: Device, latency_s: float, callback: Any) -> Any:
             )
             stream.start()
             return stream
-    raise Problem(f"Can't open {device.name!r}. Close any program that is using it, or plug it in again.")
+    raise Problem("device_busy", name=device.name)
 
 
 def _hears_only_the_speaker() -> bool:
@@ -98,9 +96,7 @@ def capture(parent: Parent, wanted: str | None) -> None:
     device = find_microphone(wanted, _devices())
     swapped = _hears_only_the_speaker()
     if swapped and wanted is None:
-        raise Problem(
-            "The only input is the speaker's own sound. Plug in a microphone, or play with --typed."
-        )
+        raise Problem("only_speaker_input")
     blocks: queue.Queue[tuple[float, bytes]] = queue.Queue(MOST_BLOCKS)
     asked, overflowed = threading.Event(), threading.Event()
 
@@ -134,7 +130,7 @@ def play(parent: Parent) -> None:
     """
     speaker = next((device for device in _devices() if device.default_output), None)
     if speaker is None:
-        raise Problem("No speaker was found. Plug one in, or play with --mute.")
+        raise Problem("no_speaker")
     waiting: deque[memoryview] = deque()
     lock, called = threading.Lock(), threading.Event()
 

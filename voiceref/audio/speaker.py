@@ -9,7 +9,7 @@ import numpy as np
 from voiceref.audio.devices import device_worker, first_reply
 from voiceref.audio.sound import RATE, Samples, resample
 from voiceref.audio.worker import Gone, Worker
-from voiceref.problem import Problem
+from voiceref.problem import Message, Problem
 
 ECHO_S = 0.2  # across the table and back, and the room's ring
 FROZEN_S = 2.5
@@ -44,7 +44,7 @@ class Speaker:
             self._open()
         except Problem as problem:
             if self._retry_at is None:
-                log.warning("The speaker has gone; lines are only shown until it is back. %s", problem)
+                log.warning(Message("speaker_gone", problem=problem))
             self._retry_at = time.monotonic() + RETRY_S
 
     def play(self, samples: Samples, pause_s: float = 0, *, speech: bool = True) -> None:
@@ -86,6 +86,6 @@ def _end_if_frozen(worker: Worker) -> None:
             worker.receive(FROZEN_S)
     except TimeoutError:
         worker.stop()
-        log.warning("The speaker has frozen. It is opened again for the next line.")
+        log.warning(Message("speaker_frozen"))
     except Gone:
         return

@@ -35,7 +35,7 @@ class Header:
         worded = [c for c in self.card_columns if any(has_words(row.cell(c)) for row in below)]
         if len(worded) > 1:
             first, second = (quoted(self.row.cells[column]) for column in worded[:2])
-            raise self.row.problem(f"both {first} and {second} could hold the cards. Rename or remove one.")
+            raise self.row.problem("two_card_columns", first=first, second=second)
         return (worded or self.card_columns)[0]
 
 

@@ -6,6 +6,7 @@ import regex
 
 from voiceref.cards.card import Card
 from voiceref.cards.sheet import Row, quoted
+from voiceref.problem import Note
 
 Entry = tuple[Row, Card]
 
@@ -28,7 +29,7 @@ def is_mark(cell: str) -> bool:
     return bool(_MARK.fullmatch(f"{cell} "))
 
 
-def without_list_marks(entries: list[Entry], notes: list[str]) -> list[Entry]:
+def without_list_marks(entries: list[Entry], notes: list[Note]) -> list[Entry]:
     """Return the cards without what belongs to the list. A mark counts only if most cards have one."""
     entries = _without_headings(entries, notes)
     if 2 * sum(bool(_MARK.match(card.text)) for _, card in entries) > len(entries):
@@ -37,19 +38,19 @@ def without_list_marks(entries: list[Entry], notes: list[str]) -> list[Entry]:
     if 2 * len(glossed) <= len(entries):
         return entries
     first = next(iter(glossed.values()))
-    notes.append(f"Only the words in square brackets were read: {quoted(first[1])} for {quoted(first[0])}.")
+    notes.append(Note("only_brackets_read", card=quoted(first[1]), line=quoted(first[0])))
     return [
         (row, replace(card, text=glossed[row][1].strip()) if row in glossed else card)
         for row, card in entries
     ]
 
 
-def _without_headings(entries: list[Entry], notes: list[str]) -> list[Entry]:
+def _without_headings(entries: list[Entry], notes: list[Note]) -> list[Entry]:
     """A "#word" is a hashtag, unless the list opens with one, or one has a colon or a second hash."""
     hashed = {row: card.text for row, card in entries if _HASHED.fullmatch(card.text)}
     plainly = any(text.endswith(":") or text.startswith("##") for text in hashed.values())
     opens = bool(hashed) and entries[0][0] in hashed and 2 * len(hashed) <= len(entries)
     if not (plainly or opens):
         return entries
-    notes.extend(row.left_out("it is a heading") for row in hashed)
+    notes.extend(row.note("left_out_heading") for row in hashed)
     return [(row, card) for row, card in entries if row not in hashed]

@@ -2,15 +2,15 @@
 
 import regex
 
-from voiceref.problem import Problem
-from voiceref.text import CODE_PAGES, decode
+from voiceref.problem import Message, Note, Problem
+from voiceref.text import decode
 
-_SAVE_AS = "Save the cards as plain text, CSV or XLSX."
 _OTHER_FORMATS = {
-    b"%PDF-": "a PDF",
-    b"{\\rtf": "rich text (RTF)",
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
+    b"%PDF-": Message("deck_is_pdf"),
+    b"{\\rtf": Message("deck_is_rtf"),
+    b"\xd0\xcf\x11\xe0": Message("deck_is_old_office"),
 }
+_READ_AS = {"cp1252": Note("read_as_western"), "cp1250": Note("read_as_central")}
 _LINE_END = regex.compile(r"\r\n|[\r\f\x85\u2028\u2029]")
 # A terminal's colours, a database's padding, and the end-of-file mark of `copy` on Windows.
 _LEFTOVERS = regex.compile(r'\x1b\[[\d;]{0,20}m|(?<=[^\0])\0++(?=[\n\t,;"]|\Z)|\x1a\Z')
@@ -18,18 +18,18 @@ _CONTROL = regex.compile(r"(?V1)[\p{Cc}--\t\n\v]")
 _MARKUP = regex.compile(r'(?i)\s*+(?:<(?:\?xml|!doctype|html|table)|\[\s*+["{]|\{\s*+")')
 
 
-def plain_text(data: bytes, notes: list[str]) -> str:
+def plain_text(data: bytes, notes: list[Note]) -> str:
     """Return the text with plain line ends, noting a guessed code page. Raise Problem if it is no text."""
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
-            raise Problem(f"this is {kind}. {_SAVE_AS}")
+            raise Problem(kind.key)
     text, encoding = decode(data)
     text = _LEFTOVERS.sub("", _LINE_END.sub("\n", text))
     if found := _CONTROL.search(text):
         line = text.count("\n", 0, found.start()) + 1
-        raise Problem(f"line {line}: this is binary data, not text. {_SAVE_AS}")
+        raise Problem("deck_is_binary", line=line)
     if _MARKUP.match(text):
-        raise Problem(f"line 1: this is HTML, XML or JSON. {_SAVE_AS}")
-    if encoding in CODE_PAGES and not text.isascii():
-        notes.append(f"Read as {CODE_PAGES[encoding]}. If a letter is wrong, save the file as UTF-8 or XLSX.")
+        raise Problem("deck_is_markup")
+    if encoding in _READ_AS and not text.isascii():
+        notes.append(_READ_AS[encoding])
     return text

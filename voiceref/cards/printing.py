@@ -11,7 +11,7 @@ from typing import Literal
 import typst
 
 from voiceref.cards.card import Card
-from voiceref.problem import Problem
+from voiceref.problem import Note, Problem
 
 MAX_PRINTED_CARDS = 1_000  # Typst holds every page in memory.
 
@@ -33,12 +33,12 @@ class Design:
 class Printout:
     pdf: bytes
     sheets: int
-    notes: tuple[str, ...]
+    notes: tuple[Note, ...]
 
 
 def print_deck(cards: Sequence[Card], design: Design, *, paper: str = "a4", small: bool = False) -> Printout:
     if len(cards) > MAX_PRINTED_CARDS:
-        raise Problem(f"A PDF holds at most {MAX_PRINTED_CARDS:,} cards, not {len(cards):,}. Split the deck.")
+        raise Problem("too_many_to_print", most=MAX_PRINTED_CARDS, count=len(cards))
     across = 4 if small else 3
     faces = [_face(number, card, design) for number, card in enumerate(cards, 1)]
     sheets = [faces[first : first + across**2] for first in range(0, len(faces), across**2)]
@@ -58,7 +58,7 @@ def _face(number: int, card: Card, design: Design) -> dict[str, str | int]:
     return {"number": number, "text": text, "caption": caption, "picture": card.picture}
 
 
-def _typeset(job: str) -> tuple[bytes, tuple[str, ...]]:
+def _typeset(job: str) -> tuple[bytes, tuple[Note, ...]]:
     layout, fonts = (resources.files("voiceref.cards") / "cards.typ").read_bytes(), typst.Fonts()
 
     def pdf(standard: Literal["a-2b", "1.7"]) -> bytes:
@@ -69,8 +69,5 @@ def _typeset(job: str) -> tuple[bytes, tuple[str, ...]]:
         return pdf("a-2b"), ()  # Only for an archival PDF does Typst tell of characters that no font has.
     except typst.TypstError as error:
         missing = " ".join(list(dict.fromkeys(_NO_GLYPH.findall(error.diagnostic)))[:10])
-        note = (
-            f"No font on this computer has {missing}, so empty boxes are printed instead. "
-            "Install a font that does (for pictures, Noto Color Emoji), and print again."
-        )
+        note = Note("missing_glyphs", characters=missing)
         return pdf("1.7"), (note,) if missing else ()

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from voiceref.cards.card import Card
 from voiceref.cards.header import Header, find_header
-from voiceref.cards.lists import is_mark, without_list_marks
+from voiceref.cards.lists import Entry, is_mark, without_list_marks
 from voiceref.cards.pictures import MAX_EMOJI, is_picture, split_picture
 from voiceref.cards.plain_text import plain_text
 from voiceref.cards.separated import split_rows
 from voiceref.cards.sheet import MAX_BYTES, MAX_CARD_LENGTH, MAX_CARDS, Row, has_words, quoted, tidy
 from voiceref.cards.workbook import is_workbook, workbook_rows
-from voiceref.problem import Problem
+from voiceref.problem import Note, Problem
 
 MAX_TITLE_ROWS = 5
 MAX_NOTES = 20
@@ -30,90 +30,83 @@ _PLAIN_PUNCTUATION = str.maketrans("‘’“”–—", "''\"\"--")
 class Deck:
     cards: tuple[Card, ...]
     notes: tuple[str, ...]
+    messages: tuple[Note, ...] = ()  # the same notes, to be worded in any language
 
 
 def read_deck(path: Path | str) -> Deck:
+    """The cards of a text, CSV, TSV or XLSX file. Raises Problem if it is unreadable or unclear."""
     try:
         # A pipe or a device may never end, or never even open.
         if not stat.S_ISREG(Path(path).stat().st_mode):
-            raise Problem(f"{path} is a folder, pipe or device. Give a text, CSV, TSV or XLSX file.")
+            raise Problem("deck_not_a_file", path=path)
         with Path(path).open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise Problem(f"Can't read {path}: {error.strerror}. Check its name and permissions.") from error
+        raise Problem("deck_unreadable", path=path, cause=error.strerror) from error
     return parse_deck(data, str(path))
 
 
 def parse_deck(data: bytes, name: str) -> Deck:
     """The content decides the format. `name` is for messages, and tells a headerless CSV from plain text."""
-    notes: list[str] = []
+    notes: list[Note] = []
     try:
         cards = _without_duplicates(_cards(_rows(data, name, notes), notes), notes)
     except Problem as problem:
-        raise Problem(f"{tidy(name)}: {problem}") from problem
+        raise Problem("in_deck_file", file=tidy(name), problem=problem) from problem
     if len(notes) > MAX_NOTES:
-        notes[MAX_NOTES - 1 :] = [f"{len(notes) - MAX_NOTES + 1:,} more rows were left out."]
-    return Deck(cards, tuple(notes))
+        notes[MAX_NOTES - 1 :] = [Note("more_left_out", count=len(notes) - MAX_NOTES + 1)]
+    return Deck(cards, tuple(map(str, notes)), tuple(notes))
 
 
-def _rows(data: bytes, name: str, notes: list[str]) -> list[Row]:
+def _rows(data: bytes, name: str, notes: list[Note]) -> list[Row]:
     if len(data) > MAX_BYTES:
-        raise Problem(f"a deck file is at most {MAX_BYTES // 10**6} MB. Save just the cards in a new file.")
+        raise Problem("deck_too_large", mb=MAX_BYTES // 10**6)
     if is_workbook(data):
         return workbook_rows(data, notes)
     return split_rows(plain_text(data, notes), notes, spreadsheet=name.lower().endswith((".csv", ".tsv")))
 
 
-def _cards(rows: list[Row], notes: list[str]) -> list[tuple[Row, Card]]:
+def _cards(rows: list[Row], notes: list[Note]) -> list[Entry]:
     rows = [row for row in rows if not _RULE.fullmatch("".join(row.cells))]
     header = find_header(rows)
     entries = list(_under_header(header, rows, notes) if header else _without_header(rows, notes))
     entries = _without_garbled(without_list_marks(entries, notes), notes)
     if not entries:
-        raise Problem("there are no cards in it. Write one card a line.")
+        raise Problem("deck_empty")
     return [(row, _checked(row, card)) for row, card in entries]
 
 
-def _without_garbled(entries: list[tuple[Row, Card]], notes: list[str]) -> list[tuple[Row, Card]]:
+def _without_garbled(entries: list[Entry], notes: list[Note]) -> list[Entry]:
     garbled = {row: card for row, card in entries if _GARBLED.search(card.text + card.picture)}
-    reason = "was garbled by a change of encoding"
     if 2 * len(garbled) > len(entries):
         row, card = next(iter(garbled.items()))
-        raise row.problem(
-            f"{quoted(card.text)} {reason}, like most of the cards. Save the original as UTF-8 or XLSX."
-        )
-    notes.extend(row.left_out(f"it {reason}, so type it again") for row in garbled)
+        raise row.problem("deck_garbled", card=quoted(card.text))
+    notes.extend(row.note("left_out_garbled") for row in garbled)
     return [(row, card) for row, card in entries if row not in garbled]
 
 
-def _under_header(header: Header, rows: list[Row], notes: list[str]) -> Iterator[tuple[Row, Card]]:
+def _under_header(header: Header, rows: list[Row], notes: list[Note]) -> Iterator[Entry]:
     above, below = rows[: header.index], rows[header.index + 1 :]
     column = header.card_column(below)
     if above and header.width == 1 and (len(above) > MAX_TITLE_ROWS or not below):
-        raise header.row.problem(
-            f"{quoted(header.row.cells[column])} could be a header or a card. Remove the lines above it, "
-            "or make “Qualifier” the first line."
-        )
-    notes.extend(row.left_out("it is above the header") for row in above)
+        raise header.row.problem("header_or_card", text=quoted(header.row.cells[column]))
+    notes.extend(row.note("left_out_above_header") for row in above)
     for row in below:
         if not row.cell(column):
-            notes.append(row.left_out("it has no card text"))
+            notes.append(row.note("left_out_no_text"))
         elif row is below[-1] and len(row.cells) > 1 and row.cells[0].casefold() in _TOTALS:
-            notes.append(row.left_out("it is a total"))
+            notes.append(row.note("left_out_total"))
         elif row.cells == header.row.cells:
-            notes.append(row.left_out("it repeats the header"))
+            notes.append(row.note("left_out_header"))
         elif header.picture_column is None:
             yield row, Card(row.cells[column], next(filter(is_picture, row.cells), ""))
         else:
             yield row, Card(row.cells[column], row.cell(header.picture_column))
 
 
-def _without_header(rows: list[Row], notes: list[str]) -> Iterator[tuple[Row, Card]]:
+def _without_header(rows: list[Row], notes: list[Note]) -> Iterator[Entry]:
     if len(rows) > 2 and rows[1].number > rows[0].number + 1 and rows[2].number == rows[1].number + 1:
-        notes.append(
-            f"{quoted(' '.join(rows[0].cells))} ({rows[0].place}) was read as a card. If it is a title, "
-            "put the header “Card” below it."
-        )
+        notes.append(rows[0].note("maybe_title"))
     return ((row, _only_card(row)) for row in rows)
 
 
@@ -123,41 +116,34 @@ def _only_card(row: Row) -> Card:
     others = [cell for cell in cells if cell and not is_picture(cell)]
     texts = list(filter(has_words, others)) or others[:1] or [""]
     if len(texts) > 1:
-        raise row.problem(
-            f"the card could be {quoted(texts[0])}, {quoted(texts[1])} or both. Add a first row that names "
-            "the columns, with “Card” above the cards."
-        )
+        raise row.problem("two_cards_in_row", first=quoted(texts[0]), second=quoted(texts[1]))
     return Card(texts[0], next(filter(is_picture, cells), ""))
 
 
 def _checked(row: Row, card: Card) -> Card:
     if len(card.text) > MAX_CARD_LENGTH:
         raise row.problem(
-            f"{quoted(card.text)} has {len(card.text):,} characters, and a card at most {MAX_CARD_LENGTH}. "
-            "Shorten it, or put each card on a line of its own."
+            "card_too_long", card=quoted(card.text), length=len(card.text), most=MAX_CARD_LENGTH
         )
     if len(card.picture) > MAX_CARD_LENGTH or (card.picture and not is_picture(card.picture)):
-        raise row.problem(
-            f"the picture {quoted(card.picture)} is not 1 to {MAX_EMOJI} emoji. Change or remove it; if "
-            "it is the rest of the card, put the card in double quotes."
-        )
+        raise row.problem("not_a_picture", picture=quoted(card.picture), most=MAX_EMOJI)
     text = card.text.rstrip(" ,;")
     card = Card(text, card.picture) if card.picture else split_picture(text)
     if _FORMULA_ERROR.fullmatch(card.text):
-        raise row.problem("the card is a formula that has no result. Type its text instead.")
+        raise row.problem("card_is_formula")
     if not has_words(card.text):
-        raise row.problem(f"{quoted(card.text or card.picture)} has no words to read aloud. Add some.")
+        raise row.problem("card_without_words", card=quoted(card.text or card.picture))
     return card
 
 
-def _without_duplicates(entries: list[tuple[Row, Card]], notes: list[str]) -> tuple[Card, ...]:
-    kept: dict[str, tuple[Row, Card]] = {}
+def _without_duplicates(entries: list[Entry], notes: list[Note]) -> tuple[Card, ...]:
+    kept: dict[str, Entry] = {}
     for row, card in entries:
         key = card.text.casefold().translate(_PLAIN_PUNCTUATION).rstrip(" .!?")
         first_row, first = kept.setdefault(key, (row, card))
         if first_row is not row:
-            notes.append(row.left_out(f"it is a duplicate of {first_row.place}"))
+            notes.append(row.note("left_out_duplicate", first=first_row.place))
             kept[key] = first_row, replace(first, picture=first.picture or card.picture)
         elif len(kept) > MAX_CARDS:
-            raise row.problem(f"a deck has at most {MAX_CARDS:,} cards. Split it.")
+            raise row.problem("too_many_cards", most=MAX_CARDS)
     return tuple(card for _, card in kept.values())

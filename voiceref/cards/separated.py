@@ -9,7 +9,7 @@ from itertools import islice
 
 from voiceref.cards.header import SEARCHED_ROWS, Header, find_header
 from voiceref.cards.sheet import MAX_COLUMNS, MAX_ROWS, Row, quoted, tidy
-from voiceref.problem import Problem
+from voiceref.problem import Note, Problem
 
 _SEPARATORS = "\t;,|"
 _MAX_LINES_IN_ROW = 200
@@ -22,13 +22,13 @@ _COMMENT = re.compile(r" *+(?:#++ ++[^\s,;|].*|```\w*+ *+)")
 _SPLIT_NUMBER = re.compile(r"(?<![\d.])\d{1,3}\n\d{3}(?!\d)")
 
 
-def split_rows(text: str, notes: list[str], *, spreadsheet: bool) -> list[Row]:
+def split_rows(text: str, notes: list[Note], *, spreadsheet: bool) -> list[Row]:
     """The rows that hold anything. In a `spreadsheet`'s export, quotes and separators are taken seriously."""
     # Excel may add a million rows of bare separators.
     end = text.find("\n", len(text.rstrip(" \t\n,;")))
     text = text + "\n" if end < 0 else text[: end + 1]
     if text.count("\n") > MAX_ROWS:
-        raise Problem(f"line {MAX_ROWS + 1}: a deck file has at most {MAX_ROWS:,} lines. Split it.")
+        raise Problem("too_many_lines", line=MAX_ROWS + 1, most=MAX_ROWS)
     text = "\n".join(_without_comments(_EXCEL_HINT.sub("", text), notes))
     for separator in _SEPARATORS:
         header = _header_split_by(separator, text)
@@ -43,10 +43,10 @@ def split_rows(text: str, notes: list[str], *, spreadsheet: bool) -> list[Row]:
     return tabbed if _mostly_split(tabbed) else lines
 
 
-def _without_comments(text: str, notes: list[str]) -> Iterator[str]:
+def _without_comments(text: str, notes: list[Note]) -> Iterator[str]:
     for number, line in enumerate(text.split("\n"), 1):
         if comment := _COMMENT.fullmatch(line):
-            notes.append(Row(number, (line,)).left_out("it is a comment"))
+            notes.append(Row(number, (line,)).note("left_out_comment"))
         yield "" if comment else line
 
 
@@ -101,9 +101,9 @@ def _rows(text: str, separator: str, spreadsheet: bool, between_cells: str = "")
         if not length and spreadsheet and separator != _NO_SEPARATOR:
             for cell in row.cells:
                 if cell.startswith('"') and cell.count('"') == 1:
-                    raise row.problem(f"the quote in {quoted(cell)} is never closed. Close or remove it.")
+                    raise row.problem("quote_unclosed", cell=quoted(cell))
         if len(cells) > MAX_COLUMNS:
-            raise row.problem(f"a deck file has at most {MAX_COLUMNS} columns. Remove the others.")
+            raise row.problem("too_many_columns", most=MAX_COLUMNS)
         if any(cell.strip(",;") for cell in row.cells):
             yield row
         start += length or 1
@@ -127,13 +127,10 @@ def _under(header: Header, row: Row, separator: str) -> Row:
         if len(row.cells) <= width and header.row.cell(column + 1) and header.picture_column != column + 1:
             if row.cells[column + 1].isdigit() and not row.cells[column + 1].startswith("0"):
                 break  # A full row with a plain number in the next column.
-            raise row.problem(f"{quoted(whole)} could be one cell or two. Put the card in double quotes.")
+            raise row.problem("one_cell_or_two", text=quoted(whole))
         row = replace(row, cells=(*row.cells[:column], whole, *row.cells[column + 2 :]))
     if any(row.cells[width:]):
-        raise row.problem(
-            f"there are more cells than the header has columns, from {quoted(row.cells[column])} on. "
-            "Put the card in double quotes, or name the extra column."
-        )
+        raise row.problem("too_many_cells", card=quoted(row.cells[column]))
     return row
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import regex
 
-from voiceref.problem import Problem
+from voiceref.problem import Message, Note, Problem
 
 MAX_BYTES = 2_000_000
 MAX_UNPACKED_BYTES = 10_000_000
@@ -28,17 +28,21 @@ class Row:
     sheet: str = ""
 
     @property
-    def place(self) -> str:
-        return f"sheet {quoted(self.sheet)}, row {self.number}" if self.sheet else f"line {self.number}"
+    def place(self) -> Message:
+        if self.sheet:
+            return Message("sheet_row", sheet=quoted(self.sheet), number=self.number)
+        return Message("file_line", number=self.number)
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
-    def left_out(self, reason: str) -> str:
-        return f"Left out {quoted(' '.join(self.cells))} ({self.place}): {reason}."
+    def note(self, key: str, /, **arguments: object) -> Note:
+        """A note on this row. Its text is also given the arguments `row` and `place`."""
+        return Note(key, row=quoted(" ".join(self.cells)), place=self.place, **arguments)
 
-    def problem(self, message: str) -> Problem:
-        return Problem(f"{self.place}: {message}")
+    def problem(self, key: str, /, **arguments: object) -> Problem:
+        """A problem in this row. Its text is also given the argument `place`."""
+        return Problem(key, place=self.place, **arguments)
 
 
 def tidy(text: str) -> str:
@@ -48,10 +52,10 @@ def tidy(text: str) -> str:
     return " ".join(text.split())
 
 
-def quoted(text: str) -> str:
+def quoted(text: str) -> Message:
     """The host's text, made fit for a message."""
     text = tidy(text)
-    return f"“{text}”" if len(text) <= 50 else f"“{text[:50]}…”"
+    return Message("quoted", text=text if len(text) <= 50 else f"{text[:50]}…")
 
 
 def has_words(text: str) -> bool:

@@ -9,15 +9,12 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from voiceref.cards.header import find_header
 from voiceref.cards.sheet import MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES, Row, quoted, tidy
-from voiceref.problem import Problem
+from voiceref.problem import Message, Note, Problem
 
 MAX_MARKUP = 500_000  # XML tags and attributes.
 NO_RESULT = "#VALUE!"
 
-_TOO_LARGE = (
-    f"the workbook unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB or {MAX_MARKUP:,} XML tags and "
-    "attributes. Copy the cards to a new workbook, or save them as CSV."
-)
+_TOO_LARGE = Message("workbook_too_large", mb=MAX_UNPACKED_BYTES // 10**6, tags=MAX_MARKUP)
 # Styles, charts and the rest hold no cards, and are where openpyxl most often stumbles.
 _NEEDED = re.compile(r"(?i)\[Content_Types].xml|xl/(?:_rels/)?(?:work|sheet|sharedStrings).*")
 # No spreadsheet writes entities or a long namespace, and a parser copies them at every use.
@@ -29,7 +26,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
-def workbook_rows(data: bytes, notes: list[str]) -> list[Row]:
+def workbook_rows(data: bytes, notes: list[Note]) -> list[Row]:
     """Return the rows of the one visible sheet with cards. Raise Problem if unclear, damaged or too large."""
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -37,15 +34,12 @@ def workbook_rows(data: bytes, notes: list[str]) -> list[Row]:
     except Problem:
         raise
     except Exception as error:  # openpyxl has no error of its own for a damaged file.
-        raise Problem("the workbook is damaged. Open it in a spreadsheet and save it again.") from error
+        raise Problem("workbook_damaged") from error
     names = [name for name, rows in sheets.items() if find_header(rows)] or list(sheets)
     if len(names) > 1:
-        raise Problem(
-            f"the cards could be on sheet {quoted(names[0])} or {quoted(names[1])}. "
-            "Head a column “Card” on one sheet only, or hide the others."
-        )
+        raise Problem("two_card_sheets", first=quoted(names[0]), second=quoted(names[1]))
     if len(sheets) > 1:
-        notes.append(f"Only sheet {quoted(names[0])} was read.")
+        notes.append(Note("one_sheet_read", sheet=quoted(names[0])))
     return sheets[names[0]] if names else []
 
 
@@ -57,7 +51,7 @@ class _Metered(io.BytesIO):
     def spend(self, size: int) -> None:
         self.left -= size
         if self.left < 0:
-            raise Problem(_TOO_LARGE)
+            raise Problem(_TOO_LARGE.key, **_TOO_LARGE.arguments)
 
     def read(self, size: int | None = -1, /) -> bytes:
         data = super().read(size)
@@ -69,7 +63,7 @@ def _measured_copy(data: bytes) -> _Metered:
     file, size, markup = _Metered(), 0, 0
     with ZipFile(io.BytesIO(data)) as archive, ZipFile(file, "w") as copy:
         if "xl/workbook.xml" not in archive.namelist():
-            raise Problem("this is a ZIP file but not an XLSX workbook. Save the cards as XLSX, CSV or text.")
+            raise Problem("zip_not_workbook")
         for name in filter(_NEEDED.fullmatch, archive.namelist()):
             if archive.getinfo(name).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
                 raise BadZipFile("The other methods can't be unpacked a little at a time.")
@@ -78,7 +72,7 @@ def _measured_copy(data: bytes) -> _Metered:
             size += len(xml)
             markup += xml.count(b"<") + xml.count(b"=")
             if size > MAX_UNPACKED_BYTES or markup > MAX_MARKUP:
-                raise Problem(_TOO_LARGE)
+                raise Problem(_TOO_LARGE.key, **_TOO_LARGE.arguments)
             if _SWELLING.search(xml.replace(b"\0", b"")):
                 raise BadZipFile("The XML could grow without limit.")
             copy.writestr(name, _STRICT_NAMESPACE.sub(rb"http://schemas.openxmlformats.org/\1/2006/", xml))
@@ -108,10 +102,7 @@ def _rows(sheet: Any, as_typed: Any, file: _Metered) -> list[Row]:
         if texts:
             rows.append(Row(number, tuple(map(tidy, texts)), sheet.title))
         if len(rows) > MAX_ROWS or len(texts) > MAX_COLUMNS:
-            raise rows[-1].problem(
-                f"a sheet has at most {MAX_ROWS:,} rows and {MAX_COLUMNS} columns. "
-                "Copy the cards to a new workbook."
-            )
+            raise rows[-1].problem("sheet_too_large", rows=MAX_ROWS, columns=MAX_COLUMNS)
     return rows
 
 

@@ -29,7 +29,7 @@ class Times:
     def __post_init__(self) -> None:
         for name, seconds in asdict(self).items():
             if not 1 <= seconds <= LONGEST_WAIT_S:
-                raise Problem(f"The {name} time is {seconds:g} s. Give 1 to {LONGEST_WAIT_S} seconds.")
+                raise Problem("time_out_of_range", name=name, seconds=seconds, most=LONGEST_WAIT_S)
 
 
 @dataclass(frozen=True)
@@ -47,13 +47,13 @@ class Setup:
 
     def __post_init__(self) -> None:
         if self.game not in VARIANTS:
-            raise Problem(f"There is no game called {self.game!r}. Choose one of {', '.join(VARIANTS)}.")
+            raise Problem("unknown_game", game=self.game, choices=", ".join(VARIANTS))
         if self.rounds is not None and not 1 <= self.rounds <= MOST_ROUNDS:
-            raise Problem(f"A game can't have {self.rounds} rounds. Give 1 to {MOST_ROUNDS}.")
+            raise Problem("rounds_out_of_range", rounds=self.rounds, most=MOST_ROUNDS)
         if not 1 <= self.cards_to_win <= MOST_CARDS:
-            raise Problem(f"A round can't be won with {self.cards_to_win} cards. Give 1 to {MOST_CARDS}.")
+            raise Problem("cards_out_of_range", cards=self.cards_to_win, most=MOST_CARDS)
         if self.tournament and not VARIANTS[self.game].uses_bell:
-            raise Problem("Kto z Kim? has no tournament scoring. Play it without.")
+            raise Problem("no_tournament")
         self._check_players()
 
     @property
@@ -63,17 +63,12 @@ class Setup:
     def _check_players(self) -> None:
         fewest, count = VARIANTS[self.game].fewest_players, len(self.players)
         if not fewest <= count <= MOST_PLAYERS:
-            raise Problem(
-                f"This game takes {fewest} to {MOST_PLAYERS} players, not {count}. Change the list."
-            )
+            raise Problem("player_count", fewest=fewest, most=MOST_PLAYERS, count=count)
         for seat, name in enumerate(self.players):
             if not is_name(name):
-                raise Problem(
-                    f"{name[:LONGEST_NAME]!r} won't do as a name. Use up to {LONGEST_NAME} characters on one "
-                    "line, with a letter or digit among them."
-                )
+                raise Problem("unfit_name", name=name[:LONGEST_NAME], longest=LONGEST_NAME)
             if any(same_name(name, other) for other in self.players[:seat]):
-                raise Problem(f"Two players are called {name}. Give one of them a nickname.")
+                raise Problem("name_twice", name=name)
 
 
 def is_name(name: str) -> bool:

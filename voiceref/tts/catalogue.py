@@ -3,22 +3,24 @@
 import importlib.util
 import logging
 import re
+import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from subprocess import list2cmdline
 
 from voiceref.audio.worker import Gone, Worker
 from voiceref.download import from_hub
 from voiceref.home import cache
-from voiceref.problem import Problem
+from voiceref.languages import find_language
+from voiceref.problem import Message, Note, Problem
 from voiceref.tts.synthesiser import STARTING_S, Engine, Synthesiser
 
 SYSTEM_ENGINE = "voiceref.tts.system_engine"
 PIPER_ENGINE = "voiceref.tts.piper_engine"
 PIPER_REPOSITORY = "rhasspy/piper-voices"
 PIPER_NAME = re.compile(r"(?P<locale>(?P<language>[a-z]{2,3})_[A-Z]{2})-(?P<voice>\w+)-(?P<quality>\w+)")
-SUGGESTED = ("en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high")  # The first is `natural`.
-NATURAL_CURE = 'Natural voices need Piper. In voiceref\'s folder, run: pip install ".[natural]"'
+NATURAL_CURE = Note("no_piper", python=list2cmdline([sys.executable]))  # A bare `pip` may be another's.
 
 log = logging.getLogger(__name__)
 
@@ -34,27 +36,29 @@ def has_piper() -> bool:
     return importlib.util.find_spec("piper") is not None
 
 
-def list_voices() -> list[VoiceChoice]:
-    """The English voices that --voice takes. This never uses the network."""
+def list_voices(language: str = "en") -> list[VoiceChoice]:
+    """The voices that --voice takes for the language with this code. This never uses the network."""
+    known = find_language(language).toml("voice")
     choices = []
     if has_piper():
         here = sorted(model.stem for model in _piper_folder().rglob("*.onnx"))
-        choices += [VoiceChoice(name, True, name in here) for name in dict.fromkeys([*SUGGESTED, *here])]
-    worker = Worker(SYSTEM_ENGINE, None, True)
+        choices += [VoiceChoice(name, True, name in here) for name in dict.fromkeys(known["piper"] + here)]
+    worker = Worker(SYSTEM_ENGINE, None, language, known["system"], True)
     with suppress(Problem, Gone, TimeoutError):
         choices += [VoiceChoice(name, False, True) for name in worker.receive(STARTING_S)]
     worker.stop()
     return choices
 
 
-def open_synthesiser(name: str | None) -> Synthesiser:
+def open_synthesiser(name: str | None, language: str = "en") -> Synthesiser:
     """`name` is a system voice, a Piper voice, its .onnx file, "natural", or None for the system's own."""
+    known = find_language(language).toml("voice")
     if name == "natural":
-        name = SUGGESTED[0]
+        name = known["piper"][0]
     if name is None or not (name.endswith(".onnx") or PIPER_NAME.fullmatch(name)):
-        return Synthesiser(Engine(SYSTEM_ENGINE, name, speaks_once=True))
+        return Synthesiser(Engine(SYSTEM_ENGINE, name, speaks_once=True, options=(language, known["system"])))
     if not has_piper():
-        raise Problem(NATURAL_CURE)
+        raise Problem(NATURAL_CURE.key, **NATURAL_CURE.arguments)
     return Synthesiser(Engine(PIPER_ENGINE, str(piper_model(name)), speaks_once=False))
 
 
@@ -69,14 +73,10 @@ def piper_model(name: str) -> Path:
         return Path(name).expanduser()
     model = "/".join([*parts.group("language", "locale", "voice", "quality"), f"{name}.onnx"])
     if not (_piper_folder() / model).exists():
-        _download(name, model)
+        log.warning(Message("downloading_voice", name=name))
+        try:
+            for file in (f"{model}.json", model):  # The model comes last and whole, so it marks a full voice.
+                from_hub(PIPER_REPOSITORY, file, _piper_folder())
+        except Problem as problem:
+            raise Problem("voice_download_failed", name=name, problem=problem) from problem
     return _piper_folder() / model
-
-
-def _download(name: str, model: str) -> None:
-    log.warning("Downloading the voice %s (60 to 120 MB), once.", name)
-    try:
-        for file in (f"{model}.json", model):  # The model comes last and whole, so it marks a full voice.
-            from_hub(PIPER_REPOSITORY, file, _piper_folder())
-    except Problem as problem:
-        raise Problem(f"Can't download the voice {name}. {problem} Or leave out --voice.") from problem

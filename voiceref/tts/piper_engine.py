@@ -15,9 +15,7 @@ def work(parent: Parent, model: str) -> None:
     try:
         voice = PiperVoice.load(model)
     except Exception as error:  # onnxruntime's errors have no common base.
-        raise Problem(
-            f"{model} is not a Piper voice with its .json beside it. Delete it, or choose another --voice."
-        ) from error
+        raise Problem("not_a_piper_voice", model=model) from error
     parent.send(f"piper {Path(model).name} {Path(model).stat().st_size}")
     while True:
         text, rate, path = parent.inbox.get()

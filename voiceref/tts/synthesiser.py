@@ -13,6 +13,7 @@ import numpy as np
 from voiceref.audio.recording import read_whole
 from voiceref.audio.sound import RATE, Samples
 from voiceref.audio.worker import Gone, Worker
+from voiceref.languages import find_language
 from voiceref.problem import Problem
 
 STARTING_S = 20.0
@@ -25,10 +26,13 @@ EDGE_MARGIN = round(0.01 * RATE)
 MARKUP = "<>[]\\"  # SAPI reads XML; macOS, eSpeak and Piper read [[commands]].
 
 
-def sentences(text: str) -> list[str]:
+def sentences(text: str, language: str = "en") -> list[str]:
     """The text as plain sentences, each of which has something to say."""
     plain = "".join(" " if c in MARKUP or unicodedata.category(c)[0] == "C" else c for c in text)
-    parts = re.split(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[DMS][rt]\.)(?<!\bMrs\.)\s+|…", plain)
+    titles = "".join(
+        rf"(?<!\b{re.escape(title)})" for title in find_language(language).toml("voice")["titles"]
+    )
+    parts = re.split(rf"(?<=[.!?])(?<!\b[A-Z]\.){titles}\s+|…", plain)
     pieces = (piece for part in parts for piece in textwrap.wrap(" ".join(part.split()), LONGEST_SENTENCE))
     return [piece for piece in pieces if any(c.isalnum() for c in piece)]
 
@@ -40,18 +44,20 @@ class Engine:
     module: str
     voice: str | None
     speaks_once: bool
+    options: tuple[object, ...] = ()  # for the worker, after the voice
 
 
 class Synthesiser:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._closed = False
-        self._workers = deque([Worker(engine.module, engine.voice)])
+        self._workers: deque[Worker] = deque()
+        self._add_worker()
         try:
             self.identity: str = self._workers[0].receive(STARTING_S)
         except (TimeoutError, Gone) as error:
             self.close()
-            raise Problem("The speech synthesiser doesn't start. Try another --voice, or --mute.") from error
+            raise Problem("synthesiser_hangs") from error
         self._ready = True  # The first worker has given its identity.
         if engine.speaks_once:  # A verdict's second sentence then waits no longer than its first.
             self._add_worker()
@@ -70,7 +76,7 @@ class Synthesiser:
                 spent = self._engine.speaks_once
                 return _trimmed(read_whole(path, LONGEST_SOUND_S))
         except (Gone, OSError, Problem) as error:  # A timeout is an OSError.
-            raise Problem(f"The synthesiser failed on {sentence!r}.") from error
+            raise Problem("synthesiser_failed", sentence=sentence) from error
         finally:
             if spent:
                 self._add_worker()
@@ -84,7 +90,7 @@ class Synthesiser:
 
     def _add_worker(self) -> None:
         """It warms up while it is not yet needed."""
-        self._workers.append(Worker(self._engine.module, self._engine.voice))
+        self._workers.append(Worker(self._engine.module, self._engine.voice, *self._engine.options))
         if self._closed:
             self.close()
 
@@ -92,7 +98,7 @@ class Synthesiser:
 def _trimmed(samples: Samples) -> Samples:
     peak = np.abs(samples).max(initial=0)
     if peak < EDGE_LEVEL:
-        raise Problem("The sound is empty.")
+        raise Problem("sound_empty")
     loud = np.flatnonzero(np.abs(samples) > EDGE_LEVEL * peak)
     return np.asarray(
         samples[max(0, loud[0] - EDGE_MARGIN) : loud[-1] + EDGE_MARGIN] * (PEAK / peak), np.float32

@@ -4,7 +4,9 @@ pyttsx3 is dependable only on a fresh process's main thread, and only once.
 """
 
 import locale
+import re
 import threading
+from collections.abc import Sequence
 from contextlib import suppress
 from types import SimpleNamespace
 from typing import Any
@@ -13,15 +15,22 @@ from voiceref.audio.worker import Parent, serve
 from voiceref.problem import Problem
 
 WORDS_A_MINUTE = 175
-PLAIN_VOICES = ("Samantha", "Daniel")  # Many of the English voices of macOS are novelties.
 
 
-def work(parent: Parent, name: str | None, listing: bool = False) -> None:
+def work(
+    parent: Parent,
+    name: str | None,
+    language: str = "en",
+    preferred: Sequence[str] = (),
+    listing: bool = False,
+) -> None:
+    """Speak as an Engine does; or, for a `listing`, reply with the names of the language's voices."""
     engine = _engine()
+    voices = _voices(engine, language, preferred)
     if listing:
-        parent.send([str(voice.name) for voice in _voices(engine) if _is_english(voice)])
+        parent.send([str(voice.name) for voice in voices if _speaks(voice, language)])
         return
-    _choose_voice(engine, name)
+    _choose_voice(engine, voices, name, language)
     parent.send(f"pyttsx3 {engine.getProperty('voice')}")
     text, rate, path = parent.inbox.get()
     finished = threading.Event()
@@ -40,18 +49,16 @@ def _engine() -> Any:
 
         return pyttsx3.init()
     except Exception as error:  # Each system's driver fails in its own way.
-        raise Problem(
-            "No speech synthesiser was found. On Debian or Ubuntu: sudo apt install espeak-ng"
-        ) from error
+        raise Problem("no_synthesiser") from error
 
 
-def _voices(engine: Any) -> list[Any]:
+def _voices(engine: Any, language: str, preferred: Sequence[str]) -> list[Any]:
     """The likeliest choices first."""
     if engine.driver_name == "sapi5":
         voices = [_windows_voice(token) for token in engine.proxy._driver._tts.GetVoices()]
     else:
         voices = engine.getProperty("voices")
-    return sorted(voices, key=lambda voice: (not _is_english(voice), voice.name not in PLAIN_VOICES))
+    return sorted(voices, key=lambda voice: (not _speaks(voice, language), voice.name not in preferred))
 
 
 def _windows_voice(token: Any) -> Any:
@@ -62,24 +69,22 @@ def _windows_voice(token: Any) -> Any:
     return SimpleNamespace(id=token.Id, name=token.GetDescription(), languages=languages)
 
 
-def _is_english(voice: Any) -> bool:
-    return any(str(language).lower().startswith("en") for language in voice.languages)
+def _speaks(voice: Any, language: str) -> bool:
+    return any(re.split("[-_]", str(tag).lower())[0] == language for tag in voice.languages)
 
 
-def _choose_voice(engine: Any, name: str | None) -> None:
-    """The voice of that name; else the system's own, if it is known to speak English."""
-    voices = _voices(engine)
+def _choose_voice(engine: Any, voices: list[Any], name: str | None, language: str) -> None:
+    """Set the voice of that name; else keep the system's own, if it is known to speak the language."""
     if name is None:
-        usual = str(engine.getProperty("voice"))
-        if any(_is_english(voice) for voice in voices if voice.id == usual):
+        found = [voice for voice in voices if _speaks(voice, language)]
+        if str(engine.getProperty("voice")) in (voice.id for voice in found):
             return
-        found = [voice for voice in voices if _is_english(voice)]
     else:
         key = name.casefold()
         found = [voice for voice in voices if key in (voice.name.casefold(), voice.id.casefold())]
         found = found or [voice for voice in voices if key in voice.name.casefold()]
         if not found:
-            raise Problem(f"There is no voice {name!r}. `voiceref doctor` lists the voices.")
+            raise Problem("unknown_voice", name=name)
     for voice in found[:1]:
         # The engine's own setter only queues; and eSpeak refuses some of the ids that pyttsx3 gives.
         for handle in (voice.name, voice.id) if engine.driver_name == "espeak" else (voice.id,):

@@ -13,7 +13,7 @@ import numpy as np
 from voiceref.audio.bell import Bell, load_bell
 from voiceref.audio.sound import RATE, Samples
 from voiceref.audio.speaker import Speaker
-from voiceref.problem import Problem
+from voiceref.problem import Message, Problem
 from voiceref.tts.cache import SpeechCache
 from voiceref.tts.catalogue import open_synthesiser
 from voiceref.tts.damping import damped
@@ -36,13 +36,13 @@ class _Sentence:
     line: object  # shared by the sentences of one line
 
 
-def open_voice(name: str | None = None, rate: float = 1.0) -> "Voice":
-    """Raises Problem if there is no such voice, no synthesiser or no speaker."""
+def open_voice(name: str | None = None, rate: float = 1.0, language: str = "en") -> "Voice":
+    """A voice for a language code. Raises Problem without the voice, a synthesiser or a speaker."""
     if not SLOWEST <= rate <= FASTEST:
-        raise Problem(f"A speech rate of {rate:g} is out of range. Give --rate {SLOWEST:g} to {FASTEST:g}.")
-    synthesiser = open_synthesiser(name)
+        raise Problem("rate_out_of_range", rate=rate, slowest=SLOWEST, fastest=FASTEST)
+    synthesiser = open_synthesiser(name, language)
     try:
-        return Voice(synthesiser, Speaker(), rate)
+        return Voice(synthesiser, Speaker(), rate, language)
     except Problem:
         synthesiser.close()
         raise
@@ -51,8 +51,11 @@ def open_voice(name: str | None = None, rate: float = 1.0) -> "Voice":
 class Voice:
     """Any thread may call any method, and none of them waits."""
 
-    def __init__(self, synthesiser: Synthesiser, speaker: Speaker, rate: float = 1.0) -> None:
+    def __init__(
+        self, synthesiser: Synthesiser, speaker: Speaker, rate: float = 1.0, language: str = "en"
+    ) -> None:
         self._synthesiser, self._speaker, self._rate = synthesiser, speaker, rate
+        self._language = language
         self._cache = SpeechCache(synthesiser)
         self._to_say: deque[_Sentence] = deque()
         self._to_prepare: deque[_Sentence] = deque(maxlen=MOST_PREPARED)
@@ -106,8 +109,8 @@ class Voice:
         self._synthesiser.close()
 
     def _split(self, text: str, slow: bool) -> list[_Sentence]:
-        line = object()
-        return [_Sentence(sentence, self._rate * (SLOW if slow else 1), line) for sentence in sentences(text)]
+        line, rate = object(), self._rate * (SLOW if slow else 1)
+        return [_Sentence(sentence, rate, line) for sentence in sentences(text, self._language)]
 
     def _work(self) -> None:
         while True:
@@ -130,7 +133,7 @@ class Voice:
             with self._change:
                 self._to_say = deque(other for other in self._to_say if other.line is not sentence.line)
             if not self._closed:
-                log.warning("%s That line is not spoken.", problem)
+                log.warning(Message("line_not_spoken", problem=problem))
             return
         self._speaker.revive()
         with self._change:

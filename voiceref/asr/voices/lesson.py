@@ -5,8 +5,9 @@ from itertools import islice
 import numpy as np
 
 from voiceref.asr.voices import LEARNT, Voices
-from voiceref.asr.voices.voiceprint import SPEECH_RATE, features
+from voiceref.asr.voices.voiceprint import features
 from voiceref.audio.lesson import sound_from
+from voiceref.audio.segments import SPEECH_RATE
 from voiceref.audio.sound import RATE, Source, resample, silence
 from voiceref.audio.voicing import Voicing
 from voiceref.problem import Problem
@@ -24,5 +25,5 @@ def learn_voice(voices: Voices, name: str, source: Source) -> None:
     pieces = np.array_split(sound, max(1, len(sound) // PIECE))
     speech = np.concatenate([silence(0), *(p for p in pieces if len(p) and voicing.chance(p) > 0.5)])
     if len(features(speech)) < LEARNT:
-        raise Problem(f"Too little speech was heard. Let {name} talk for five seconds, near the microphone.")
+        raise Problem("too_little_speech", name=name)
     voices.teach(name, speech)

@@ -6,9 +6,9 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from voiceref.audio.segments import SPEECH_RATE
 from voiceref.audio.sound import Samples, decibels, frames, power_spectra
 
-SPEECH_RATE = 16_000
 HOP = 160  # A moment is a hundredth of a second.
 TIMBRE_FRAME, PITCH_FRAME = 512, 640
 MEL_BANDS, LOWEST_HZ, HIGHEST_HZ = 48, 60, 7_600

@@ -1,0 +1,74 @@
+"""The source and the English messages agree, and a message keeps its key wherever it goes."""
+
+import ast
+import json
+import pickle
+import re
+import tomllib
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+import voiceref
+from voiceref.cards.reading import parse_deck
+from voiceref.languages import ENGLISH
+from voiceref.problem import Message, Note, Problem
+
+MESSAGES = [
+    item
+    for file in ENGLISH.folder.glob("messages/*.toml")
+    for item in tomllib.loads(file.read_text("utf-8")).items()
+]
+ROW_METHODS = {"problem": {"place"}, "note": {"row", "place"}}  # with the arguments that they add
+
+
+def keys_in(node):
+    if isinstance(node, ast.IfExp):
+        return keys_in(node.body) + keys_in(node.orelse)
+    return [node.value] if isinstance(node, ast.Constant) and re.fullmatch(r"[\w.]+", str(node.value)) else []
+
+
+def uses():
+    """Each literal key in the source, with the names of its arguments."""
+    files = Path(voiceref.__file__).parent.rglob("*.py")
+    nodes = [node for file in files for node in ast.walk(ast.parse(file.read_text("utf-8")))]
+    makers = {"Message"}
+    for _generation in range(2):
+        classes = (node for node in nodes if isinstance(node, ast.ClassDef))
+        makers |= {node.name for node in classes if makers & set(map(ast.unparse, node.bases))}
+    for call in nodes:
+        if not (isinstance(call, ast.Call) and call.args):
+            continue
+        name = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
+        added = ROW_METHODS.get(name) if re.search(r"\b[Rr]ows?\b", ast.unparse(call.func)) else None
+        if name in makers or added:
+            for key in keys_in(call.args[0]):
+                yield key, frozenset({keyword.arg for keyword in call.keywords} | (added or set()))
+
+
+def fields(text):
+    return frozenset(re.match(r"\w*", field)[0] for _, field, _, _ in Formatter().parse(text) if field)
+
+
+def test_every_key_is_worded_once_with_exactly_its_arguments_and_every_message_is_used():
+    assert len(dict(MESSAGES)) == len(MESSAGES)
+    assert set(uses()) == {(key, fields(text)) for key, text in MESSAGES}
+
+
+@pytest.mark.parametrize("kind", [Message, Note, Problem])
+def test_a_message_crosses_to_another_process(kind):
+    sent = kind("line_not_spoken", problem=Problem("unknown_voice", name="{Zed}"))
+    received = pickle.loads(pickle.dumps(sent))
+    assert (type(received), received.key, str(received)) == (kind, "line_not_spoken", str(sent))
+    assert "{Zed}" in str(received)
+
+
+def test_a_note_is_an_english_string_that_another_language_words_in_full(tmp_path):
+    (tmp_path / "messages").mkdir()
+    (tmp_path / "messages" / "decks.toml").write_text(
+        'left_out_duplicate = "{place} = {first}: {row}"\nfile_line = "L{number}"\nquoted = "<{text}>"'
+    )
+    [note] = parse_deck(b"Is round\nIs soft\nIs round\n", "deck.txt").messages
+    assert json.loads(json.dumps(note)) == "Left out “Is round” (line 3): it is a duplicate of line 1."
+    assert note.worded(tmp_path) == "L3 = L1: <Is round>"
