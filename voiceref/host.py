@@ -1,44 +1,52 @@
-"""An evening's equipment: the ear and the voice, opened once and lent to each game's table."""
+"""The one owner of the microphone, the voice and the speech model, which it lends to each game's table."""
 
 import logging
 import math
 import sys
+import threading
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+from msgspec import Meta
 
 from voiceref import typed
 from voiceref.dialogue.referee import referee_for
+from voiceref.failures import import_failure
 from voiceref.journal import Journal
 from voiceref.problem import Problem
 from voiceref.table import Hearing, Table
 
 if TYPE_CHECKING:
     from voiceref.asr.recognizer import Recognizer
+    from voiceref.audio.microphone import Microphone
     from voiceref.audio.sound import Source
     from voiceref.download import Progress
     from voiceref.tts.voice import Voice
 
 log = logging.getLogger(__name__)
 
+# The bounds apply to what is read from a file or the page.
+Label = Annotated[str, Meta(min_length=1, max_length=500, pattern=r"\A[^\x00-\x1f]*\Z")]
+
 
 @dataclass(frozen=True)
 class Equipment:
     typed: bool = False
     recording: Path | None = None
-    device: str | None = None
+    device: Label | None = None
     engine: str = "auto"
-    model: str | None = None
+    model: Label | None = None
     mute: bool = False
-    voice: str | None = None
-    rate: float = 1.0
+    voice: Label | None = None
+    rate: Annotated[float, Meta(ge=0.5, le=2)] = 1.0
     deaf: bool = False  # keys and buttons alone
 
     def __post_init__(self) -> None:
         if sum((self.typed, self.recording is not None, self.device is not None)) > 1:
-            raise Problem("There is one input at a time. Give only one of --typed, --recording and --device.")
+            raise Problem("one_input_at_a_time")
 
     @property
     def listens(self) -> bool:
@@ -50,39 +58,71 @@ class Equipment:
         return sys.stdin.isatty() if self.typed else self.recording is None
 
 
+@dataclass(frozen=True)
+class ModelStatus:
+    ready: bool = False
+    doing: object = None  # text or a Message
+    part: float | None = None  # of a download, 0..1
+    problem: Problem | None = None
+
+
 class Host:
     def __init__(self, equipment: Equipment, progress: "Progress | None" = None) -> None:
         """Nothing is opened until it is needed. Without `progress`, a download shows on standard error."""
         self.equipment, self._progress = equipment, progress
+        self._loading: object = None  # A thread whose job has been replaced gives up.
+        self._loading_status = ModelStatus()
+        self._voice: Voice | None = None
+        self._voice_options: object = None  # that `_voice` was opened with
+        self._model_lock, self._voice_lock = threading.RLock(), threading.Lock()
 
     @cached_property
     def recognizer(self) -> "Recognizer":
+        """Blocks while it is fetched and loaded, unless `model.ready`. Raises Problem."""
         from voiceref.asr.engines import open_recognizer
 
         return open_recognizer(self.equipment.engine, self.equipment.model, self._progress)
 
-    @cached_property
-    def voice(self) -> "Voice | None":
-        """With no voice the game goes on in text, unless the host asked for a certain one."""
-        if self.equipment.mute:
-            return None
-        from voiceref.tts.voice import open_voice
+    @property
+    def model(self) -> ModelStatus:
+        return ModelStatus(ready=True) if "recognizer" in vars(self) else self._loading_status
 
-        try:
-            return open_voice(self.equipment.voice, self.equipment.rate)
-        except Problem as problem:
-            if self.equipment.voice or self.equipment.rate != 1:
-                raise
-            log.warning("%s The game goes on in text.", problem)
-            return None
+    def load_model(self) -> None:
+        """Get `recognizer` ready in the background, unless that is done or under way."""
+        with self._model_lock:
+            if not (self._loading or self.model.ready):
+                self._loading, self._loading_status = object(), ModelStatus()
+                job = partial(self._load, self._loading, self.equipment)
+                threading.Thread(target=job, name="model", daemon=True).start()
+
+    def stop_loading(self) -> None:
+        """Stop a download, which later goes on from where it was."""
+        with self._model_lock:
+            self._loading, self._loading_status = None, ModelStatus()
+
+    @property
+    def voice(self) -> "Voice | None":
+        """None if muted or if there is none. Raises Problem if a certain one was asked for and fails."""
+        with self._voice_lock:
+            wanted = self.equipment
+            if self._voice_options != (options := (wanted.mute, wanted.voice, wanted.rate)):
+                self._close_voice()
+                self._voice, self._voice_options = None if wanted.mute else _open_voice(wanted), options
+            return self._voice
 
     def change(self, equipment: Equipment) -> None:
-        """Between games. What is unchanged stays open."""
-        was, self.equipment = self.equipment, equipment
-        if (was.mute, was.voice, was.rate) != (equipment.mute, equipment.voice, equipment.rate):
-            self._close_voice()
-        if (was.engine, was.model) != (equipment.engine, equipment.model):
-            vars(self).pop("recognizer", None)
+        """Use other equipment, between games. What is unchanged stays open."""
+        with self._model_lock:
+            was, self.equipment = self.equipment, equipment
+            if (was.engine, was.model) != (equipment.engine, equipment.model):
+                self.stop_loading()
+                vars(self).pop("recognizer", None)
+
+    def open_microphone(self, device: str | None) -> "Microphone":
+        """Lend a microphone to the sound check, which closes it. Raises Problem."""
+        from voiceref.audio.microphone import Microphone
+
+        return Microphone(device)
 
     def open_table(self, journal: Journal) -> Table:
         return Table(journal, referee_for(journal.game.state.setup, journal.deck), self.voice)
@@ -99,7 +139,9 @@ class Host:
         from voiceref.audio.bell import load_bell
 
         with ExitStack() as on_failure:
-            source = on_failure.enter_context(closing(self._open_source()))
+            source = on_failure.enter_context(
+                closing(open_source(self.equipment.recording, self.equipment.device))
+            )
             voice = self.voice if source.live else None
             ear = Ear(
                 source,
@@ -126,17 +168,59 @@ class Host:
                     log.warning("%s", problem)
 
     def close(self) -> None:
+        self.stop_loading()
         self._close_voice()
 
     def _close_voice(self) -> None:
-        if voice := vars(self).pop("voice", None):
+        voice, self._voice, self._voice_options = self._voice, None, None
+        if voice:
             voice.close()
 
-    def _open_source(self) -> "Source":
-        if self.equipment.recording:
-            from voiceref.audio.recording import Recording
+    def _load(self, job: object, equipment: Equipment) -> None:
+        def progress(doing: object, done: int, total: int) -> None:
+            with self._model_lock:
+                if job is not self._loading:
+                    raise Problem("model_no_longer_wanted")
+                self._loading_status = ModelStatus(
+                    doing=doing, part=round(done / total, 2) if total else None
+                )
 
-            return Recording(self.equipment.recording)
-        from voiceref.audio.microphone import Microphone
+        try:
+            from voiceref.asr.engines import open_recognizer
 
-        return Microphone(self.equipment.device)
+            recognizer = open_recognizer(equipment.engine, equipment.model, progress)
+        except Exception as error:  # Nobody else would see it, and the page would wait for ever.
+            problem = error if isinstance(error, Problem) else import_failure(error)
+            with self._model_lock:
+                if job is self._loading:
+                    self._loading = None
+                    self._loading_status = ModelStatus(
+                        problem=problem or Problem("model_crashed", cause=repr(error))
+                    )
+            return
+        with self._model_lock:
+            if job is self._loading:
+                self.recognizer = recognizer
+
+
+def _open_voice(equipment: Equipment) -> "Voice | None":
+    from voiceref.tts.voice import open_voice
+
+    try:
+        return open_voice(equipment.voice, equipment.rate)
+    except Problem as problem:
+        if equipment.voice or equipment.rate != 1:
+            raise
+        log.warning("%s", Problem("goes_on_in_text", problem=problem))
+        return None
+
+
+def open_source(recording: Path | None, device: str | None) -> "Source":
+    """The recording, or without one the microphone. Raises Problem."""
+    if recording:
+        from voiceref.audio.recording import Recording
+
+        return Recording(recording)
+    from voiceref.audio.microphone import Microphone
+
+    return Microphone(device)

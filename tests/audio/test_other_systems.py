@@ -10,10 +10,10 @@ from types import SimpleNamespace
 import pytest
 from support.virtual_table import wait_until
 
-from voiceref import keyboard
 from voiceref.audio import devices
 from voiceref.audio.microphone import Microphone, NoMicrophone
 from voiceref.audio.sound import Recovered
+from voiceref.terminal import keyboard
 
 # Two microphones of one make. A file named "dialog" holds up their opening; one named "busy" overflows them.
 SOUNDDEVICE = """

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from support.page import App
 
-from voiceref.screen.settings import STORED, Settings
+from voiceref.evening.settings import STORED, Settings
 
 PATIENCE_MS = 60_000  # only keeps a broken test from hanging
 
@@ -51,6 +51,6 @@ def by_hand():
     """Settings for a table with no microphone and no voice."""
 
     def remember(*players, **options):
-        STORED.save(Settings(players, listen=False, speak=False, **options))
+        STORED.save(Settings(players, deaf=True, mute=True, **options))
 
     return remember

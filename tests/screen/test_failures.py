@@ -9,10 +9,10 @@ from support.page import answer, button, start
 from support.virtual_table import VirtualTable, wait_until
 
 from voiceref.asr.engines import get_model
-from voiceref.evening import model_loader
-from voiceref.evening.failures import import_failure
+from voiceref.evening.settings import STORED, Settings
+from voiceref.failures import import_failure
+from voiceref.host import Equipment, Host
 from voiceref.journal import games_folder, last_unfinished
-from voiceref.screen.settings import STORED, Settings
 
 LOCK_AFTER_A_GESTURE = """
 window.granted = 0;
@@ -53,7 +53,7 @@ def test_moves_that_wait_for_the_disk_are_never_called_saved(page, launch, by_ha
 
 
 def test_a_library_that_will_not_load_is_named_and_the_game_goes_on_without(page, launch, broken_library):
-    STORED.save(Settings(model="tiny", speak=False))
+    STORED.save(Settings(model="tiny", mute=True))
     with VirtualTable() as table:
         page.goto(launch(env=table.env | broken_library).address)
         button(page, "Start the game").click()
@@ -71,19 +71,19 @@ def test_the_command_line_names_that_library_in_one_line(broken_library):
 
 def test_on_windows_the_cure_is_the_visual_c_runtime(monkeypatch):
     monkeypatch.setattr("sys.platform", "win32")
-    assert "Visual C++" in import_failure(ImportError("DLL load failed"))
-    assert "Visual C++" not in import_failure(ModuleNotFoundError("No module named 'x'"))
+    assert "Visual C++" in str(import_failure(ImportError("DLL load failed")))
+    assert "Visual C++" not in str(import_failure(ModuleNotFoundError("No module named 'x'")))
     assert import_failure(OSError("disk full")) is None
 
 
 def test_any_failure_of_the_model_ends_the_wait(monkeypatch):
-    def fail(**_):
+    def fail(*_):
         raise MemoryError
 
-    monkeypatch.setattr(model_loader, "open_recognizer", fail)
-    loader = model_loader.ModelLoader()
-    loader.want("tiny")
-    assert "MemoryError" in wait_until(lambda: loader.status.problem, 30)
+    monkeypatch.setattr("voiceref.asr.engines.open_recognizer", fail)
+    host = Host(Equipment(model="tiny"))
+    host.load_model()
+    assert "MemoryError" in str(wait_until(lambda: host.model.problem, 30))
 
 
 def test_a_refused_or_withdrawn_wake_lock_is_asked_for_again_on_a_gesture(page, launch, by_hand):

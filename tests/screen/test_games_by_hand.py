@@ -6,7 +6,7 @@ import os
 from playwright.sync_api import expect
 from support.page import FORMULA, MARKUP, add_players, answer, button, enter, press, seat, start
 
-from voiceref.screen.settings import STORED
+from voiceref.evening.settings import STORED
 
 
 def test_objecto_from_an_empty_home_with_no_sound_devices(page, launch, tmp_path):
@@ -24,7 +24,7 @@ def test_objecto_from_an_empty_home_with_no_sound_devices(page, launch, tmp_path
     answer(page, "1", "a sofa")
     expect(page.locator(".banner")).to_have_text(f"Sofa{MARKUP} +1")
     expect(page.get_by_role("log")).to_contain_text(MARKUP)
-    press(page, "s", "Skip")
+    press(page, ".", "Skip")
     answer(page, "1", "couch")
     expect(page.locator(".twin")).to_have_text(["Couchjust now", f"Sofaround 1, {MARKUP}"])
     expect(seat(page, MARKUP).locator(".count")).to_have_text("0 cards")

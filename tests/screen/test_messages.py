@@ -2,9 +2,7 @@
 
 import json
 from contextlib import suppress
-from dataclasses import fields
 from random import Random
-from typing import get_args
 
 import msgspec
 import pytest
@@ -14,16 +12,15 @@ from support.scenes import Stage
 
 from voiceref.dialogue.commands import COMMANDS, offered
 from voiceref.evening.evening import Evening
+from voiceref.evening.settings import STORED, Settings
 from voiceref.game import moves as m
 from voiceref.game.variants import VARIANTS
 from voiceref.host import Equipment, Host
+from voiceref.languages import ENGLISH
 from voiceref.problem import Problem
 from voiceref.screen import messages
 from voiceref.screen.game_view import game_view
-from voiceref.screen.labels import labels
 from voiceref.screen.lobby_view import lobby_view
-from voiceref.screen.remote import obey
-from voiceref.screen.settings import STORED, Settings
 
 PLAYERS = ("Anna", "Peter", "=1+1")
 WORDS = [
@@ -42,7 +39,7 @@ WORDS = [
 
 scalars = st.none() | st.booleans() | st.integers() | st.floats() | st.text() | st.sampled_from(WORDS)
 values = scalars | st.lists(scalars, max_size=14)
-changes = st.dictionaries(st.sampled_from([field.name for field in fields(Settings)]), values, max_size=2)
+changes = st.dictionaries(st.sampled_from([*vars(Settings()), *Settings().for_page()]), values, max_size=2)
 
 
 def shaped_like(kind):
@@ -52,7 +49,7 @@ def shaped_like(kind):
 
 
 def send(evening, **message):
-    obey(messages.decode(json.dumps(message)), evening)
+    messages.carry_out(json.dumps(message), evening)
 
 
 def set_up(*players):
@@ -67,12 +64,12 @@ def playing(game, **options):
 
 
 @settings(max_examples=300)
-@given(st.one_of(*map(shaped_like, get_args(messages.Message)), shaped_like(messages.Choose)))
-def test_any_message_during_set_up_is_obeyed_or_refused(message):
+@given(st.one_of(*map(shaped_like, messages.KINDS), shaped_like(messages.DoChoose)))
+def test_any_message_during_set_up_is_carried_out_or_refused(message):
     evening = set_up("Anna")
     with suppress(Problem):
         send(evening, **message)
-    assert msgspec.json.encode(lobby_view(evening.lobby))
+    assert msgspec.json.encode(lobby_view(evening.lobby), enc_hook=str)
     assert evening.lobby.settings in (Settings(("Anna",)), STORED.load())
 
 
@@ -89,8 +86,8 @@ def test_any_run_of_keys_leaves_a_view_with_a_way_on(game):
             send(stage, **any_key(chance))
             view = json.loads(msgspec.json.encode(game_view(stage.table.state)))
             assert view["possible"]
-            assert {player["role"] for player in view["players"]} <= {None, *labels()["roles"]}
-            assert view["seat_means"] in (None, *labels()["seats"])
+            assert {player["role"] for player in view["players"]} <= {None, *ENGLISH.toml("screen")["roles"]}
+            assert view["seat_means"] in (None, *ENGLISH.toml("screen")["seats"])
 
 
 def any_key(chance):
@@ -138,6 +135,12 @@ def test_a_bad_name_is_refused_and_the_group_stays(names, cause):
     with pytest.raises(Problem, match=cause):
         send(evening, do="add", names=names)
     assert evening.lobby.settings.players == ("Anna",)
+
+
+def test_the_page_cannot_make_the_app_read_a_file_or_standard_input():
+    evening = set_up()
+    send(evening, do="choose", changes={"recording": "diary.wav", "typed": True, "speak": False})
+    assert evening.settings == Settings(mute=True)
 
 
 def test_pasted_names_are_tidied():

@@ -5,19 +5,28 @@ from pathlib import Path
 import pytest
 from support.scenes import EVENING, Stage
 
+from voiceref.evening.settings import STORED, Settings
 from voiceref.game import moves as m
+from voiceref.languages import ENGLISH
 from voiceref.problem import Problem
 from voiceref.screen import results
-from voiceref.screen.ports import PastGame
-from voiceref.screen.settings import STORED, Settings
+from voiceref.summaries import summarise
 
-SAMPLE = Path(__file__).parents[1] / "fixtures" / "stored" / "settings-v1.json"
+SAMPLES = Path(__file__).parents[1] / "fixtures" / "stored"
 
 
-def test_the_first_format_still_opens(home):
+@pytest.mark.parametrize("version", [1, 2])
+def test_every_format_opens(home, version):
     home.mkdir()
-    shutil.copy(SAMPLE, STORED.path)
-    setup = STORED.load().setup()
+    shutil.copy(SAMPLES / f"settings-v{version}.json", STORED.path)
+    settings = STORED.load()
+    assert (settings.device, settings.deaf, settings.mute, settings.language) == (
+        "USB microphone",
+        False,
+        False,
+        "en",
+    )
+    setup = settings.setup()
     assert (setup.players, setup.game, setup.last_round) == (("Anna", "Łukasz"), "kalifiko-plus", 5)
     assert (setup.tournament, setup.times.answer) == (True, 10)
 
@@ -30,9 +39,15 @@ def test_damaged_settings_are_set_aside(home, data):
     assert data in (home / "settings.json.damaged-1").read_text()
 
 
+def test_the_first_format_can_have_the_sound_off(home):
+    home.mkdir()
+    STORED.path.write_text('{"version": 1, "data": {"listen": false, "speak": false}}')
+    assert STORED.load() == Settings(deaf=True, mute=True)
+
+
 def test_newer_settings_are_refused_by_name(home):
     home.mkdir()
-    STORED.path.write_text('{"version": 2, "data": {}}')
+    STORED.path.write_text('{"version": 3, "data": {}}')
     with pytest.raises(Problem, match=r"settings\.json was saved by a newer"):
         STORED.load()
 
@@ -57,7 +72,7 @@ def past(players, *moves):
     stage.players = players
     stage.begin("kalifiko", rounds=1)
     stage.play(*moves)
-    return PastGame(EVENING, stage.table.state)
+    return EVENING, stage.table.state
 
 
 def test_only_games_with_a_result_count_as_wins():
@@ -67,7 +82,7 @@ def test_only_games_with_a_result_count_as_wins():
         past(("Anna", "Zoë")),
         past(("Anna", "Zoë"), m.EndGame(), m.Reply(yes=True)),
     ]
-    history = results.history([game.summary for game in games])
+    history = results.history([summarise(*game) for game in games])
     tally = {line["name"]: (line["wins"], line["games"]) for line in history["players"]}
     assert tally == {"ANNA": (2, 2), "Peter": (0, 1), "Zoë": (0, 1)}
 
@@ -75,7 +90,7 @@ def test_only_games_with_a_result_count_as_wins():
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(1)", "＝1", " =1", "a;=1+1", 'a;"=1+1'])
 @pytest.mark.parametrize("separator", ",;")
 def test_no_cell_of_the_export_is_a_formula(name, separator):
-    sheet = results.as_csv([past((name, "Zoë"), m.WinRound(name))]).decode("utf-8-sig")
+    sheet = results.as_csv([past((name, "Zoë"), m.WinRound(name))], ENGLISH).decode("utf-8-sig")
     cells = [cell.strip() for row in csv.reader(sheet.splitlines(), delimiter=separator) for cell in row]
     assert "Zoë" in sheet
     assert not [cell for cell in cells if cell.startswith(tuple("=+-@＝"))]

@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 from support.scenes import GROUPS, SCENES, Stage
-from voiceref.screen.commands import _MOVES
 
-from voiceref.screen.labels import labels
+from voiceref.dialogue.commands import COMMANDS
+from voiceref.languages import ENGLISH
 from voiceref.screen.routes import STATIC
 from voiceref.screen.server import serving
 
@@ -48,10 +48,8 @@ def test_every_view_holds_twelve_players_with_long_names(page, show):
 def test_every_command_has_a_key_and_a_button_on_the_sheet(page, show):
     show("keys")
     listed = {line.locator("b").text_content() for line in page.locator(".command[aria-keyshortcuts]").all()}
-    names = {*_MOVES, "ring", "type", "correct", "yes", "no"} - {
-        "choose"
-    }  # which is asked, with its own buttons
-    assert {labels()["commands"][name]["name"] for name in names} <= listed
+    names = {name for name, command in COMMANDS.items() if command.group}
+    assert {ENGLISH.toml("screen")["commands"][name]["name"] for name in names} <= listed
     page.keyboard.press("Escape")
     expect(page.get_by_role("dialog")).to_be_hidden()
 
@@ -95,6 +93,6 @@ def test_every_label_that_the_scripts_name_exists():
     paths = set(re.findall(r'\bt\("([\w.]+)"', scripts))
     assert len(paths) > 50
     for path in paths:
-        label = labels()
+        label = ENGLISH.toml("screen")
         for name in path.split("."):
             label = label[name]

@@ -12,7 +12,7 @@ from support.virtual_table import VirtualTable, wait_until
 
 from voiceref.asr.engines import get_model
 from voiceref.audio.bell import load_bell
-from voiceref.screen.settings import STORED, Settings
+from voiceref.evening.settings import STORED, Settings
 
 COUNT_FLASHES = """() => {
     window.flashes = 0;
@@ -98,7 +98,7 @@ def hub():
 
 
 def test_a_download_shows_its_progress_and_need_not_be_waited_for(page, launch, table, hub, tmp_path):
-    STORED.save(Settings(model="base", microphone="Last week's microphone", speak=False))
+    STORED.save(Settings(model="base", device="Last week's microphone", mute=True))
     app = launch(env=table.env | {"HF_ENDPOINT": hub, "VOICEREF_CACHE": str(tmp_path / "cache")})
     page.goto(app.address)
     expect(page.get_by_role("alert")).to_contain_text("the usual microphone is listening")
@@ -111,4 +111,4 @@ def test_a_download_shows_its_progress_and_need_not_be_waited_for(page, launch, 
     expect(page.locator(".listening")).to_have_text("No microphone")
     expect(page.locator(".seat .who")).to_have_text(["North", "South"])
     assert app.interrupt() == 0
-    assert STORED.load().listen
+    assert STORED.load().listens

@@ -2,17 +2,22 @@
 
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 
 from voiceref.cards.card import Card
+from voiceref.cards.reading import Deck
 from voiceref.dialogue.referee import Referee
 from voiceref.dialogue.speaker import Speaker
+from voiceref.evening.lobby import Choice, Lobby, MicrophoneStatus, VoiceStatus
+from voiceref.evening.settings import Settings
 from voiceref.game import moves as m
 from voiceref.game import rules
 from voiceref.game.setup import Setup
 from voiceref.game.undo import Game
+from voiceref.host import ModelStatus
 from voiceref.journal import Journal
-from voiceref.screen.ports import Choice, Lobby, Microphones, Model, OwnDeck, PastGame, Voice
-from voiceref.screen.settings import Settings
+from voiceref.languages import ENGLISH
+from voiceref.summaries import summarise
 from voiceref.table import Table
 from voiceref.typed import PipedLines
 from voiceref.words import with_article
@@ -34,9 +39,10 @@ EVENING = datetime(2025, 11, 14, 20, 30, tzinfo=UTC)
 MODELS = (Choice(None, True), Choice("tiny", False, megabytes=154))
 READY = Lobby(
     Settings(),
-    Microphones(("USB microphone",), hears=True),
-    Model(MODELS, ready=True),
-    Voice((Choice("en-gb", True),)),
+    MicrophoneStatus(("USB microphone",), hears=True),
+    ModelStatus(ready=True),
+    MODELS,
+    VoiceStatus((Choice("en-gb", True),)),
     deck=None,
     unfinished=None,
     starting=False,
@@ -57,19 +63,14 @@ class Stage:
 
     def __init__(self):
         self.lobby, self.table, self.level = READY, None, 0.6
+        self.language, self.sound_check = ENGLISH, SimpleNamespace(check=lambda what: None)
         self.players, self.past, self._watchers = (), [], []
 
     def watch(self, watcher):
         self._watchers.append(watcher)
 
     def summaries(self):
-        return [past.summary for past in self.past_games()]
-
-    def past_games(self):
         return self.past
-
-    def check(self, what):
-        pass
 
     def show(self, name, players, page, address):
         self.table, self.players, self.past = None, players, []
@@ -120,15 +121,13 @@ class Stage:
 
 @scene
 def setup_empty(stage):
-    stage.set_up(
-        settings=Settings(), model=Model(MODELS, doing="Downloading whisper-small (970 MB)", part=0.4)
-    )
+    stage.set_up(settings=Settings(), model=ModelStatus(doing="Downloading whisper-small (970 MB)", part=0.4))
 
 
 @scene
 def setup_players(stage):
     stage.begin()
-    stage.set_up(unfinished=PastGame(EVENING, stage.table.state))
+    stage.set_up(unfinished=summarise(EVENING, stage.table.state))
     stage.table = None
 
 
@@ -141,7 +140,10 @@ def setup_game(stage):
 def setup_options(stage):
     notes = ("“Noisy” (line 7) was left out: it is a duplicate of line 2.",)
     stage.set_up(
-        deck=OwnDeck("Office party.xlsx", ("Noisy", LONG_CARD, "Has a lid", "Sticky", "Blue"), notes)
+        deck=(
+            "Office party.xlsx",
+            Deck(tuple(map(Card, ("Noisy", LONG_CARD, "Has a lid", "Sticky", "Blue"))), notes),
+        )
     )
     return "Options"
 
@@ -155,9 +157,9 @@ def setup_sound(stage):
 @scene
 def setup_no_sound(stage):
     stage.set_up(
-        microphone=Microphones(problem="No microphone was found. Plug one in or pick another."),
-        model=Model(MODELS, problem="Can't download the speech model. Connect to the internet. " * 3),
-        voice=Voice(problem="No sound: captions only."),
+        microphone=MicrophoneStatus(problem="No microphone was found. Plug one in or pick another."),
+        model=ModelStatus(problem="Can't download the speech model. Connect to the internet. " * 3),
+        voice=VoiceStatus(problem="No sound: captions only."),
     )
     return "Sound"
 
@@ -169,7 +171,7 @@ def setup_rules(stage):
 
 @scene
 def starting(stage):
-    stage.set_up(starting=True, model=Model(MODELS, doing="Downloading whisper-small (970 MB)", part=0.7))
+    stage.set_up(starting=True, model=ModelStatus(doing="Downloading whisper-small (970 MB)", part=0.7))
 
 
 @scene
@@ -318,6 +320,6 @@ def past_games(stage):
     for day, game in enumerate(["kalifiko", "kalifiko-minus", "kalifiko-plus"] * 3):
         stage.begin(game, rounds=1)
         stage.play(m.WinRound(stage.player(day * day)))
-        stage.past.append(PastGame(EVENING - timedelta(days=7 * day), stage.table.state))
+        stage.past.append(summarise(EVENING - timedelta(days=7 * day), stage.table.state))
     stage.table = None
     return "Past games"

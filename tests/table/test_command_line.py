@@ -48,6 +48,7 @@ def test_a_script_as_notepad_saves_it_with_a_spreadsheets_deck(tmp_path):
         ("play --players A,B --recording pyproject.toml", "pyproject.toml"),
         ("play --players A,B --typed --recording x.wav", "only one of"),
         ("play --typed", "Who is playing?"),
+        ("play --players A,B --language tlh", "no language 'tlh'"),
         ("resume", "no unfinished game"),
     ],
 )

@@ -4,15 +4,18 @@ import pytest
 from rich.console import Console
 from support.typed_game import Played
 
-from voiceref.keyboard import press
-from voiceref.terminal import Board
+from voiceref.dialogue.commands import COMMANDS
+from voiceref.terminal.board import Board
+from voiceref.terminal.keys import Keys
 
 
-def shown(table, *lines, size=(100, 30)):
+def shown(table, *lines, size=(100, 30), keys=""):
     console = Console(file=io.StringIO(), width=size[0], height=size[1])
     board = Board(table, console)
     for line in lines:
         table.type(line)
+    for key in keys:
+        board.keys.press(key)
     console.print(board.render())
     return console.file.getvalue()
 
@@ -33,10 +36,41 @@ def test_a_small_window_still_shows_a_reversed_card(game):
     assert len(text.splitlines()) == 16
 
 
+def pressed(table, keys):
+    board = Keys(table)
+    for key in keys:
+        board.press(key)
+    return table.state
+
+
 def test_keys_give_a_card_and_take_it_back():
     table = Played("").table
-    for key in (" ", "2", "9", "\x1b[A"):
-        press(table, key)
-    assert table.state.cards == {"Marco": 1}
-    press(table, "U")
-    assert table.state.cards == {}
+    assert pressed(table, [" ", "g", "9", "\x1b[A", "2"]).cards == {"Marco": 1}
+    assert pressed(table, "U").cards == {}
+
+
+def test_a_seat_key_rings_for_that_player_whose_answer_can_be_typed_and_fixed():
+    table = Played("").table
+    state = pressed(table, ["2", "t", "a mob", "\x7f", "p", "\n"])
+    assert ([entry.object for entry in state.named], state.cards) == (["mop"], {"Marco": 1})
+    assert [entry.object for entry in pressed(table, "fladder\n").named] == ["ladder"]
+
+
+def test_a_count_takes_a_seat_and_digits_and_escape_cancels():
+    table = Played("").table
+    assert pressed(table, "k2x2\n").cards_of("Marco") == 2
+    assert pressed(table, "k23\x1b").cards_of("Marco") == 2
+
+
+def test_keys_give_a_round_and_answer_for_a_hand():
+    table = Played("", game="kalifiko", tournament=True).table
+    state = pressed(table, "w2")
+    assert state.results[-1].winner == "Marco"
+    assert state.uncounted[0] not in pressed(table, "12\n").uncounted
+
+
+def test_the_board_lists_the_keys_and_asks_for_what_a_command_needs():
+    table = Played("").table
+    sheet, labels = shown(table, keys="?"), table.language.toml("screen")["commands"]
+    assert all(labels[name]["name"] in sheet for name, command in COMMANDS.items() if command.group)
+    assert "Who gets the card? 1 Ida   2 Marco" in shown(table, keys="g")

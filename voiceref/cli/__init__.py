@@ -14,7 +14,6 @@ import typer
 
 from voiceref.cli import (
     deck,
-    demo,
     doctor,
     erase,
     history,
@@ -27,11 +26,12 @@ from voiceref.cli import (
     same,
     voices,
 )
-from voiceref.evening.failures import import_failure
+from voiceref.cli.output import STANDARD_ERROR, Output
+from voiceref.failures import import_failure
 from voiceref.problem import Problem
 
 app = typer.Typer(pretty_exceptions_enable=False, rich_markup_mode=None)
-for module in (play, demo, history, listen, learn, voices, same, rulings, deck, models, doctor, erase):
+for module in (play, history, listen, learn, voices, same, rulings, deck, models, doctor, erase):
     app.add_typer(module.commands)
 
 
@@ -39,6 +39,7 @@ for module in (play, demo, history, listen, learn, voices, same, rulings, deck, 
 def voiceref(
     context: typer.Context,
     port: options.Port = None,
+    language: options.LanguageCode = None,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
     """An offline voice referee for table games. With no command, set up and play on the table screen."""
@@ -48,20 +49,15 @@ def voiceref(
         print(f"voiceref {metadata.version('voiceref')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        from voiceref.cli.screen import run_screen
+        from voiceref.cli.views import run_setup
 
-        run_screen(port)
-
-
-class _Stderr(logging.Handler):
-    """Looks standard error up each time, since the terminal's board takes it over."""
-
-    def emit(self, record: logging.LogRecord) -> None:
-        print(f"voiceref: {self.format(record)}", file=sys.stderr)
+        run_setup(Output(language), port)
+    elif language:
+        context.default_map = {context.invoked_subcommand: {"language": language}}
 
 
 def main() -> None:
-    logging.basicConfig(format="%(message)s", handlers=[_Stderr()])
+    logging.basicConfig(handlers=[STANDARD_ERROR])
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A pipe on Windows has no letters for Łukasz.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -80,10 +76,8 @@ def main() -> None:
     except SystemExit as finished:
         status = finished.code if isinstance(finished.code, int) else 1
         raise
-    except Problem as problem:
-        print(f"voiceref: {problem}", file=sys.stderr)
-        sys.exit(1)
-    except (ImportError, OSError) as error:
-        if not (failure := import_failure(error)):
+    except (Problem, ImportError, OSError) as error:
+        if not (problem := error if isinstance(error, Problem) else import_failure(error)):
             raise
-        sys.exit(f"voiceref: {failure}")
+        logging.getLogger(__name__).error("%s", problem)
+        sys.exit(1)

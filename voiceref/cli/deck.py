@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from voiceref.cards.card import Card
+from voiceref.cli import options
+from voiceref.cli.output import Output
 from voiceref.home import write_whole
 from voiceref.problem import Problem
 
@@ -19,6 +21,8 @@ commands = typer.Typer()
 deck = typer.Typer(help="Check your own deck, or print cards.", no_args_is_help=True)
 commands.add_typer(deck, name="deck")
 
+COLOURS = {"qualifiers": "#0f766e", "children": "#c2570c", "challenges": "#b4233c", "characters": "#5b3fa8"}
+
 log = logging.getLogger(__name__)
 
 
@@ -28,8 +32,12 @@ class Paper(StrEnum):
 
 
 @deck.command()
-def check(file: Annotated[Path, typer.Argument(help="A text, CSV, TSV or XLSX file.")]) -> None:
+def check(
+    file: Annotated[Path, typer.Argument(help="A text, CSV, TSV or XLSX file.")],
+    language: options.LanguageCode = None,
+) -> None:
     """Show the cards of a deck file as they are read, one a line."""
+    Output(language)
     _show("\n".join(f"{card.text} {card.picture}".rstrip() for card in _own_cards(file)))
 
 
@@ -46,47 +54,39 @@ def print_cards(
     paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The size of the sheets.")] = Paper.A4,
     small: Annotated[bool, typer.Option("--small", help="Sixteen cards a sheet instead of nine.")] = False,
     force: Annotated[bool, typer.Option("--force", help="Replace the PDF if it exists.")] = False,
+    language: options.LanguageCode = None,
 ) -> None:
     """Make a PDF of cards to cut out."""
     from voiceref.cards.printing import print_deck
 
-    cards, design = _chosen(which)
+    out = Output(language)
+    cards, design = _chosen(which, out)
     output = output or Path(f"{Path(which).stem}-cards.pdf")
     if output.suffix.lower() != ".pdf":
-        raise Problem(f"{output} is not a PDF's name. Give --output a name that ends in .pdf.")
+        raise Problem("not_a_pdf_name", path=output)
     if os.path.lexists(output) and not force:
-        raise Problem(f"{output} already exists. Choose another --output, or add --force.")
+        raise Problem("pdf_exists", path=output)
     printout = print_deck(cards, design, paper=paper, small=small)
-    _save(output, printout.pdf)
+    try:
+        write_whole(output, printout.pdf)
+    except OSError as error:
+        raise Problem("pdf_unwritable", path=output, cause=error.strerror) from error
     for note in printout.notes:
         log.warning("%s", note)
-    sheets = f"{printout.sheets} {paper.title()} sheet{'s' if printout.sheets > 1 else ''}"
-    _show(f"Wrote {output}: {sheets}. Print at actual size, and cut along the marks.")
+    key = "wrote_sheets" if printout.sheets > 1 else "wrote_sheet"
+    _show(out.text(key, path=output, count=printout.sheets, paper=paper.title()))
 
 
-def _chosen(which: str) -> "tuple[tuple[Card, ...], Design]":
+def _chosen(which: str, out: Output) -> "tuple[tuple[Card, ...], Design]":
     from voiceref.cards import builtin
     from voiceref.cards.printing import Design
 
-    built_in = {
-        "qualifiers": (builtin.qualifiers, Design("Qualifier", "#0f766e")),
-        "children": (builtin.children_qualifiers, Design("For children", "#c2570c")),
-        "challenges": (builtin.challenges, Design("Challenge", "#b4233c")),
-        "characters": (builtin.characters, Design("Character", "#5b3fa8", captioned=True)),
-    }
-    if which.lower() in built_in:
-        cards, design = built_in[which.lower()]
-        return cards(), design
+    if (name := which.lower()) in COLOURS:
+        design = Design(out.text(f"card_of_{name}"), COLOURS[name], captioned=name == "characters")
+        return builtin.deck(name, out.language), design
     if not os.path.lexists(which):
-        raise Problem(f"There is no deck or file called {which}. Name a file, or {', '.join(built_in)}.")
+        raise Problem("no_such_deck_or_file", name=which, choices=", ".join(COLOURS))
     return _own_cards(Path(which)), Design(Path(which).stem.replace("_", " "))
-
-
-def _save(path: Path, pdf: bytes) -> None:
-    try:
-        write_whole(path, pdf)
-    except OSError as error:
-        raise Problem(f"Can't write {path}: {error.strerror}. Choose another --output.") from error
 
 
 def _show(text: str) -> None:

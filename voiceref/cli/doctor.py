@@ -4,12 +4,14 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal
 
 import typer
 
+from voiceref.cli import options
+from voiceref.cli.output import Output
 from voiceref.home import home
-from voiceref.problem import Problem
+from voiceref.problem import Message, Problem
 
 if TYPE_CHECKING:
     from voiceref.audio.sound import Samples, Source
@@ -18,28 +20,30 @@ LISTENING_S = 3
 GATE_S = 15  # for a sound loud enough to open a noise gate
 FULL_RATE = 32_000  # Below it, a bell's upper partials are lost.
 FAINT_DB, LOUD_DB = -45, -35
-SAMPLE = "This is your referee."
 
 commands = typer.Typer()
 
 
-class Finding(NamedTuple):
-    mark: Literal["ok", "note", "FAIL"]
-    text: str
+class Finding(Message):
+    def __init__(self, mark: Literal["ok", "note", "FAIL"], key: str, /, **facts: object) -> None:
+        super().__init__(key, **facts)
+        self.mark = mark
 
 
 @commands.command()
 def doctor(
-    device: Annotated[str | None, typer.Option(help="The microphone's name or number.")] = None,
-    voice: Annotated[str | None, typer.Option(help="The voice to try.")] = None,
-    engine: Annotated[str, typer.Option(help="auto, whisper or vosk.")] = "auto",
-    model: Annotated[str | None, typer.Option(help="The speech model to try.")] = None,
+    device: options.Device = None,
+    voice: options.Voice = None,
+    engine: options.Engine = "auto",
+    model: options.Model = None,
+    language: options.LanguageCode = None,
 ) -> None:
     """Check the microphone, speaker, voice and models, and say how to mend each."""
+    out = Output(language)
     checks: dict[str, Callable[[], Iterator[Finding]]] = {
         "microphone": lambda: _microphone(device),
         "speaker": _speaker,
-        "voice": lambda: _voice(voice),
+        "voice": lambda: _voice(voice, out),
         "model": lambda: _model(engine, model),
         "bell": _bell,
         "players": _players,
@@ -47,10 +51,11 @@ def doctor(
     }
     failed = []
     for part, check in checks.items():
-        for mark, text in _findings(check):
-            print(f"{mark:4}  {part:10}  {text}", flush=True)
-            failed += [part] * (mark == "FAIL")
-    print(f"To mend: {', '.join(dict.fromkeys(failed))}." if failed else "Ready to play.")
+        name = out.text(f"doctor_part_{part}")
+        for finding in _findings(check):
+            out.say("doctor_row", mark=finding.mark, part=name, finding=finding)
+            failed += [name] * (finding.mark == "FAIL")
+    out.say("doctor_to_mend" if failed else "doctor_ready", parts=", ".join(dict.fromkeys(failed)))
     raise typer.Exit(bool(failed))
 
 
@@ -58,7 +63,7 @@ def _findings(check: Callable[[], Iterator[Finding]]) -> Iterator[Finding]:
     try:
         yield from check()
     except Problem as problem:
-        yield Finding("FAIL", str(problem))
+        yield Finding("FAIL", "just", text=problem)
 
 
 def _microphone(wanted: str | None) -> Iterator[Finding]:
@@ -67,19 +72,19 @@ def _microphone(wanted: str | None) -> Iterator[Finding]:
 
     with closing(Microphone(wanted)) as microphone:
         device = microphone.device
-        yield Finding("ok", f"{device.number} {device.name}, at {device.rate} Hz")
+        yield Finding("ok", "doctor_device", number=device.number, name=device.name, rate=device.rate)
         if others := [f"{other.number} {other.name}" for other in list_microphones() if other != device]:
-            yield Finding("note", f"--device also takes: {'; '.join(others)}")
+            yield Finding("note", "doctor_other_devices", choices="; ".join(others))
         if device.rate < FULL_RATE:
-            yield Finding("note", "At this rate it misses rings. Use the laptop's own, not a headset's.")
-        yield Finding("note", f"Listening for {LISTENING_S} seconds: say something.")
+            yield Finding("note", "doctor_low_rate")
+        yield Finding("note", "doctor_listening", seconds=LISTENING_S)
         yield from _listen(microphone)
 
 
 def _listen(microphone: "Source") -> Iterator[Finding]:
     import numpy as np
 
-    from voiceref.audio.health import SILENCE_CURE, is_dead
+    from voiceref.audio.health import is_dead
     from voiceref.audio.lesson import sound_from
     from voiceref.audio.sound import RATE
 
@@ -90,10 +95,10 @@ def _listen(microphone: "Source") -> Iterator[Finding]:
     if not is_dead(sound):
         yield _level(sound)
         return
-    yield Finding("note", "Nothing yet. It may have a noise gate: ring the bell, or speak up.")
+    yield Finding("note", "doctor_gate")
     if all(map(is_dead, blocks)):
-        raise Problem(f"It gives only silence. {SILENCE_CURE}")
-    yield Finding("ok", "It hears. If it misses soft words, turn its noise gate off.")
+        raise Problem("doctor_silence")
+    yield Finding("ok", "doctor_gate_opened")
 
 
 def _level(sound: "Samples") -> Finding:
@@ -103,46 +108,47 @@ def _level(sound: "Samples") -> Finding:
     from voiceref.audio.sound import RATE, decibels, frames
 
     if is_clipped(sound):
-        return Finding("FAIL", "It is overloaded. Lower the input volume in the system's sound settings.")
+        return Finding("FAIL", "doctor_overloaded")
     room, loudest = np.percentile(decibels(frames(sound, RATE // 10, RATE // 10).var(axis=1)), [10, 100])
     if loudest < FAINT_DB:
-        return Finding("note", f"It heard {loudest:.0f} dB at most. If you spoke, raise the input volume.")
+        return Finding("note", "doctor_faint", db=loudest)
     if room > LOUD_DB:
-        return Finding("note", f"The room never fell below {room:.0f} dB. Turn any music down.")
-    return Finding("ok", f"It heard up to {loudest:.0f} dB.")
+        return Finding("note", "doctor_loud_room", db=room)
+    return Finding("ok", "doctor_level", db=loudest)
 
 
 def _speaker() -> Iterator[Finding]:
     from voiceref.audio.speaker import Speaker
 
     with closing(Speaker()) as speaker:
-        yield Finding("ok", speaker.name)
+        yield Finding("ok", "just", text=speaker.name)
 
 
-def _voice(name: str | None) -> Iterator[Finding]:
+def _voice(name: str | None, out: Output) -> Iterator[Finding]:
+    from voiceref.audio.speaker import Speaker
     from voiceref.tts.catalogue import NATURAL_CURE, has_piper, list_voices, open_synthesiser
 
-    if names := [f"{choice.name}{'' if choice.installed else ' (to download)'}" for choice in list_voices()]:
-        yield Finding("note", f"--voice takes: {'; '.join(names)}")
+    if voices := list_voices():
+        listed = (
+            voice.name if voice.installed else out.text("doctor_to_download", name=voice.name)
+            for voice in voices
+        )
+        yield Finding("note", "doctor_voices", choices="; ".join(listed))
     if not has_piper():
-        yield Finding("note", NATURAL_CURE)
+        yield Finding("note", "just", text=NATURAL_CURE)
+    sample, voice = out.text("doctor_sample"), name or Message("doctor_system_voice")
     with closing(open_synthesiser(name)) as synthesiser:
-        sound = synthesiser.render(SAMPLE)
-    yield Finding("ok", f"{name or 'The system voice'} works.{_play(sound)}")
-
-
-def _play(sound: "Samples") -> str:
-    from voiceref.audio.speaker import Speaker
-
+        sound = synthesiser.render(sample)
     try:
         speaker = Speaker()
     except Problem:  # The speaker's own check has said why.
-        return ""
+        yield Finding("ok", "doctor_voice_works", voice=voice)
+        return
     with closing(speaker):
         speaker.play(sound)
         while speaker.audible:
             time.sleep(0.05)
-    return f' If you did not hear "{SAMPLE}", turn the volume up.'
+    yield Finding("ok", "doctor_voice_played", voice=voice, sample=sample)
 
 
 def _model(engine: str, model: str | None) -> Iterator[Finding]:
@@ -151,19 +157,18 @@ def _model(engine: str, model: str | None) -> Iterator[Finding]:
 
     chosen = choose_model(engine, model)
     if isinstance(chosen, Offer):
-        cure = f"`voiceref models {chosen.name}` downloads its {chosen.download_mb} MB."
-        raise Problem(f"{chosen.folder} is not installed. {cure}")
+        raise Problem("doctor_no_model", name=chosen.folder, short=chosen.name, size=chosen.download_mb)
     open_recognizer(engine, model)
-    yield Finding("ok", f"{chosen.name} loads, from {chosen.path.parent}")
+    yield Finding("ok", "doctor_model_loads", name=chosen.name, folder=chosen.path.parent)
 
 
 def _bell() -> Iterator[Finding]:
     from voiceref.audio.bell import load_bell
 
     if load_bell():
-        yield Finding("ok", "Learnt. For another bell, run `voiceref learn bell`.")
+        yield Finding("ok", "doctor_bell_learnt")
     else:
-        yield Finding("note", "Not learnt, so a glass may pass for it at first. Run `voiceref learn bell`.")
+        yield Finding("note", "doctor_bell_unlearnt")
 
 
 def _players() -> Iterator[Finding]:
@@ -171,9 +176,9 @@ def _players() -> Iterator[Finding]:
 
     voices = Voices.load()
     if learnt := [name for name in voices.names if voices.is_learnt(name)]:
-        yield Finding("ok", f"Voices learnt: {', '.join(learnt)}")
+        yield Finding("ok", "doctor_voices_learnt", names=", ".join(learnt))
     else:
-        yield Finding("note", "No voice is learnt yet. Every answer given with a name teaches one.")
+        yield Finding("note", "no_voice_learnt")
 
 
 def _data() -> Iterator[Finding]:
@@ -182,7 +187,5 @@ def _data() -> Iterator[Finding]:
         with tempfile.TemporaryFile(dir=home(), buffering=0) as file:
             file.write(b"trial")
     except OSError as error:
-        raise Problem(
-            f"Can't write in {home()}: {error.strerror}. Free some space, or set VOICEREF_HOME."
-        ) from error
-    yield Finding("ok", f"Games are saved in {home()}")
+        raise Problem("doctor_unwritable", folder=home(), cause=error.strerror) from error
+    yield Finding("ok", "doctor_data", folder=home())

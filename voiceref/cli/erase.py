@@ -8,6 +8,8 @@ from typing import Annotated
 
 import typer
 
+from voiceref.cli import options
+from voiceref.cli.output import Output
 from voiceref.home import cache, home
 from voiceref.problem import Problem
 
@@ -25,20 +27,22 @@ def erase(
     models: Annotated[
         bool, typer.Option("--models", help="Delete downloaded models and voices too.")
     ] = False,
+    language: options.LanguageCode = None,
 ) -> None:
     """Delete all stored games, the bell, voices, rulings, settings and rendered speech."""
+    out = Output(language)
     found = _stored() | (_downloaded() if models else {})
     doomed = {folder: paths for folder, paths in found.items() if paths}
     if not doomed:
-        print("Nothing is stored.")
+        out.say("nothing_stored")
         return
     if not yes:
         folders = "".join(f"  {folder}\n" for folder in doomed)
-        typer.confirm(f"voiceref has stored files in:\n{folders}Delete them for good?", abort=True)
+        typer.confirm(out.text("confirm_erase", folders=folders), abort=True)
     for folder, paths in doomed.items():
         for path in paths:
             _delete(path, folder)
-    print("All stored data is deleted.")
+    out.say("all_erased")
 
 
 def _stored() -> dict[Path, list[Path]]:
@@ -86,7 +90,7 @@ def _delete(path: Path, top: Path) -> None:
         else:
             path.unlink(missing_ok=True)
     except OSError as error:
-        raise Problem(f"Can't delete {path}: {error.strerror}. Close any game, and try again.") from error
+        raise Problem("erase_failed", path=path, cause=error.strerror) from error
     with suppress(OSError):
         for folder in path.relative_to(top).parents[:-1]:
             (top / folder).rmdir()

@@ -1,9 +1,12 @@
 """`voiceref history`: past games."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from voiceref.cli import options
+from voiceref.cli.output import Output
 from voiceref.problem import Problem
 
 if TYPE_CHECKING:
@@ -16,50 +19,57 @@ commands = typer.Typer()
 @commands.command()
 def history(
     number: Annotated[int | None, typer.Argument(help="A game to show; 1 is the last played.")] = None,
+    language: options.LanguageCode = None,
 ) -> None:
     """List past games, or show one."""
     from voiceref.game_files import journals
     from voiceref.journal import listed_games, read_game
 
+    out = Output(language)
     if number is None:
         place = 0
         for place, summary in listed_games():
-            print(f"{place:3}  {_line(summary)}")
+            print(f"{place:3}  {_line(summary, out)}")
         if not place:
-            print("No games yet.")
+            out.say("no_games_yet")
     elif 1 <= number <= len(paths := journals()):
-        print("\n".join(_details(read_game(paths[number - 1]))))
+        print("\n".join(_details(read_game(paths[number - 1]), out)))
     else:
-        raise Problem(f"There is no game {number}. `voiceref history` lists them with their numbers.")
+        raise Problem("no_such_past_game", number=number)
 
 
-def _line(summary: "Summary") -> str:
-    from voiceref.languages import ENGLISH
+def _line(summary: "Summary", out: Output) -> str:
+    return out.text(
+        "past_game_won" if summary.is_finished else "past_game_unfinished",
+        started=summary.started,
+        title=out.language.spoken.titles[summary.game],
+        players=", ".join(summary.players),
+        winners=", ".join(summary.winners),
+        round=summary.round,
+    )
 
-    outcome = f"unfinished, in round {summary.round}"
-    if summary.is_finished:
-        outcome = f"won by {', '.join(summary.winners)}"
-    title = ENGLISH.spoken.titles[summary.game]
-    return f"{summary.started:%Y-%m-%d %H:%M}  {title}: {', '.join(summary.players)}; {outcome}"
 
-
-def _details(saved: "SavedGame") -> list[str]:
+def _details(saved: "SavedGame", out: Output) -> Iterator[str]:
     from voiceref.dialogue.phrasing import Phrasing
     from voiceref.dialogue.reports import score
-    from voiceref.languages import ENGLISH
     from voiceref.summaries import summarise
 
-    state, title = saved.game.state, Phrasing(ENGLISH).title
-    lines = [_line(summarise(saved.started, state)), score(Phrasing(ENGLISH), state)]
+    state, say = saved.game.state, Phrasing(out.language)
+    yield _line(summarise(saved.started, state), out)
+    yield score(say, state)
     for number in range(1, state.round + 1):
-        result = state.results[number - 1] if number <= len(state.results) else None
-        outcome = (
-            f"{title(result.variant.name)}, won by {result.winner}" if result else title(state.variant.name)
-        )
-        lines.append(f"Round {number}: {outcome}")
-        named = (entry for entry in state.named if entry.round == number)
-        lines += (
-            f"  {entry.object} ({entry.player})" if entry.player else f"  {entry.object}" for entry in named
-        )
-    penalties = (f"{p.player or 'someone'} ({p.reason.replace('_', ' ')})" for p in state.penalties)
-    return [*lines, f"Penalties: {', '.join(penalties) or 'none'}", f"Saved in {saved.path}"]
+        if number <= len(state.results):
+            result = state.results[number - 1]
+            yield out.text(
+                "past_round_won", round=number, title=say.title(result.variant.name), winner=result.winner
+            )
+        else:
+            yield out.text("past_round", round=number, title=say.title(state.variant.name))
+        for entry in state.named:
+            if entry.round == number:
+                yield f"  {entry.object} ({entry.player})" if entry.player else f"  {entry.object}"
+    penalties = (
+        out.text(f"penalty_{p.reason}", player=p.player or out.text("someone")) for p in state.penalties
+    )
+    yield out.text("penalties", penalties=", ".join(penalties) or out.text("no_penalties"))
+    yield out.text("saved_in", path=saved.path)

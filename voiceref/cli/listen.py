@@ -4,20 +4,20 @@ import json
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from voiceref.cli import options
+from voiceref.cli.output import Output
 from voiceref.problem import Problem
 
 if TYPE_CHECKING:
     from voiceref.asr.recognizer import Recognizer
     from voiceref.audio.sound import Source
+    from voiceref.feed import Report
 
 commands = typer.Typer()
-
-Event = dict[str, Any]
 
 
 @commands.command()
@@ -29,42 +29,42 @@ def listen(
     model: options.Model = None,
     device: options.Device = None,
     as_json: options.Json = False,
+    language: options.LanguageCode = None,
 ) -> None:
     """Print the rings and words in a recording, or from the microphone."""
     from voiceref.asr.engines import open_recognizer
+    from voiceref.host import open_source
 
+    out = Output(language)
+    if file is not None and device is not None:
+        raise Problem("recording_or_device")
     names = tuple(dict.fromkeys(name.strip() for name in players.split(",") if name.strip()))
-    with closing(_open(file, device)) as source:
-        events = _rings(source) if bell_only else _everything(source, open_recognizer(engine, model), names)
+    with closing(open_source(file, device)) as source:
+        events = (
+            _rings(source) if bell_only else _everything(source, open_recognizer(engine, model), names, out)
+        )
         if source.live:
-            typer.echo("Listening. Ctrl-C stops.", err=True)
+            out.aside("listening")
         for event in events:
-            print(json.dumps(event) if as_json else _in_words(event), flush=True)
+            print(
+                json.dumps(event) if as_json else f"{event['t']:8.2f} s  {_in_words(event, out)}", flush=True
+            )
 
 
-def _open(file: Path | None, device: str | None) -> "Source":
-    if file is None:
-        from voiceref.audio.microphone import Microphone
-
-        return Microphone(device)
-    if device is not None:
-        raise Problem("Give a recording or --device, not both.")
-    from voiceref.audio.recording import Recording
-
-    return Recording(file)
-
-
-def _rings(source: "Source") -> Iterator[Event]:
+def _rings(source: "Source") -> "Iterator[Report]":
     from voiceref.audio.bell import BellDetector, load_bell
     from voiceref.audio.sound import Fault, Recovered
 
     detector = BellDetector(load_bell())
     for block in source.blocks():
         if not isinstance(block, Fault | Recovered):
-            yield from ({"t": round(t, 3), "event": "bell"} for t in detector.feed(block))
+            for t in detector.feed(block):
+                yield {"t": round(t, 3), "event": "bell"}
 
 
-def _everything(source: "Source", recognizer: "Recognizer", players: tuple[str, ...]) -> Iterator[Event]:
+def _everything(
+    source: "Source", recognizer: "Recognizer", players: tuple[str, ...], out: Output
+) -> "Iterator[Report]":
     from voiceref.asr.ear import Ear
     from voiceref.asr.heard import Expectation, Ring, Speech, Trouble
     from voiceref.asr.voices import Voices
@@ -72,24 +72,22 @@ def _everything(source: "Source", recognizer: "Recognizer", players: tuple[str, 
     from voiceref.feed import speech_fields
 
     ear = Ear(source, recognizer, bell=load_bell(), voices=Voices.load())
-    ear.expect(Expectation(players))
+    ear.expect(Expectation(players, language=out.language))
     for noticed in ear:
         t = round(noticed.t, 3)
         if isinstance(noticed, Ring):
             yield {"t": t, "event": "bell"}
         elif isinstance(noticed, Speech):
-            yield {"t": t, "event": "speech", **speech_fields(noticed, players)}
+            yield {"t": t, "event": "speech", **speech_fields(noticed, players, out.language)}
         elif isinstance(noticed, Trouble):
             yield {"t": t, "event": "trouble", "kind": noticed.kind}
 
 
-def _in_words(event: Event) -> str:
+def _in_words(event: "Report", out: Output) -> str:
     if event["event"] == "speech":
-        meant = [f"{key}: {event[key]}" for key in ("object", "player") if event[key]]
-        sure = f"{event['confidence']:.0%} sure"
-        told = f"{event['text']}  ({', '.join([*meant, sure])})"
-    elif event["event"] == "trouble":
-        told = f"(trouble: {event['kind']})" if event["kind"] else "(the microphone is back)"
-    else:
-        told = "(bell)"
-    return f"{event['t']:8.2f} s  {told}"
+        meant = {"heard_object": event["object"], "heard_player": event["player"]}
+        facts = [out.text(key, name=name) for key, name in meant.items() if name]
+        return f"{event['text']}  ({', '.join([*facts, out.text('heard_sure', part=event['confidence'])])})"
+    if event["event"] == "trouble":
+        return out.text("heard_trouble" if event["kind"] else "heard_again", kind=event["kind"])
+    return out.text("heard_bell")

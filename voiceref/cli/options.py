@@ -1,7 +1,9 @@
 """The flags that several commands share."""
 
+import inspect
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -18,3 +20,31 @@ Rate = Annotated[float, Option(metavar="X", help="Speed of speech, 0.5 to 2.")]
 NoScreen = Annotated[bool, Option("--no-screen", help="Use the terminal, and no web page.")]
 Port = Annotated[int | None, Option(min=1, max=65535, metavar="N", help="For the page; else a free one.")]
 Json = Annotated[bool, Option("--json", help="Print JSON Lines, and nothing else.")]
+LanguageCode = Annotated[
+    str | None, Option(metavar="CODE", help="Such as en. Else VOICEREF_LANGUAGE, else the page's.")
+]
+
+INPUT = {"typed": (Typed, False), "recording": (Recording, None), "device": (Device, None)}
+SOUND = {
+    "engine": (Engine, "auto"),
+    "model": (Model, None),
+    "mute": (Mute, False),
+    "voice": (Voice, None),
+    "rate": (Rate, 1.0),
+}
+VIEWS = {"no_screen": (NoScreen, False), "port": (Port, None), "as_json": (Json, False)}
+
+
+def taking(flags: dict[str, Any]) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Give a command these flags, each a type and a default, in place of its last parameter, `**flags`."""
+
+    def extend(command: Any) -> Any:
+        *own, _ = inspect.signature(command).parameters.values()
+        shared = (
+            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, annotation=kind, default=default)
+            for name, (kind, default) in flags.items()
+        )
+        command.__signature__ = inspect.Signature([*own, *shared])
+        return command
+
+    return extend

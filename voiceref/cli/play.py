@@ -1,21 +1,19 @@
-"""`voiceref play` and `voiceref resume`."""
+"""`voiceref play`, `resume` and `demo`."""
 
 import secrets
 import sys
 from dataclasses import fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 from typer import Argument, Option
 
 from voiceref.cli import options
+from voiceref.cli.output import Output
 from voiceref.game.setup import Setup, Times
 from voiceref.game.variants import VARIANTS
 from voiceref.problem import Problem
-
-if TYPE_CHECKING:
-    from voiceref.cards.card import Card
 
 commands = typer.Typer()
 
@@ -23,6 +21,7 @@ TIMES = [field.name.replace("_", "-") for field in fields(Times)]
 
 
 @commands.command()
+@options.taking(options.INPUT | options.SOUND | options.VIEWS)
 def play(
     game: Annotated[str, Argument(help=", ".join(VARIANTS))] = "objecto",
     players: Annotated[
@@ -44,85 +43,65 @@ def play(
     time: Annotated[
         list[str] | None, Option(metavar="NAME=SECONDS", help=f"Change: {', '.join(TIMES)}.")
     ] = None,
-    typed: options.Typed = False,
-    recording: options.Recording = None,
-    device: options.Device = None,
-    engine: options.Engine = "auto",
-    model: options.Model = None,
-    mute: options.Mute = False,
-    voice: options.Voice = None,
-    rate: options.Rate = 1.0,
-    no_screen: options.NoScreen = False,
-    port: options.Port = None,
-    as_json: options.Json = False,
+    language: options.LanguageCode = None,
+    **flags: Any,
 ) -> None:
     """Referee a game."""
-    from voiceref.cli.sitting import Display, sit
-    from voiceref.host import Equipment
+    from voiceref.cards.reading import read_deck
+    from voiceref.cli.views import run_game, run_setup
+    from voiceref.evening.settings import Settings
     from voiceref.journal import Journal
 
-    equipment = Equipment(typed, recording, device, engine, model, mute, voice, rate)
-    beyond_the_page = (no_screen, as_json, typed, recording, deck, time, seed is not None, engine != "auto")
-    if players is None and not any(beyond_the_page):
-        from voiceref.cli.screen import run_screen
-        from voiceref.screen.settings import Settings
-
-        flags: dict[str, object] = {
-            "game": game,
-            "speaker": speaker,
-            "rounds": rounds,
-            "cards_to_win": cards_to_win,
-        }
-        flags |= {"tournament": tournament, "winner_sits_out": winner_sits_out, "model": model}
-        flags |= {"microphone": device, "speak": not mute, "voice": voice, "rate": rate}
-        usual = vars(Settings())
-        run_screen(port, **{name: v for name, v in flags.items() if name == "game" or v != usual[name]})
+    out = Output(language)
+    rules: dict[str, Any] = {"speaker": speaker, "rounds": rounds, "cards_to_win": cards_to_win}
+    rules |= {"tournament": tournament, "winner_sits_out": winner_sits_out}
+    beyond_the_page = [flags[name] for name in ("no_screen", "as_json", "typed", "recording")]
+    if players is None and not any(
+        (*beyond_the_page, deck, time, seed is not None, flags["engine"] != "auto")
+    ):
+        usual = Settings().remembered()
+        given = {name: v for name, v in (rules | flags).items() if v != usual.get(name, v)}
+        run_setup(out, flags["port"], game=game, **given)
         return
+    seed = secrets.randbits(32) if seed is None else seed
     setup = Setup(
-        _players(players),
-        game,
-        speaker,
-        rounds,
-        cards_to_win,
-        tournament,
-        winner_sits_out,
-        secrets.randbits(32) if seed is None else seed,
-        _times(time or []),
+        _players(players, out), game, **rules, seed=seed, times=_times(time or []), language=out.language.code
     )
-    sit(Journal.create(setup, _deck(deck) if deck else ()), equipment, Display(as_json, not no_screen, port))
+    own = read_deck(deck) if deck else None
+    for note in own.notes if own else ():
+        out.aside("just", text=note)
+    journal = Journal.create(setup, own.cards if own else ())
+    run_game(lambda evening: evening.open(evening.host.open_table(journal)), out, **flags)
 
 
 @commands.command()
-def resume(
-    typed: options.Typed = False,
-    recording: options.Recording = None,
-    device: options.Device = None,
-    engine: options.Engine = "auto",
-    model: options.Model = None,
-    mute: options.Mute = False,
-    voice: options.Voice = None,
-    rate: options.Rate = 1.0,
-    no_screen: options.NoScreen = False,
-    port: options.Port = None,
-    as_json: options.Json = False,
-) -> None:
-    """Go on with the last unfinished game."""
-    from voiceref.cli.sitting import Display, sit
-    from voiceref.host import Equipment
+@options.taking(options.INPUT | options.SOUND | options.VIEWS)
+def resume(language: options.LanguageCode = None, **flags: Any) -> None:
+    """Go on with the last unfinished game, in its own language."""
+    from voiceref.cli.views import run_game
     from voiceref.journal import Journal, last_unfinished
 
-    equipment = Equipment(typed, recording, device, engine, model, mute, voice, rate)
-    saved = last_unfinished()
-    if saved is None:
-        raise Problem("There is no unfinished game. Start one with `voiceref play`.")
-    sit(Journal.reopen(saved.path), equipment, Display(as_json, not no_screen, port))
+    out = Output(language)
+    if not (saved := last_unfinished()):
+        raise Problem("no_unfinished_game")
+    run_game(lambda evening: evening.open(evening.host.open_table(Journal.reopen(saved.path))), out, **flags)
 
 
-def _players(names: str | None) -> tuple[str, ...]:
+@commands.command()
+@options.taking(options.SOUND | options.VIEWS)
+def demo(language: options.LanguageCode = None, **flags: Any) -> None:
+    """Referee a short recorded game. Nothing is saved or learnt."""
+    from voiceref.cli.views import run_game
+    from voiceref.demo import RECORDING, open_demo
+
+    run_game(open_demo, Output(language), recording=RECORDING, **flags)
+
+
+def _players(names: str | None, out: Output) -> tuple[str, ...]:
     if names is None and not sys.stdin.isatty():
-        raise Problem("Who is playing? Add --players Anna,Peter,Sophie, or run `voiceref` alone to set up.")
+        raise Problem("players_missing")
     if names is None:
-        names = str(typer.prompt("Who is playing? Names, with commas", err=True))
+        names = str(typer.prompt(out.text("who_is_playing"), err=True))
     return tuple(name for part in names.split(",") if (name := " ".join(part.split())))
 
 
@@ -133,16 +112,5 @@ def _times(changes: list[str]) -> Times:
         try:
             seconds[TIMES[TIMES.index(name)].replace("-", "_")] = float(value)
         except ValueError:
-            raise Problem(
-                f"--time {change} is unclear. Write it as answer=10, for {', '.join(TIMES)}."
-            ) from None
+            raise Problem("unclear_time", change=change, choices=", ".join(TIMES)) from None
     return Times(**seconds)
-
-
-def _deck(path: Path) -> "tuple[Card, ...]":
-    from voiceref.cards.reading import read_deck
-
-    deck = read_deck(path)
-    for note in deck.notes:
-        typer.echo(note, err=True)
-    return deck.cards

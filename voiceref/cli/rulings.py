@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from voiceref.cli import options
+from voiceref.cli.output import Output
 from voiceref.problem import Problem
 
 commands = typer.Typer()
@@ -12,22 +14,25 @@ commands.add_typer(rulings, name="rulings")
 
 
 @rulings.callback(invoke_without_command=True)
-def list_by_default(context: typer.Context) -> None:
+def list_by_default(context: typer.Context, language: options.LanguageCode = None) -> None:
     """List or forget the table's remembered rulings on repeats."""
     if context.invoked_subcommand is None:
-        list_rulings()
+        list_rulings(language)
 
 
 @rulings.command("list")
-def list_rulings() -> None:
+def list_rulings(language: options.LanguageCode = None) -> None:
     """Show each remembered ruling, oldest first."""
     from voiceref.words import Rulings
 
-    lines = [f"{r.earlier}\t{r.later}\t{'same' if r.same else 'different'}" for r in Rulings.load()]
+    out = Output(language)
+    lines = [
+        f"{r.earlier}\t{r.later}\t{'same' if r.same else 'different'}" for r in Rulings.load(out.language)
+    ]
     if lines:
         typer.echo("\n".join(lines).encode(errors="replace"))  # UTF-8, whatever the system's code page.
     else:
-        typer.echo("No rulings are remembered.", err=True)
+        out.aside("no_rulings")
 
 
 @rulings.command()
@@ -35,16 +40,18 @@ def forget(
     earlier: Annotated[str | None, typer.Argument(help="One object of the ruling.")] = None,
     later: Annotated[str | None, typer.Argument(help="The other.")] = None,
     everything: Annotated[bool, typer.Option("--all", help="Forget every ruling.")] = False,
+    language: options.LanguageCode = None,
 ) -> None:
     """Forget a ruling, so that the pair is judged afresh."""
     from voiceref.words import Rulings
 
+    out = Output(language)
     if everything and earlier is None:
-        count = Rulings.load().forget_all()
-        typer.echo(f"Forgot {count} ruling{'' if count == 1 else 's'}.")
+        count = Rulings.load(out.language).forget_all()
+        out.say("forgot_one_ruling" if count == 1 else "forgot_rulings", count=count)
     elif everything or earlier is None or later is None:
-        raise Problem("Give either two objects, as in `voiceref rulings forget dog poodle`, or --all.")
-    elif Rulings.load().forget(earlier, later):
-        typer.echo("Forgot that ruling.")
+        raise Problem("two_objects_or_all")
+    elif Rulings.load(out.language).forget(earlier, later):
+        out.say("forgot_that_ruling")
     else:
-        raise Problem(f"There is no ruling on {earlier} and {later}. `voiceref rulings` lists them all.")
+        raise Problem("no_such_ruling", earlier=earlier, later=later)

@@ -7,7 +7,9 @@ from typing import Annotated
 
 import typer
 
-from voiceref.problem import Problem
+from voiceref.cli import options
+from voiceref.cli.output import Output
+from voiceref.problem import Message, Problem
 from voiceref.text import decode
 
 commands = typer.Typer()
@@ -24,19 +26,21 @@ def same(
         str | None, typer.Option(metavar="FILE", help="One tab-separated pair a line; - for standard input.")
     ] = None,
     why: Annotated[bool, typer.Option("--why", help="Give the reason after each verdict.")] = False,
+    language: options.LanguageCode = None,
 ) -> None:
     """Say whether two objects are the same, different, or for the table to decide (unsure)."""
     from voiceref.words import Heard, Reason, Rulings, Verdict, find_repeat
 
+    out = Output(language)
     if pairs is not None and earlier is None:
         questions = _read_pairs(pairs)
     elif pairs is None and earlier is not None and later is not None:
-        questions = [_checked([earlier, later], "The command")]
+        questions = [_checked([earlier, later], Message("the_command"))]
     else:
-        raise Problem('Give either two objects, as in `voiceref same sofa "old couch"`, or --pairs FILE.')
-    rulings = Rulings.load()
+        raise Problem("two_objects_or_pairs")
+    rulings = Rulings.load(out.language)
     for first, second in questions:
-        repeat = find_repeat(Heard(second), [Heard(first)], rulings)
+        repeat = find_repeat(Heard(second), [Heard(first)], rulings, out.language)
         why_not = Reason.UNRELATED if rulings.get(first, second) is None else Reason.RULING
         verdict, reason = (repeat.verdict, repeat.reason) if repeat else (Verdict.DIFFERENT, why_not)
         print(f"{verdict}\t{reason}" if why else verdict)
@@ -44,22 +48,26 @@ def same(
 
 def _read_pairs(source: str) -> list[tuple[str, str]]:
     """All are checked before any is judged, so that output never stops half way."""
-    label = "standard input" if source == "-" else source
+    label = Message("standard_input") if source == "-" else source
     try:
         with nullcontext(sys.stdin.buffer) if source == "-" else Path(source).open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise Problem(f"Can't read {label}: {error.strerror}. Give --pairs a text file.") from error
+        raise Problem("pairs_unreadable", source=label, cause=error.strerror) from error
     if len(data) > MAX_BYTES:
-        raise Problem(f"There are more than {MAX_BYTES // 1_000_000} MB in {label}. Split the pairs up.")
+        raise Problem("too_many_pairs", megabytes=MAX_BYTES // 1_000_000, source=label)
     lines = enumerate(decode(data).text.splitlines(), 1)
-    return [_checked(line.strip().split("\t"), f"Line {n} of {label}") for n, line in lines if line.strip()]
+    return [
+        _checked(line.strip().split("\t"), Message("line_of_pairs", line=n, source=label))
+        for n, line in lines
+        if line.strip()
+    ]
 
 
-def _checked(names: list[str], place: str) -> tuple[str, str]:
+def _checked(names: list[str], place: Message) -> tuple[str, str]:
     names = [name for name in names if name.strip()]
     if len(names) != 2:
-        raise Problem(f"{place} does not hold two objects. Give two; in a file, with a tab between them.")
+        raise Problem("not_a_pair", place=place)
     if max(map(len, names)) > MAX_NAME:
-        raise Problem(f"{place} has a name of more than {MAX_NAME} characters. Shorten it.")
+        raise Problem("pair_too_long", place=place, longest=MAX_NAME)
     return names[0], names[1]

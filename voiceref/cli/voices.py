@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from voiceref.cli import options
+from voiceref.cli.output import Output
 from voiceref.problem import Problem
 
 commands = typer.Typer()
@@ -12,33 +14,38 @@ commands.add_typer(group, name="voices")
 
 
 @group.callback(invoke_without_command=True)
-def voices(context: typer.Context) -> None:
+def voices(context: typer.Context, language: options.LanguageCode = None) -> None:
     """List the players whose voices are learnt."""
     if context.invoked_subcommand:
         return
     from voiceref.asr.voices import Voices
 
-    known = Voices.load()
+    out, known = Output(language), Voices.load()
     for name in known.names:
-        note = "" if known.is_learnt(name) else ", too little to go by"
-        print(f"{name}: {known.seconds(name):.0f} s of speech{note}")
+        out.say(
+            "voice_row" if known.is_learnt(name) else "short_voice_row",
+            name=name,
+            seconds=known.seconds(name),
+        )
     if not known.names:
-        print("No voice is learnt yet. Every answer given with a name teaches one.")
+        out.say("no_voice_learnt")
 
 
 @group.command()
 def forget(
     name: Annotated[str | None, typer.Argument(help="The player.")] = None,
     everyone: Annotated[bool, typer.Option("--all", help="Delete every voice.")] = False,
+    language: options.LanguageCode = None,
 ) -> None:
     """Delete a player's learnt voice, or all of them."""
     from voiceref.asr.voices import Voices
 
+    out = Output(language)
     if everyone == (name is not None):
-        raise Problem("Give either a player's name or --all.")
+        raise Problem("name_or_all")
     known = Voices.load()
     if name is not None and not known.seconds(name):
-        raise Problem(f"No voice is learnt for {name!r}. `voiceref voices` lists them.")
+        raise Problem("voice_not_learnt", name=name)
     known.forget(name)
     known.save()
-    print("Every voice is deleted." if everyone else f"{name}'s voice is deleted.")
+    out.say("voices_deleted" if everyone else "voice_deleted", name=name)

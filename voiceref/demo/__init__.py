@@ -12,6 +12,7 @@ from voiceref.audio.recording import Recording
 from voiceref.audio.sound import RATE
 from voiceref.dialogue.referee import Referee
 from voiceref.dialogue.speaker import Speaker
+from voiceref.evening.evening import Evening
 from voiceref.game import rules
 from voiceref.game.moves import Draw
 from voiceref.game.setup import Setup
@@ -58,9 +59,7 @@ class _Overheard(Ear):
         self._source.close()
 
 
-def demo_table(host: Host) -> Table:
-    return Table(Journal(None, Game(rules.start(SETUP)[0]), ()), Referee(_StackedDeck()), host.voice)
-
-
-def demo_ear(host: Host) -> Ear:
-    return _Overheard(host)
+def open_demo(evening: Evening) -> Table:
+    """Make the recorded game the evening's first. It keeps the language that it was recorded in."""
+    journal = Journal(None, Game(rules.start(SETUP)[0]), ())
+    return evening.open(Table(journal, Referee(_StackedDeck()), evening.host.voice), _Overheard(evening.host))

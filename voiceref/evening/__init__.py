@@ -1,1 +1,1 @@
-"""What joins the table screen to the microphone, the voice, models, decks and saved games."""
+"""The one way to run a game: set-up, sound check, play, and again."""

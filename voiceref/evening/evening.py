@@ -1,211 +1,235 @@
-"""An evening at the table screen: set-up, a game, and set-up again."""
+"""An evening: set-up, a game, and set-up again."""
 
 import logging
+import math
 import secrets
+import time
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from queue import Empty, SimpleQueue
+from typing import Literal
 
 from voiceref import journal as journals
-from voiceref.cards.card import Card
-from voiceref.cards.reading import parse_deck
-from voiceref.evening.outfit import Outfit
+from voiceref.cards.reading import Deck, parse_deck
+from voiceref.evening.lobby import Lobby
+from voiceref.evening.settings import STORED, Settings
+from voiceref.evening.sound_check import SoundCheck
+from voiceref.feed import EveningReport, Report
 from voiceref.game.state import Phase
 from voiceref.host import Host
 from voiceref.journal import Journal, SavedGame
+from voiceref.languages import Language, find_language
 from voiceref.problem import Problem
-from voiceref.screen.ports import Check, Lobby, OwnDeck, PastGame, Report
-from voiceref.screen.settings import STORED, Settings
-from voiceref.summaries import Summary
-from voiceref.table import Table
+from voiceref.summaries import Summary, summarise
+from voiceref.table import Hearing, Table
 
-GLANCE_S = 0.2  # On Windows, Ctrl-C can't break an endless wait.
-
-NewGame = Callable[[bool], Journal]  # told whether there will be a microphone
+POLL_S = 0.1  # On Windows, Ctrl-C can't break an endless wait.
 
 log = logging.getLogger(__name__)
 
 
 class Evening:
-    """`run` plays the games in the main thread, where Ctrl-C arrives. The page calls the rest from others."""
+    """`run` plays the games in the main thread, where Ctrl-C arrives. Views call the rest from others.
 
-    def __init__(self, host: Host, settings: Settings, **tonight: object) -> None:
-        """`tonight` changes the settings for this evening alone."""
+    The properties never block. A method may block, and may raise Problem.
+    """
+
+    def __init__(self, host: Host, remembered: Settings, tonight: Settings | None = None) -> None:
+        """`tonight` stands in for the remembered settings, for this evening alone."""
+        self.host, self.settings, self._remembered = host, tonight or remembered, remembered
         self.table: Table | None = None
-        self._host, self._remembered = host, settings
-        self._outfit = Outfit(host, settings.changed(tonight), self._report)
-        self._watchers: list[Callable[[Report], None]] = []
-        self._next: SimpleQueue[NewGame | None] = SimpleQueue()  # None is set-up
-        self._starting = False
+        self.deck: tuple[str, Deck] | None = None
+        self.sound_check = SoundCheck(host, self._report)
+        self._watchers: list[Callable[[EveningReport], None]] = []
+        self._next: SimpleQueue[Callable[[], Journal] | None] = SimpleQueue()  # None is set-up
+        self._opened: tuple[Table, Hearing] | None = None
+        self._starting = self._settings_unsaved = False
+        self._wait_ended: Literal["deaf", "cancelled"] | None = None  # the wait for the model
         self._unfinished: SavedGame | None = None
-        self._deck: OwnDeck | None = None
-        self._cards: tuple[Card, ...] = ()
-        self._unsaved = False
         self._played: list[Journal] = []  # the current game, and those with moves still to be written
 
     @property
     def lobby(self) -> Lobby:
-        outfit, saved = self._outfit, self._unfinished
-        unfinished = _past(saved) if saved else None
+        sound, saved = self.sound_check, self._unfinished
         return Lobby(
-            outfit.settings,
-            outfit.microphone,
-            outfit.model,
-            outfit.voice,
-            self._deck,
-            unfinished,
+            self.settings,
+            replace(sound.microphone, problem=None) if self.settings.deaf else sound.microphone,
+            self.host.model,
+            sound.models,
+            sound.voice,
+            self.deck,
+            summarise(saved.started, saved.game.state) if saved else None,
             self._starting,
             unsaved=any(journal.failure for journal in self._played),
         )
 
     @property
-    def level(self) -> float | None:
-        if table := self.table:
-            return table.level if self._host.equipment.listens else None
-        return self._outfit.level
+    def language(self) -> Language:
+        """The game's own while one is shown, else the chosen one."""
+        table = self.table
+        return table.language if table else find_language(self.settings.language)
 
     @property
-    def goes_on(self) -> bool:
-        """The page has asked for a rematch or for set-up."""
-        return not self._next.empty()
+    def level(self) -> float | None:
+        """The microphone's, 0..1, or None without one."""
+        if table := self.table:
+            return table.level if self.host.equipment.listens else None
+        return self.sound_check.level
 
-    def watch(self, watcher: Callable[[Report], None]) -> None:
+    def watch(self, watcher: Callable[[EveningReport], None]) -> None:
+        """Follow every table of the evening, as `Table.watch` follows one."""
         self._watchers.append(watcher)
 
-    def warn(self, text: str) -> None:
-        self._report({"event": "problem", "text": text})
-
-    def adopt(self, table: Table) -> None:
-        """Show a table that somebody else runs. The host's equipment stays for the next game."""
-        self._outfit.adopt()
-        self._played = [table.journal]
-        self.choose(replace(self._outfit.settings, players=table.state.players))
-        self._starting = True
+    def open(self, table: Table, ear: Hearing | None = None) -> Table:
+        """Make this the game that `run` plays next, on the host's equipment as it is."""
+        self._opened, self._starting = (table, ear or self.host.open_ear(table)), True
+        self._played.append(table.journal)
         table.watch(partial(self._relay, table))
+        return table
 
-    def run(self) -> None:
-        if self._next.empty():
+    def run(self, linger_s: float = math.inf) -> None:
+        """Play the opened game, and return unless a view asked for more. With none, begin at set-up."""
+        if self._opened:
+            self._play_opened(linger_s)
+            if self._next.empty():
+                return
+        elif self._next.empty():
             self._next.put(None)
         while True:
             try:
-                new_game = self._next.get(timeout=GLANCE_S)
+                new_game = self._next.get(timeout=POLL_S)
             except Empty:
                 continue
-            self._save_earlier_games()
+            for journal in self._played:
+                journal.close()
+            self._played = [journal for journal in self._played if journal.failure]
             try:
-                self._play(new_game) if new_game else self._open_lobby()
+                if new_game:
+                    self._play(new_game)
+                else:
+                    self.sound_check.begin(self.settings)
+                    self._unfinished = None if self._starting else journals.last_unfinished()
             except Problem as problem:
                 log.warning("%s", problem)
             if new_game and self._next.empty():
                 self._next.put(None)
 
     def close(self) -> None:
-        """Raises Problem if moves are lost."""
-        with closing(self._host), closing(self._outfit):
+        """Let the equipment and the journals go. Raises Problem if moves are lost."""
+        with closing(self.host), closing(self.sound_check):
             journals.close_all(self._played)
 
-    def choose(self, settings: Settings) -> None:
-        """Only what changes is remembered, so that one evening's flags don't outlive it."""
-        was = vars(self._outfit.settings)
-        self._outfit.choose(settings)
-        changes = {name: value for name, value in vars(settings).items() if value != was[name]}
-        self._remembered = replace(self._remembered, **changes)
+    def choose(self, /, **changes: object) -> None:
+        """Change the settings. Only what changes is remembered, so one evening's flags don't outlive it."""
+        was, self.settings = self.settings.remembered(), self.settings.changed(changes)
+        self.sound_check.follow(self.settings)
+        new = {name: value for name, value in self.settings.remembered().items() if value != was[name]}
+        self._remembered = replace(self._remembered, **new)
         try:
             STORED.save(self._remembered)
         except Problem as problem:
-            if not self._unsaved:
+            if not self._settings_unsaved:
                 log.warning("%s", problem)
-            self._unsaved = True
+            self._settings_unsaved = True
 
     def use_deck(self, name: str, data: bytes) -> None:
         deck = parse_deck(data, name)
-        Journal.create(self._outfit.settings.setup(), deck.cards)  # It refuses a deck too small to play.
-        self._cards, self._deck = deck.cards, OwnDeck(name, tuple(c.text for c in deck.cards), deck.notes)
-
-    def use_built_in_deck(self) -> None:
-        self._cards, self._deck = (), None
-
-    def check(self, what: Check | None) -> None:
-        self._outfit.check(what)
+        Journal.create(self.settings.setup(), deck.cards)  # It refuses a deck too small to play.
+        self.deck = name, deck
 
     def start(self) -> None:
-        settings, cards = self._outfit.settings, self._cards
+        settings, cards, seed = self.settings, self.deck[1].cards if self.deck else (), secrets.randbits(32)
         if not self.table:
-            self._begin(lambda listens: Journal.create(settings.setup(secrets.randbits(32), listens), cards))
+            self._queue(lambda: Journal.create(settings.setup(seed, self.host.equipment.listens), cards))
 
     def resume(self) -> None:
         if (saved := self._unfinished) and not self.table:
-            self._begin(lambda _: Journal.reopen(saved.path))
+            self._queue(partial(Journal.reopen, saved.path))
 
     def rematch(self) -> None:
         table = self.table
         if table and table.state.phase is Phase.OVER:
             setup = replace(table.state.setup, players=table.state.players, seed=secrets.randbits(32))
-            self._begin(lambda _: Journal.create(setup, table.journal.deck))
+            self._queue(partial(Journal.create, setup, table.journal.deck))
             self._stop(table)
 
     def stop_waiting(self) -> None:
-        self._outfit.impatience = "deaf"
+        """Start without the microphone, since its model is not ready."""
+        self._wait_ended = "deaf"
 
     def leave(self) -> None:
+        """Go back to set-up."""
         if table := self.table:
             self._next.put(None)
             self._stop(table)
         else:
-            self._outfit.impatience = "cancelled"
-
-    def past_games(self) -> list[PastGame]:
-        return [_past(saved) for saved in journals.past_games()]
+            self._wait_ended = "cancelled"
 
     def summaries(self) -> list[Summary]:
+        """The past games, last played first."""
         return [summary for _, summary in journals.listed_games()]
 
-    def _save_earlier_games(self) -> None:
-        for journal in self._played:
-            journal.close()
-        self._played = [journal for journal in self._played if journal.failure]
-
-    def _begin(self, new_game: NewGame) -> None:
+    def _queue(self, new_game: Callable[[], Journal]) -> None:
         if not self._starting:
-            self._starting, self._outfit.impatience = True, None
+            self._starting, self._wait_ended = True, None
             self._next.put(new_game)
 
     def _stop(self, table: Table) -> None:
         table.stop()
         self.table = None
         if table.state.players != table.state.setup.players:  # Somebody came or went.
-            self.choose(replace(self._outfit.settings, players=table.state.players))
+            self.choose(players=table.state.players)
 
-    def _open_lobby(self) -> None:
-        self._outfit.open()
-        self._unfinished = None if self._starting else journals.last_unfinished()
-
-    def _play(self, new_game: NewGame) -> None:
+    def _play(self, new_game: Callable[[], Journal]) -> None:
+        """Play a game that a view asked for, without whatever equipment fails."""
         try:
-            if not self._outfit.get_ready():
+            if not self._equip():
                 return
-            with closing(new_game(self._host.equipment.listens)) as journal:
-                self._played.append(journal)
-                table = self._host.open_table(journal)
-                table.watch(partial(self._relay, table))
-                self._host.run(table, self._outfit.open_ear(table))
+            with closing(new_game()) as journal:
+                table = self.host.open_table(journal)
+                try:
+                    self.open(table)
+                except Problem as problem:
+                    log.warning("%s", problem)
+                    self.host.change(replace(self.host.equipment, deaf=True))
+                    self.open(table)
+                self._play_opened()
         finally:
             self.table, self._unfinished = None, None
             self._starting = self._starting and not self._next.empty()
 
+    def _equip(self) -> bool:
+        """Equip the host for a game, once the model is there. False if a view went back instead."""
+        host, settings = self.host, self.settings
+        self.sound_check.end()
+        host.change(settings)
+        listens = settings.listens and self.sound_check.find_microphone(settings.device)
+        if listens:
+            host.load_model()
+        while listens and not (host.model.ready or self._wait_ended):
+            time.sleep(POLL_S)
+        if self._wait_ended == "cancelled":
+            return False
+        deaf = not (listens and host.model.ready)
+        host.change(replace(settings, device=self.sound_check.device, deaf=deaf))
+        if not self.sound_check.silent_voice():
+            host.change(replace(host.equipment, mute=True))
+        return True
+
+    def _play_opened(self, linger_s: float = math.inf) -> None:
+        opened, self._opened = self._opened, None
+        if opened:
+            self.host.run(*opened, linger_s)
+
     def _relay(self, table: Table, report: Report) -> None:
-        """A table is shown from its first event on, so that no key reaches it before it is open."""
+        """Pass a report on. A table is shown from its first state on, so that no key reaches it earlier."""
         if self._starting and self._next.empty() and report["event"] == "state":
             self.table, self._starting = table, False
             self._report({"event": "opened"})
         self._report(report)
 
-    def _report(self, report: Report) -> None:
+    def _report(self, report: EveningReport) -> None:
         for watcher in self._watchers:
             watcher(report)
-
-
-def _past(saved: SavedGame) -> PastGame:
-    return PastGame(saved.started, saved.game.state)

@@ -1,88 +1,161 @@
-"""The microphone during set-up: its level, the bell's three rings and a practice answer."""
+"""Trying the host's equipment during set-up: the level, the bell, a practice answer and the voice."""
 
+import logging
 import threading
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from voiceref.asr.ear import Ear
 from voiceref.asr.heard import Expectation, Speech
-from voiceref.asr.recognizer import Recognizer
-from voiceref.audio.bell import load_bell, save_bell
-from voiceref.audio.devices import find_microphone, list_microphones
-from voiceref.audio.lesson import learn_bell
-from voiceref.audio.microphone import Microphone
-from voiceref.audio.sound import Fault, Recovered
-from voiceref.problem import Problem
-from voiceref.screen.labels import labels
-from voiceref.screen.ports import Microphones, Report
-from voiceref.words import proposal_in
+from voiceref.dialogue import reports
+from voiceref.dialogue.phrasing import Phrasing
+from voiceref.evening.lobby import Check, Choice, MicrophoneStatus, VoiceStatus
+from voiceref.evening.settings import Settings
+from voiceref.feed import Report
+from voiceref.game import rules
+from voiceref.host import Host
+from voiceref.languages import find_language
+from voiceref.problem import Message, Problem
+
+if TYPE_CHECKING:
+    from voiceref.audio.microphone import Microphone
+    from voiceref.tts.voice import Voice
 
 PRACTICE_S = 45
 
-Task = Callable[[Microphone, threading.Event], None]
+Task = Callable[["Microphone", threading.Event], None]
+
+log = logging.getLogger(__name__)
 
 
 class SoundCheck:
-    """One task at a time has the microphone. When a task ends by itself, the level is shown again."""
+    """One task at a time has the microphone. When a task ends by itself, the level is shown again.
 
-    def __init__(self, report: Callable[[Report], None]) -> None:
-        self.status = Microphones()
+    The sound libraries are imported on first use, since a typed game needs none.
+    """
+
+    def __init__(self, host: Host, report: Callable[[Report], None]) -> None:
+        self.microphone, self.voice = MicrophoneStatus(), VoiceStatus()
+        self.models: tuple[Choice, ...] = ()
         self.device: str | None = None
-        self._report = report
-        self._microphone: Microphone | None = None
-        self._wanted: str | None = None
+        self._host, self._report = host, report
+        self._settings: Settings | None = None  # None outside set-up
+        self._source: Microphone | None = None
+        self._sample: object = None  # the latest wish to speak
         self._stop = threading.Event()
         self._thread: threading.Thread | None = None
         self._lock = threading.Lock()
 
     @property
     def level(self) -> float | None:
-        microphone = self._microphone
-        return microphone.level if microphone else None
+        source = self._source
+        return source.level if source else None
 
-    def listen(self, wanted: str | None, on_hearing: Callable[[], None]) -> None:
-        """Look for microphones afresh, and show the level. `on_hearing` is called if one opens."""
-        self._wanted = wanted
-        self._begin(lambda *_: on_hearing())
+    def begin(self, settings: Settings) -> None:
+        """Set-up begins: list the models and voices, and show the level."""
+        self._settings, self.models = settings, _model_choices()
+        self._host.change(settings)
+        self._say("")
+        self._listen()
+        threading.Thread(target=self._find_voices, name="voices", daemon=True).start()
 
-    def learn_bell(self) -> None:
-        self._begin(self._learn_bell)
+    def follow(self, settings: Settings) -> None:
+        """Take up changed settings, during set-up."""
+        if was := self._settings:
+            self._settings = settings
+            self._host.change(settings)
+            if (was.deaf, was.device, was.model) != (settings.deaf, settings.device, settings.model):
+                self._listen()
 
-    def practise(self, recognizer: Recognizer, players: tuple[str, ...]) -> None:
-        self._begin(partial(self._practise, recognizer, players))
+    def check(self, what: Check | None) -> None:
+        """Begin a step of the sound check, or with None stop it."""
+        if what == "model":
+            self._host.load_model()
+        if not (settings := self._settings):
+            return
+        sample = find_language(settings.language).toml("screen")["sample"]
+        self._say({"sample": sample, "rules": rules_of(settings)}.get(what or "", ""))
+        if what == "bell" and settings.listens:
+            self._begin(self._learn_bell)
+        elif what == "practice" and settings.listens and self._host.model.ready:
+            self._begin(partial(self._practise, settings))
+        elif what == "microphone" or self.microphone.check:
+            self._listen()
 
-    def stop(self) -> None:
-        """Returns once the microphone is free."""
+    def end(self) -> None:
+        """Set-up ends. Returns once the microphone is free."""
+        self._settings = self._sample = None
+        self._free_microphone()
+
+    def find_microphone(self, wanted: str | None) -> bool:
+        """Whether there is a microphone. `device` is then the wanted one, or if that is gone the usual."""
+        from voiceref.audio import devices
+
+        try:
+            microphones = devices.list_microphones()
+            self._show(names=tuple(dict.fromkeys(microphone.name for microphone in microphones)))
+            devices.find_microphone(None, microphones)
+        except Problem as problem:
+            self._show(hears=False, problem=problem)
+            return False
+        try:
+            self.device = wanted and devices.find_microphone(wanted, microphones).name
+        except Problem:
+            self.device = None
+            log.warning("%s", Message("chosen_microphone_gone", name=wanted))
+        return True
+
+    def silent_voice(self) -> "Voice | None":
+        """The host's voice, cut short, or None if it has none. Opening it may mean a download."""
+        self.voice = replace(self.voice, opening=True, problem=None)
+        try:
+            if voice := self._host.voice:
+                voice.cut()
+        except Problem as problem:
+            log.warning("%s", problem)
+            voice = None
+        missing = None if voice or self._host.equipment.mute else Message("captions_only")
+        self.voice = replace(self.voice, opening=False, problem=missing)
+        return voice
+
+    def close(self) -> None:
+        self._stop.set()
+        if source := self._source:
+            source.close()
+
+    def _say(self, text: str) -> None:
+        """Speak in place of whatever is being said."""
+
+        def say() -> None:
+            if self._sample is sample and (voice := self.silent_voice()) and self._sample is sample:
+                voice.say(text)
+
+        self._sample = sample = object()
+        threading.Thread(target=say, name="sample", daemon=True).start()
+
+    def _find_voices(self) -> None:
+        from voiceref.tts.catalogue import list_voices
+
+        choices = tuple(Choice(voice.name, voice.installed, voice.natural) for voice in list_voices())
+        self.voice = replace(self.voice, choices=choices)
+
+    def _listen(self) -> None:
+        """Look for microphones afresh. The model is fetched only for a table that has one."""
+        if self._host.equipment.listens:
+            self._begin(lambda *_: self._host.load_model())
+        else:
+            self._free_microphone()
+            self._host.stop_loading()
+
+    def _free_microphone(self) -> None:
         with self._lock:
             self._stop.set()
             thread = self._thread
         if thread:
             thread.join()
         self._show(hears=False)
-
-    def find(self, wanted: str | None) -> bool:
-        """Whether there is a microphone. `device` is then the wanted one, or if that is gone the usual."""
-        try:
-            microphones = list_microphones()
-            self._show(names=tuple(dict.fromkeys(microphone.name for microphone in microphones)))
-            find_microphone(None, microphones)
-        except Problem as problem:
-            self._show(hears=False, problem=_for_the_page(problem))
-            return False
-        try:
-            self.device = wanted and find_microphone(wanted, microphones).name
-        except Problem:
-            self.device = None
-            self._report({"event": "problem", "text": labels()["microphone_gone"].format(name=wanted)})
-        return True
-
-    def close(self) -> None:
-        self._stop.set()
-        if microphone := self._microphone:
-            microphone.close()
 
     def _begin(self, task: Task) -> None:
         with self._lock:
@@ -93,61 +166,83 @@ class SoundCheck:
             self._thread.start()
 
     def _run(self, task: Task, stop: threading.Event, last: threading.Thread | None) -> None:
+        from voiceref.audio.bell import load_bell
+
         if last:
             last.join()
         try:
             self._show(bell_learnt=load_bell() is not None)
-            if stop.is_set() or not self.find(self._wanted):
+            if stop.is_set() or not self.find_microphone(self._host.equipment.device):
                 return
             for step in (task, self._show_level):
                 if not stop.is_set():
                     self._with_microphone(step, stop)
         except Problem as problem:
-            self._show(hears=False, problem=_for_the_page(problem))
+            self._show(hears=False, problem=problem)
 
     def _with_microphone(self, step: Task, stop: threading.Event) -> None:
-        with closing(Microphone(self.device)) as self._microphone:
+        with closing(self._host.open_microphone(self.device)) as self._source:
             self._show(hears=True, problem=None)
             try:
-                step(self._microphone, stop)
+                step(self._source, stop)
             except Problem as problem:
-                self._report({"event": "problem", "text": str(problem)})
+                log.warning("%s", problem)
             finally:
-                self._microphone = None
+                self._source = None
                 self._show(check=None)
 
     def _show(self, **changes: Any) -> None:
-        self.status = replace(self.status, **changes)
+        self.microphone = replace(self.microphone, **changes)
 
-    def _show_level(self, microphone: Microphone, stop: threading.Event) -> None:
+    def _show_level(self, microphone: "Microphone", stop: threading.Event) -> None:
+        from voiceref.audio.sound import Fault, Recovered
+
         for block in microphone.blocks():
             if stop.is_set():
                 return
             if isinstance(block, Fault | Recovered):
-                self._show(problem=labels()["faults"][block.kind] if isinstance(block, Fault) else None)
+                self._show(problem=Message(f"page_fault_{block.kind}") if isinstance(block, Fault) else None)
 
-    def _learn_bell(self, microphone: Microphone, stop: threading.Event) -> None:
+    def _learn_bell(self, microphone: "Microphone", stop: threading.Event) -> None:
+        from voiceref.audio.bell import save_bell
+        from voiceref.audio.lesson import learn_bell
+
         self._show(check="bell", rings=0)
         if bell := learn_bell(microphone, lambda rings: self._show(rings=rings), stop):
             save_bell(bell)
             self._show(bell_learnt=True)
 
-    def _practise(
-        self, recognizer: Recognizer, players: tuple[str, ...], microphone: Microphone, stop: threading.Event
-    ) -> None:
-        ear = Ear(microphone, recognizer, bell=load_bell(), on_ring=lambda: self._report({"event": "flash"}))
-        ear.expect(Expectation(players))
+    def _practise(self, settings: Settings, microphone: "Microphone", stop: threading.Event) -> None:
+        from voiceref.asr.ear import Ear
+        from voiceref.audio.bell import load_bell
+
+        players, language = settings.seated, find_language(settings.language)
+        flash = partial(self._report, {"t": 0, "event": "flash"})
+        ear = Ear(microphone, self._host.recognizer, bell=load_bell(), on_ring=flash)
+        ear.expect(Expectation(players, language=language))
         self._show(check="practice", practice=None, understood=False)
         with closing(ear):
             for noticed in ear:
                 if isinstance(noticed, Speech):
-                    said = proposal_in(noticed.text, players)
+                    said = noticed.hypotheses[0].proposed(players, language)
                     self._show(practice=noticed.text, understood=bool(said.object and said.player))
-                if stop.is_set() or self.status.understood or noticed.t > PRACTICE_S:
+                if stop.is_set() or self.microphone.understood or noticed.t > PRACTICE_S:
                     return
 
 
-def _for_the_page(problem: Problem) -> str:
-    """Without the advice about command-line flags."""
-    cause, _, cure = str(problem).partition(". ")
-    return f"{cause}. {labels()['microphone_cure'] if '--' in cure else cure}"
+def rules_of(settings: Settings) -> str:
+    """The chosen game's rules, as they are taught."""
+    say, app_speaks = Phrasing(find_language(settings.language)), rules.start(settings.setup())[0].app_speaks
+    return reports.rules(say, settings.game, settings.cards_to_win, app_speaks)
+
+
+def _model_choices() -> tuple[Choice, ...]:
+    """The usual one first."""
+    from voiceref.asr.engines import choose_model
+    from voiceref.asr.store import OFFERS, Offer
+
+    found = {name: choose_model(model=name) for name in (None, *OFFERS)}
+    return tuple(
+        Choice(name, False, megabytes=model.download_mb) if isinstance(model, Offer) else Choice(name, True)
+        for name, model in found.items()
+    )

@@ -1,4 +1,4 @@
-"""One open page: changes go out to it, and its messages are obeyed in order."""
+"""One open page: changes go out to it, and its messages are carried out in order."""
 
 import asyncio
 import math
@@ -11,28 +11,30 @@ import msgspec
 from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from voiceref.problem import Problem
+from voiceref.evening.evening import Evening
+from voiceref.failures import worded
+from voiceref.problem import Message, Problem
+from voiceref.screen.captions import Captions
 from voiceref.screen.game_view import game_view
 from voiceref.screen.lobby_view import catalogue, lobby_view
-from voiceref.screen.messages import decode
-from voiceref.screen.ports import Evening
-from voiceref.screen.remote import obey
-from voiceref.screen.talk import Talk
+from voiceref.screen.messages import carry_out
 
 GLANCE_IN_PLAY_S, GLANCE_IN_SETUP_S = 0.3, 0.1  # at the level and the clock; events go out at once
 NOTICE_KEEPS_S = 20  # for a page that is still opening
 BARS_IN_PLAY, BARS_IN_SETUP = 5, 24  # The page is redrawn only when its meter would change.
 
+CURED_BY_A_FLAG = {"no_microphone", "only_speaker_input"}  # The page has its own cure for these.
+
 _VIEWS: dict[str, Callable[[Any], object]] = {"lobby": lobby_view, "game": game_view}
 
 
 class LivePage:
-    def __init__(self, socket: WebSocket, evening: Evening, talk: Talk, turn: asyncio.Lock) -> None:
-        """`turn` is shared by all pages, and held while a message is obeyed."""
-        self._socket, self._evening, self._talk, self._turn = socket, evening, talk, turn
+    def __init__(self, socket: WebSocket, evening: Evening, captions: Captions, turn: asyncio.Lock) -> None:
+        """`turn` is shared by all pages, and held while a message is carried out."""
+        self._socket, self._evening, self._captions, self._turn = socket, evening, captions, turn
         self._sent: dict[str, object] = {}
-        self._flashes = talk.flashes
-        self._noticed = time.monotonic() - NOTICE_KEEPS_S
+        self._flashes = captions.flashes
+        self._noticed = time.time() - NOTICE_KEEPS_S
         self._news = asyncio.Event()
 
     async def run(self) -> None:
@@ -43,19 +45,19 @@ class LivePage:
                 loop.call_soon_threadsafe(self._news.set)
 
         await self._socket.accept()
-        self._talk.listeners.add(wake)
-        tasks = [asyncio.create_task(self._show()), asyncio.create_task(self._obey())]
+        self._captions.listeners.add(wake)
+        tasks = [asyncio.create_task(self._show()), asyncio.create_task(self._receive())]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             with suppress(WebSocketDisconnect):
                 done.pop().result()
         finally:
-            self._talk.listeners.discard(wake)
+            self._captions.listeners.discard(wake)
             for task in tasks:
                 task.cancel()
 
     async def _show(self) -> None:
-        await self._send(catalogue() | self._changes())
+        await self._send(catalogue(self._evening.language) | self._changes())
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(GLANCE_IN_PLAY_S if self._evening.table else GLANCE_IN_SETUP_S):
@@ -64,18 +66,24 @@ class LivePage:
             if changes := self._changes():
                 await self._send(changes)
 
-    async def _obey(self) -> None:
+    async def _receive(self) -> None:
         while (frame := await self._socket.receive())["type"] == "websocket.receive":
             try:
-                message = decode(frame.get("text") or frame.get("bytes") or "")
                 async with self._turn:
-                    await run_in_threadpool(obey, message, self._evening)
+                    await run_in_threadpool(
+                        carry_out, frame.get("text") or frame.get("bytes") or "", self._evening
+                    )
             except Problem as problem:
-                await self._send({"notice": str(problem)})
+                await self._send({"notice": problem})
             self._news.set()
 
     async def _send(self, sections: dict[str, object]) -> None:
-        await self._socket.send_text(msgspec.json.encode(sections).decode())
+        await self._socket.send_text(msgspec.json.encode(sections, enc_hook=self._word).decode())
+
+    def _word(self, message: Message) -> str:
+        if message.key in CURED_BY_A_FLAG:
+            message = Message(f"page_{message.key}", **message.arguments)
+        return message.worded(self._evening.language.folder)
 
     def _changes(self) -> dict[str, object]:
         changes: dict[str, object] = {}
@@ -83,10 +91,10 @@ class LivePage:
             if name not in self._sent or self._sent[name] != source:
                 self._sent[name] = source
                 changes[name] = _VIEWS[name](source) if source and name in _VIEWS else source
-        if self._flashes != self._talk.flashes:
-            self._flashes, changes["flash"] = self._talk.flashes, True
-        if (notice := self._talk.notice) and notice.when > self._noticed:
-            self._noticed, changes["notice"] = notice.when, notice.text
+        if self._flashes != self._captions.flashes:
+            self._flashes, changes["flash"] = self._captions.flashes, True
+        if (warning := self._captions.warning) and warning.created > self._noticed:
+            self._noticed, changes["notice"] = warning.created, worded(warning, self._evening.language)
         return changes
 
     def _sources(self) -> dict[str, object]:
@@ -99,8 +107,9 @@ class LivePage:
             "seconds_left": None if seconds is None else math.ceil(seconds),
         }
         return {
+            "language": self._evening.language.code,
             "lobby": self._evening.lobby,
             "game": table and table.state,
-            "talk": self._talk.words,
+            "talk": self._captions.words,
             "pulse": pulse,
         }

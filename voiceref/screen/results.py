@@ -4,16 +4,14 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from datetime import datetime
 from typing import Any
 
-from voiceref.dialogue.phrasing import Phrasing
 from voiceref.game import scoring
 from voiceref.game.state import State
-from voiceref.languages import ENGLISH
-from voiceref.screen.labels import labels
-from voiceref.screen.ports import PastGame
-from voiceref.summaries import Summary
+from voiceref.languages import Language
+from voiceref.summaries import Summary, summarise
 
 # Where a spreadsheet would see a formula begin. Many split a CSV at semicolons, whatever the quotes say.
 _FORMULA = re.compile(r"""(?:\A|(?<=;))(?=[\s"]*[-=+@＝＋－＠])""")
@@ -79,21 +77,21 @@ def _winners(past: Summary) -> tuple[str, ...]:
     return past.winners if past.anyone_scored else ()
 
 
-def as_csv(games: Sequence[PastGame]) -> bytes:
+def as_csv(games: Iterable[tuple[datetime, State]], language: Language) -> bytes:
     """One row for each player of each game. The byte order mark is what makes Excel read UTF-8."""
     sheet = io.StringIO()
-    rows = [row for past in games for row in _rows(past)]
-    csv.writer(sheet).writerows([labels()["csv_columns"], *rows])
+    rows = [row for started, state in games for row in _rows(started, state, language)]
+    csv.writer(sheet).writerows([language.toml("screen")["csv_columns"], *rows])
     return sheet.getvalue().encode("utf-8-sig")
 
 
-def _rows(past: PastGame) -> list[list[object]]:
-    state, winners = past.state, _winners(past.summary)
+def _rows(started: datetime, state: State, language: Language) -> list[list[object]]:
+    winners = _winners(summarise(started, state))
     repeats = Counter(penalty.player for penalty in state.penalties if penalty.reason == "repeat")
     return [
         [
-            f"{past.started:%Y-%m-%d %H:%M:%S}",
-            Phrasing(ENGLISH).title(state.setup.game),
+            f"{started:%Y-%m-%d %H:%M:%S}",
+            language.spoken.titles[state.setup.game],
             _as_text(line["name"]),
             *((line["place"], int(line["name"] in winners)) if winners else (None, None)),
             line["rounds_won"],

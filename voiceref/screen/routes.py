@@ -12,32 +12,31 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
-from voiceref.problem import Problem
+from voiceref import journal
+from voiceref.evening.evening import Evening
+from voiceref.problem import Message, Problem
 from voiceref.screen import results
-from voiceref.screen.labels import labels
+from voiceref.screen.captions import Captions
 from voiceref.screen.live import LivePage
 from voiceref.screen.messages import LONGEST_TEXT, MAX_UPLOAD_BYTES
-from voiceref.screen.ports import Evening
-from voiceref.screen.talk import Talk
 
 STATIC = Path(__file__).with_name("static")
 # Windows takes these from its registry, where they are often wrong; a browser then refuses the file.
 TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def page_app(evening: Evening) -> Starlette:
-    talk, turn = Talk(), asyncio.Lock()
-    evening.watch(talk.note)
+def page_app(evening: Evening, captions: Captions) -> Starlette:
+    turn = asyncio.Lock()
     for suffix, kind in TYPES.items():
         mimetypes.add_type(kind, suffix)
 
     async def live(socket: WebSocket) -> None:
-        await LivePage(socket, evening, talk, turn).run()
+        await LivePage(socket, evening, captions, turn).run()
 
     async def deck(request: Request) -> Response:
         data = await _upload(request)
         if data is None:
-            return PlainTextResponse(f"A deck file is at most {MAX_UPLOAD_BYTES // 10**6} MB.", 413)
+            return refusal(request, Problem("upload_too_large", megabytes=MAX_UPLOAD_BYTES // 10**6), 413)
         await run_in_threadpool(evening.use_deck, request.query_params.get("name", "")[:LONGEST_TEXT], data)
         return Response(status_code=204)
 
@@ -46,7 +45,13 @@ def page_app(evening: Evening) -> Starlette:
 
     def spreadsheet(_: Request) -> Response:
         headers = {"Content-Disposition": 'attachment; filename="voiceref-games.csv"'}
-        return Response(results.as_csv(evening.past_games()), headers=headers, media_type="text/csv")
+        games = ((saved.started, saved.game.state) for saved in journal.past_games())
+        return Response(results.as_csv(games, evening.language), headers=headers, media_type="text/csv")
+
+    def refusal(_: Request, error: Exception, status: int = 400) -> Response:
+        return PlainTextResponse(
+            error.worded(evening.language.folder) if isinstance(error, Message) else "", status
+        )
 
     files = StaticFiles(directory=STATIC, html=True)
     routes = [
@@ -54,10 +59,10 @@ def page_app(evening: Evening) -> Starlette:
         Route("/deck", deck, methods=["POST"]),
         Route("/history.json", history),
         Route("/history.csv", spreadsheet),
-        Route("/labels.json", lambda _: JSONResponse(labels())),
+        Route("/labels.json", lambda _: JSONResponse(evening.language.toml("screen"))),
         Route("/{path:path}", files, methods=["GET"]),
     ]
-    return Starlette(routes=routes, exception_handlers={Problem: _refusal, ClientDisconnect: _refusal})
+    return Starlette(routes=routes, exception_handlers={Problem: refusal, ClientDisconnect: refusal})
 
 
 async def _upload(request: Request) -> bytes | None:
@@ -68,7 +73,3 @@ async def _upload(request: Request) -> bytes | None:
         if len(data) > MAX_UPLOAD_BYTES:
             return None
     return bytes(data)
-
-
-def _refusal(_: Request, problem: Exception) -> Response:
-    return PlainTextResponse(str(problem), 400)

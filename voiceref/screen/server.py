@@ -1,5 +1,6 @@
 """Serving the page from a thread, on the loopback address alone."""
 
+import logging
 import socket
 import threading
 from collections.abc import Iterator
@@ -7,10 +8,11 @@ from contextlib import contextmanager
 
 import uvicorn
 
+from voiceref.evening.evening import Evening
 from voiceref.problem import Problem
+from voiceref.screen.captions import Captions
 from voiceref.screen.guards import OwnPageOnly
 from voiceref.screen.messages import MAX_MESSAGE_BYTES
-from voiceref.screen.ports import Evening
 from voiceref.screen.routes import page_app
 
 LOOPBACK = "127.0.0.1"
@@ -20,10 +22,12 @@ CLOSING_S = 2
 @contextmanager
 def serving(evening: Evening, port: int | None = None) -> Iterator[str]:
     """Gives the page's address. Without a port, a free one is taken."""
+    captions, log = Captions(), logging.getLogger("voiceref")
+    evening.watch(captions.note)
     with _listen(port or 0) as listener:
         port = listener.getsockname()[1]
         config = uvicorn.Config(
-            OwnPageOnly(page_app(evening), port),
+            OwnPageOnly(page_app(evening, captions), port),
             ws="websockets-sansio",
             ws_max_size=MAX_MESSAGE_BYTES,
             ws_per_message_deflate=False,
@@ -36,9 +40,11 @@ def serving(evening: Evening, port: int | None = None) -> Iterator[str]:
         server = uvicorn.Server(config)
         thread = threading.Thread(target=server.run, args=([listener],), name="screen", daemon=True)
         thread.start()
+        log.addHandler(captions)
         try:
             yield f"http://{LOOPBACK}:{port}/"
         finally:
+            log.removeHandler(captions)
             server.should_exit = True
             thread.join(CLOSING_S)
 
@@ -46,9 +52,9 @@ def serving(evening: Evening, port: int | None = None) -> Iterator[str]:
 def _listen(port: int) -> socket.socket:
     """Listening before the server runs, so that the address works as soon as it is printed."""
     if not 0 <= port <= 65_535:
-        raise Problem(f"There is no port {port}. Give --port 1024 to 65535, or leave it out.")
+        raise Problem("no_such_port", port=port)
     try:
         return socket.create_server((LOOPBACK, port))
     except OSError as error:
         cause = str(error.strerror).partition(" (")[0]
-        raise Problem(f"Can't use port {port}: {cause}. Give another --port, or leave it out.") from error
+        raise Problem("port_refused", port=port, cause=cause) from error

@@ -1,4 +1,4 @@
-// Every word of the page's own is in the [screen] table of the language file.
+// Every word of the page's own is in the language's screen.toml.
 
 const labels = await (await fetch("labels.json")).json();
 const language = (document.documentElement.lang = labels.language);

@@ -25,6 +25,7 @@ export function send(action, fields = {}) {
 export const choose = (changes) => send("choose", { changes });
 
 function receive({ flash, notice, ...sections }) {
+  if (store.language && sections.language && sections.language !== store.language) return location.reload();
   if (flash && store.game?.family !== "kto_z_kim") showFlash();
   if (notice) notify(notice);
   if ("game" in sections)

@@ -1,7 +1,10 @@
 // What the views draw. The app sends the first group; the second is this tab's own.
 
 export const store = {
+  language: null,
   games: null,
+  commands: null,
+  seat_keys: null,
   limits: null,
   lobby: null,
   game: null,

@@ -1,4 +1,4 @@
-// Every command, with its key. The app says which of them would do something now.
+// Running commands. The app sends their keys and needs, and says which would do something now.
 
 import { closeDialog, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
@@ -14,51 +14,36 @@ export const order = (name, fields = {}) => send("command", { name, ...fields })
 const withPlayer = (name) => askPlayer(name, (player) => order(name, { player }));
 const withText = (name) => askText(t(`commands.${name}.ask`), (text) => text && order(name, { text }));
 
-// A command without `run` is sent as it is. One that is `always` there needs no word from the app.
-export const COMMANDS = {
-  ring: { group: "play", key: " ", run: () => send("ring") },
-  type: { group: "play", key: "t", always: true, run: typeLine },
-  give_point: { group: "play", key: "g", run: withPlayer },
-  win_round: { group: "play", key: "w", run: withPlayer },
-  show_card: { group: "play", key: "m", run: withText },
-  skip: { group: "play", key: "s" },
-  challenge: { group: "play", key: "c" },
-  yes: { group: "play", key: "y" },
-  no: { group: "play", key: "n" },
-
-  undo: { group: "correct", key: "u" },
-  correct: { group: "correct", key: "f", run: correctWord },
-  that_was: { group: "correct", key: "o", run: withPlayer },
-  different: { group: "correct", key: "d" },
-  repeat: { group: "correct", key: "r" },
-  set_count: { group: "correct", key: "k", run: (name) => askPlayer(name, askCount) },
-  join: { group: "correct", key: "j", run: withText },
-  leave: { group: "correct", key: "x", run: withPlayer },
-
-  pause: { group: "ask", key: "p" },
-  resume: { group: "ask", key: "p" },
-  again: { group: "ask", key: "a" },
-  hint: { group: "ask", key: "h" },
-  score: { group: "ask", key: "b" },
-  rules: { group: "ask", key: "i" },
-  show_named: { group: "ask", key: "l", always: true, run: () => update({ showsNamed: !store.showsNamed }) },
-  named: { group: "ask", key: "v" },
-  end: { group: "ask", key: "e" },
-  put_away: { group: "ask", key: "q", always: true, run: askToPutAway },
-  help: { key: "?", always: true, run: () => openDialog(helpSheet) },
+// What the page does itself. Any other command is sent, once what it needs has been asked for.
+const ACTIONS = {
+  ring: () => send("ring"),
+  type: typeLine,
+  correct: correctWord,
+  show_named: () => update({ showsNamed: !store.showsNamed }),
+  put_away: askToPutAway,
+  help: () => openDialog(helpSheet),
 };
 
-export const isPossible = (name) => COMMANDS[name].always || store.game.possible.includes(name);
+function askAndOrder(name) {
+  const { needs } = store.commands[name];
+  if (needs.includes("count")) askPlayer(name, askCount);
+  else if (needs.includes("player")) withPlayer(name);
+  else if (needs.includes("text")) withText(name);
+  else order(name);
+}
+
+export const isPossible = (name) => store.commands[name].always || store.game.possible.includes(name);
+export const keyOf = (name) => store.commands[name].keys[0];
 export const keyName = (key) => (key === " " ? t("space") : key.toUpperCase());
 
 export function run(name) {
   if (!isPossible(name)) return;
   closeDialog();
-  (COMMANDS[name].run ?? order)(name);
+  (ACTIONS[name] ?? askAndOrder)(name);
 }
 
 export function commandAttributes(name) {
-  const { key } = COMMANDS[name];
+  const key = keyOf(name);
   return {
     "aria-keyshortcuts": key === " " ? "Space" : key,
     disabled: !isPossible(name),
@@ -67,7 +52,7 @@ export function commandAttributes(name) {
 }
 
 export function commandButton(name, { look, picture, label = t(`commands.${name}.name`), ...more } = {}) {
-  const content = [picture && icon(picture), label, keycap(keyName(COMMANDS[name].key))];
+  const content = [picture && icon(picture), label, keycap(keyName(keyOf(name)))];
   return h("button.button", { class: look, ...commandAttributes(name), ...more }, content);
 }
 

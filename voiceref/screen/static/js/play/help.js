@@ -5,28 +5,27 @@ import { h } from "../dom.js";
 import { t } from "../labels.js";
 import { keycap } from "../parts.js";
 import { store } from "../store.js";
-import { COMMANDS, commandAttributes, keyName } from "./commands.js";
-
-const GROUPS = ["play", "correct", "ask"];
+import { commandAttributes, keyName, keyOf } from "./commands.js";
 
 export function helpSheet() {
   if (!store.game) return null;
+  const groups = new Set(Object.values(store.commands).flatMap((command) => command.group ?? []));
   const seats = h("p.seat-keys", keycap("1 … 9 0 - ="), t("help.seats"));
   return sheet(
     t("help.title"),
     "help",
     h("p.quiet", t("help.text")),
-    h("div.groups", GROUPS.map(group)),
+    h("div.groups", [...groups].map(group)),
     seats,
   );
 }
 
 function group(title) {
-  const names = Object.keys(COMMANDS).filter((name) => COMMANDS[name].group === title);
+  const names = Object.keys(store.commands).filter((name) => store.commands[name].group === title);
   return h("section", h("h3.eyebrow", t(`help.${title}`)), names.map(line));
 }
 
 function line(name) {
   const words = [h("b", t(`commands.${name}.name`)), h("span.quiet", t(`commands.${name}.say`))];
-  return h("button.command", commandAttributes(name), keycap(keyName(COMMANDS[name].key)), words);
+  return h("button.command", commandAttributes(name), keycap(keyName(keyOf(name))), words);
 }

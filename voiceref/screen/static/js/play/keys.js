@@ -2,10 +2,10 @@
 
 import { closeDialog } from "../dialog.js";
 import { store } from "../store.js";
-import { COMMANDS, isPossible, pressSeat, run } from "./commands.js";
+import { isPossible, keyOf, pressSeat, run } from "./commands.js";
 
 // By position, so that they need no Shift on a French keyboard.
-const NUMBER_ROW = [..."1234567890"].map((digit) => `Digit${digit}`).concat("Minus", "Equal");
+const positionOf = (key) => ({ "-": "Minus", "=": "Equal" })[key] ?? `Digit${key}`;
 
 export function listenToKeys() {
   addEventListener("keydown", (event) => {
@@ -24,13 +24,14 @@ export function listenToKeys() {
 
 function actionFor({ key, code, target }) {
   const help = document.querySelector("#dialog .help");
-  if (key === "?") return help ? closeDialog : () => run("help");
+  if (key === keyOf("help")) return help ? closeDialog : () => run("help");
   if ((key === " " || key === "Enter") && target.matches("button, a")) return null;
-  const number = NUMBER_ROW.indexOf(code.replace(/Numpad(?=\d)/, "Digit"));
+  const number = [...store.seat_keys].map(positionOf).indexOf(code.replace(/Numpad(?=\d)/, "Digit"));
   if (number >= 0) return numberAction(number);
   if (store.dialog && !help) return null;
-  const wanted = key === "Enter" ? COMMANDS.type.key : key.toLowerCase();
-  const name = Object.keys(COMMANDS).find((name) => COMMANDS[name].key === wanted && isPossible(name));
+  const wanted = key === "Enter" ? keyOf("type") : key.toLowerCase();
+  const hasKey = (name) => [...store.commands[name].keys].includes(wanted);
+  const name = Object.keys(store.commands).find((name) => hasKey(name) && isPossible(name));
   return name ? () => run(name) : null;
 }
 

@@ -1,20 +1,16 @@
-"""Single keys in the terminal, each standing for something that could be said."""
+"""Reading single keys from the terminal."""
 
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Event, Thread
 
-from voiceref.dialogue.commands import COMMANDS, SEAT_KEYS, Slots, move_for, offered
-from voiceref.game.moves import Claim, GivePoint, Move, WinRound
-from voiceref.game.state import Question, State
-from voiceref.table import Table
-
 POLL_S = 0.05
 
 
 @contextmanager
-def keys_for(table: Table) -> Iterator[None]:
+def reading_keys(press: Callable[[str], None]) -> Iterator[None]:
+    """Call `press` from a thread with each key, if the input is a terminal."""
     if not sys.stdin.isatty():
         yield
         return
@@ -22,7 +18,7 @@ def keys_for(table: Table) -> Iterator[None]:
 
     def listen() -> None:
         while not done.is_set():
-            press(table, read_key())
+            press(read_key())
 
     with _single_keys() as read_key:
         thread = Thread(target=listen, name="keys", daemon=True)
@@ -32,26 +28,6 @@ def keys_for(table: Table) -> Iterator[None]:
         finally:
             done.set()
             thread.join()
-
-
-def press(table: Table, key: str) -> None:
-    seats = dict(zip(SEAT_KEYS, table.state.players, strict=False))
-    if key in seats:
-        table.play(_for_player(table.state, seats[key]))
-    for name in offered(table.state):
-        command = COMMANDS[name]
-        if len(key) == 1 and key.lower() in command.keys and not command.needs:
-            if name == "ring":
-                table.ring()
-            elif move := move_for(name, Slots(), table.state):
-                table.play(move)
-            return
-
-
-def _for_player(state: State, player: str) -> Move:
-    if state.question in (Question.WHOSE, Question.FIRST):
-        return Claim(player)
-    return GivePoint(player) if state.variant.app_speaks else WinRound(player)
 
 
 if sys.platform == "win32":
