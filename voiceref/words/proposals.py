@@ -1,7 +1,8 @@
 """Who proposes what: "Anna, a knife", in either order."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Literal
 
 from voiceref.languages import ENGLISH, Language, Words
 from voiceref.words.phrases import object_among
@@ -16,6 +17,11 @@ SPLIT_NAME_WORDS = 2  # A recogniser may make this many more words of a name: "P
 class Proposal:
     player: str | None
     object: str | None
+    # "bare": only the thing; "offered": after a lead-in, such as "how about"; "sentence": found inside one.
+    form: Literal["bare", "offered", "sentence"] = field(default="bare", compare=False)
+    is_question: bool = field(default=False, compare=False)
+    glossed: bool = field(default=False, compare=False)  # said with a meaning: "a bat, the animal"
+    others: tuple[tuple[str | None, str], ...] = field(default=(), compare=False)  # later (player, object)s
 
 
 @dataclass(frozen=True)
