@@ -42,6 +42,7 @@ COMMON_ZIPF = 2.5  # Words this frequent are listed even if WordNet lacks them.
 COMPOUND_DISCOUNT = 1.5  # wordfreq knows only single words; a compound is rarer than its rarest.
 USUAL_SHARE = 0.2  # Of a word's tagged uses, for it to count as the name of a thing.
 MAX_SENSES = 4
+TAGGED = 2  # So many tagged uses show that a sense is current.
 
 
 @dataclass(frozen=True)
@@ -102,11 +103,22 @@ class WordNet:
         """What people may mean by this word if they are naming a thing, the likeliest first."""
         senses = self.noun_senses(lemma)
         things = [s for s in senses if self.synsets[s].is_physical]
+        # WordNet's order means little without tagged uses. A sense that goes first by another name is
+        # then the rarer: the dolphin that is a dolphinfish.
+        things.sort(key=lambda s: senses[s] < TAGGED and self.synsets[s].lemmas[0].lower() != lemma)
         people = [s for s in senses if self.synsets[s].topic == PERSON and not self.synsets[s].is_instance]
         # Every animal is also a sort of person to WordNet, often first: a tiger is someone fierce.
         if people and (not things or senses[people[0]] > 2 * senses[things[0]] + 2):
             things = people[:1] + things
         return sorted(things, key=lambda sense: self.synsets[sense].is_slang)[:MAX_SENSES]
+
+    def written(self, lemma: str) -> str:
+        """With its capitals, hyphens and apostrophes; empty if it has none, or is also a plain word."""
+        if "_" not in lemma and "-" not in lemma and any(lemma in self.senses[part] for part in "var"):
+            return ""
+        spellings = (name for sense in self.noun_senses(lemma) for name in self.synsets[sense].lemmas)
+        written = next((name for name in spellings if name.lower() == lemma), "").replace("_", " ")
+        return "" if written == fold(written) else written
 
     def noun_role(self, lemma: str) -> str:
         senses = self.noun_senses(lemma)
@@ -170,6 +182,7 @@ def entries(wordnet: WordNet) -> Iterator[list[str]]:
             *(joined(name), name, f"{zipf(name):.1f}", roles, singular, sound(name)),
             *(" ".join(senses), "1" if unambiguous else ""),
             *(" ".join(sorted(kinds)), " ".join(sorted(wordnet.kinds(senses) - kinds))),
+            wordnet.written(word),
         ]
 
 

@@ -17,7 +17,9 @@ JUDGED = {
         car = cars; knife = knives; mouse = mice; bus = buses; cactus = cacti; bookshelf = bookshelves;
         can of beans = cans of beans; zorblax = zorblaxes; wine glass = wine glasses""",
     (Verdict.SAME, Reason.SPELLING): """
-        colouring book = coloring book; tyre = tire; metre rule = meter rule""",
+        colouring book = coloring book; tyre = tire; metre rule = meter rule; six pack = 6-pack;
+        ten pound note = £10 note; 12V battery = twelve volt battery; Xbox 360 = Xbox three sixty;
+        Mark II Jaguar = Mark 2 Jaguar; cup and saucer = saucer and cup; Mr Whippy = Mister Whippy""",
     (
         Verdict.SAME,
         Reason.SYNONYM,
@@ -42,7 +44,7 @@ JUDGED = {
         ship = schooner; jam = a smidgen of jam;
         animal = poodle; knife = cheese knife; wine = red wine; spoon = wooden spoon;
         jar = jar of jam; cake = orange cake; bird = nuthatch; cart = a mine cart; couch = leather sofa;
-        knife = the blade of a knife; iron = nine iron; spoon = silver spoon""",
+        knife = the blade of a knife; iron = nine iron; drill = wet drill; kite = red kite; spoon = silver spoon""",
     (Verdict.UNSURE, Reason.HOMOPHONE): """
         flour = flower; pear = pair; night = knight; tuna = tuner""",
     (
@@ -54,10 +56,10 @@ JUDGED = {
         Verdict.UNSURE,
         Reason.CLOSE_MEANING,
     ): """
-        cup = mug; rug = carpet; bungalow = cottage; scrabble = scribble; wine bottle = bottle of wine;
+        cup = mug; broom = broomstick; circuit board = board; rug = carpet; bungalow = cottage; scrabble = scribble; wine bottle = bottle of wine;
         book case = book cover; garden hut = garden cabin""",
     (Verdict.UNSURE, Reason.SPELLING): """
-        kettle = kettel""",
+        kettle = kettel; giraffe = girafe; penguin = pengiun; hammer = hamner""",
     (
         Verdict.DIFFERENT,
         Reason.UNRELATED,
@@ -68,6 +70,7 @@ JUDGED = {
         fork = spoon; hat = lid; car = machine; hedgehog = porcupine; red wine = white wine;
         house = greenhouse; bull = red bull; glass = sheet of glass; sweet corn = candy corn;
         roller coaster = beer mat; kiwi bird = kiwi fruit; sticker = thorn; five pound note = 50 pound note;
+        turtle = shirt; 6 iron = 7 iron; Dr. Who mug = Dr. Pepper;
         cloth = clothes; cola = colon; glass of milk = glass of water; zorblax = flibbet; 猫 = 犬; ! = ?""",
 }
 

@@ -14,7 +14,7 @@ from voiceref.languages.lexicon import Entry, Lexicon
 from voiceref.languages.phrases import Phrases
 from voiceref.languages.wording import HeardWording, SpokenWording
 
-THING_LISTS = ("things", "same", "close", "kinds", "apart", "mass", "plurals")
+THING_LISTS = ("things", "same", "close", "kinds", "apart", "mass", "plurals", "proper")
 
 
 class Language:
@@ -61,9 +61,18 @@ class Language:
     @cache
     def lines(self, name: str, respelt: bool = False) -> list[list[str]]:
         """The names on each line of a word list, which stores them as `spelling` gives them."""
-        text = (self.folder / "lists" / f"{name}.txt").read_text(encoding="utf-8")
-        text = self.rewritten(text, "spelling.regional") if respelt else text
-        return [re.split("[,:] ", line) for line in text.splitlines() if line and not line.startswith("#")]
+        text = "\n".join(self.proper_names) if name == "proper" else self._list(name)
+        text = self.respelt(text) if respelt else text
+        return [re.split("[,:] ", line) for line in text.splitlines()]
+
+    def _list(self, name: str) -> str:
+        lines = (self.folder / "lists" / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+        return "\n".join(line for line in lines if line and not line.startswith("#"))
+
+    @cached_property
+    def proper_names(self) -> dict[str, str]:
+        """How each product, character or borrowed word is written, by its `spelling`."""
+        return {self.spelling(name): name for name in re.split(", |\n", self._list("proper")) if name}
 
     @cache
     def written(self, *names: str) -> frozenset[str]:
@@ -103,6 +112,10 @@ class Language:
     def spelling(self, text: str) -> str:
         """The form by which words are told apart: in lower case, singly spaced, without punctuation."""
         return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).lower()))
+
+    def respelt(self, text: str) -> str:
+        """Text as `spelling` gives it, in one form for all the ways of writing the same spoken words."""
+        return self.rewritten(text, "spelling.regional")
 
     def word_parts(self, word: str) -> list[str]:
         """The words that one written word stands for in a command."""

@@ -33,6 +33,7 @@ class Entry:
     unambiguous: bool  # WordNet gives the noun no second sense, however rare
     kinds: tuple[str, ...]  # the more general things that its first sense is a kind of
     side_kinds: tuple[str, ...]  # and those that only its other senses are
+    written: str = ""  # with its capitals and punctuation, if it has any
 
     @property
     def is_noun(self) -> bool:
@@ -51,9 +52,11 @@ class Lexicon:
         row = self._row_at(bisect_left(range(len(self._rows) - 1), start, key=self._row_at))
         if not row.startswith(start):
             return None
-        _, spelt, zipf, roles, singular, sound, senses, sole, *above = row.decode().split("\t")
-        kinds = (tuple(column.split()) for column in above)
-        return Entry(spelt, float(zipf), roles, singular, sound, tuple(senses.split()), bool(sole), *kinds)
+        _, spelt, zipf, roles, singular, sound, senses, sole, *rest = row.decode().split("\t")
+        meant, kinds, side_kinds = (tuple(column.split()) for column in (senses, *rest[:2]))
+        return Entry(
+            spelt, float(zipf), roles, singular, sound, meant, bool(sole), kinds, side_kinds, *rest[2:]
+        )
 
     def _row_at(self, offset: int) -> bytes:
         return self._rows[self._rows.rfind(b"\n", 0, offset) + 1 : self._rows.index(b"\n", offset)]

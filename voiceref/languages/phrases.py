@@ -9,7 +9,7 @@ class Phrases:
     """A set of short wordings, each found as whole words."""
 
     def __init__(self, phrases: Iterable[str]) -> None:
-        self._all = {tuple(phrase.split()) for phrase in phrases}
+        self._all = {tuple(phrase.split()) for phrase in phrases} - {()}
         self._longest = max(map(len, self._all), default=0)
 
     def __contains__(self, words: Iterable[str] | str) -> bool:
@@ -30,6 +30,14 @@ class Phrases:
         while length := self.opening(words):
             words = words[length:]
         return words
+
+    def removed_from(self, words: Words) -> Words:
+        """What is left without any of these wordings, wherever they stand."""
+        kept: list[str] = []
+        while words := self.without_opening(words):
+            kept.append(words[0])
+            words = words[1:]
+        return tuple(kept)
 
     def occurs_in(self, words: Sequence[str]) -> bool:
         return any(self.opening(words[i : i + self._longest]) for i in range(len(words)))

@@ -31,6 +31,8 @@ def _dodge(words: list[str], language: Language) -> int:
     """How many words of dodge these begin with."""
     if len(words) < 2 or _opens_with_own_thing(words, language) or _is_flavour(words, language):
         return 0
+    if words[0] in language.wording("dodges.technical") and _is_sort(words[-1], "dodges.equipment", language):
+        return 0  # A wet towel is a towel, but a wet grinder is a machine of its own.
     if length := amount(words, language):
         # The blade of a knife is no knife, nor a sheet of glass a glass.
         rest = words[length:]

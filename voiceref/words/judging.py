@@ -97,7 +97,9 @@ def _are_one_to_wordnet(a: Term, b: Term) -> bool:
 
 def _are_apart(a: Term, b: Term) -> bool:
     is_listed_apart = a.strangers & b.synonym_keys or b.strangers & a.synonym_keys
-    return bool(is_listed_apart) and not a.on_lines("close") & b.on_lines("close")
+    return bool(is_listed_apart) and not (
+        a.on_lines("close") & b.neighbours or b.on_lines("close") & a.neighbours
+    )
 
 
 def _doubt(a: Meaning, b: Meaning) -> Reason | None:
@@ -118,9 +120,20 @@ def _doubt(a: Meaning, b: Meaning) -> Reason | None:
 
 
 def _share_a_sense(a: Term, b: Term) -> bool:
-    """Not counting one that is rare for both, or for an everyday word: a lid is no hat."""
-    is_telling = (a.is_unambiguous or b.is_unambiguous) and not (a.is_listed or b.is_listed)
+    """Not counting one that is rare for both, or for an everyday word: a lid is no hat.
+
+    Any sense counts for a name and its short form, as "board" is of "circuit board".
+    """
+    is_clipped = _is_short_for(a, b) or _is_short_for(b, a)
+    is_telling = is_clipped or ((a.is_unambiguous or b.is_unambiguous) and not (a.is_listed or b.is_listed))
     return bool(a.senses & b.senses if is_telling else a.first_sense & b.first_sense)
+
+
+def _is_short_for(short: Term, long: Term) -> bool:
+    """A cherry is not short for a cherry tree."""
+    first, _, last = long.name.rpartition(" ")
+    is_classified = last in long.language.wording("dodges.classifiers")
+    return short.name == last or (short.name == first and not is_classified)
 
 
 def _are_reworded(a: Meaning, b: Meaning) -> bool:
@@ -133,7 +146,8 @@ def _are_reworded(a: Meaning, b: Meaning) -> bool:
 
 
 def _is_misspelt(word: Term, other: Term) -> bool:
-    return word.is_misspelt and _are_spelt_alike(word, other)
+    is_slip = bool(word.slips & other.slips) and OSA.distance(joined(word.name), joined(other.name)) == 1
+    return word.is_misspelt and (is_slip or _are_spelt_alike(word, other))
 
 
 def _are_spelt_alike(a: Term, b: Term) -> bool:

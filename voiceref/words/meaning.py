@@ -34,7 +34,9 @@ class Meaning:
             core.loose_key,
             self.made_of_anything,
         }
-        return core.as_general.union(tags, core.senses, core.neighbours, core.near_rewordings, self.sounds)
+        return core.as_general.union(
+            tags, core.senses, core.neighbours, core.near_rewordings, self.sounds, core.slips
+        )
 
     @cached_property
     def reach(self) -> Tags:

@@ -29,8 +29,12 @@ def is_name(words: Words, frame: Frame, language: Language) -> bool:
         return False
     if len(words) > 1 and is_known_thing(name, language):
         return True
-    if frame is Frame.ARTICLE:
-        words = _without_particle(words, language)
+    if _is_character(words, language):
+        return True
+    if language.head(name) in language.wording("around.placeholders"):
+        return False
+    if frame is Frame.ARTICLE or words[0] not in language.wording("talk.orders"):
+        words = _without_particle(words, frame, language)
     if _is_sentence(words, language) and not (frame is Frame.ARTICLE and language.is_listed(name)):
         return False
     noun = language.head(" ".join(words))
@@ -53,14 +57,24 @@ def _is_noun_of(words: Words, noun: str, frame: Frame, language: Language) -> bo
     return _can_name(noun, frame, language) or _is_compound(words, language)
 
 
-def _without_particle(words: Words, language: Language) -> Words:
-    """ "A run-down house" is no sentence."""
-    is_phrasal = (
-        len(words) == 3
-        and words[1] in language.wording("grammar.particles")
-        and not language.is_listed(words[0])
+def _is_character(words: Words, language: Language) -> bool:
+    """As in "Oscar the Octopus"."""
+    is_styled = words[0] in language.listed("names") and words[1:2] in language.wording(
+        "grammar.epithet_articles"
     )
-    return words[::2] if is_phrasal else words
+    return is_styled and language.is_listed(" ".join(words[2:]))
+
+
+def _without_particle(words: Words, frame: Frame, language: Language) -> Words:
+    """ "A run-down house" is no sentence, nor is "zip-up top"."""
+    if len(words) < 3 or words[1] not in language.wording("grammar.particles"):
+        return words
+    entry = language.look_up(words[0])
+    is_verb = entry is not None and Role.VERB in entry.roles
+    if words[1] in language.wording("grammar.links") and language.is_listed(words[0]):
+        return words
+    is_phrasal = frame is Frame.ARTICLE or (is_verb and language.is_listed(" ".join(words[2:])))
+    return (words[0], *words[2:]) if is_phrasal else words
 
 
 def is_cry(word: str, language: Language) -> bool:
@@ -90,8 +104,18 @@ def _can_describe(word: str, language: Language) -> bool:
     if not entry or not entry.roles or language.is_listed(word) or word in language.wording("dodges.states"):
         return True
     if entry.roles.startswith(Role.VERB):
-        return bool(language.pattern("spelling.participle").search(word)) or Role.ADJECTIVE in entry.roles
+        if language.pattern("spelling.participle").search(word) or Role.ADJECTIVE in entry.roles:
+            return True
+        return _is_also_a_noun(word, language)
     return entry.roles != Role.ADVERB
+
+
+def _is_also_a_noun(verb: str, language: Language) -> bool:
+    """Whether a verb is one that names things, as in "chew toy", and not one that people call out."""
+    entry = language.look_up(verb)
+    if entry is None or not entry.is_noun or entry.zipf >= CHATTY_ZIPF or language.is_plural(verb):
+        return False
+    return verb not in language.wording("talk.orders", *NO_OBJECTS)
 
 
 def _is_chiefly_a_thing(noun: str, language: Language) -> bool:
@@ -120,4 +144,6 @@ def _can_name(noun: str, frame: Frame, language: Language) -> bool:
         return not entry or not entry.roles or entry.is_noun
     if len(noun) < 3 or (entry and entry.zipf >= CHATTY_ZIPF):
         return False
+    if entry and entry.senses and entry.roles.startswith(Role.VERB):
+        return _is_also_a_noun(noun, language)
     return not entry or not entry.roles.startswith(NOT_NOUNS)

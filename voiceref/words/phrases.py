@@ -1,24 +1,31 @@
 """Which object an utterance proposes."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import Literal
 
 from voiceref.languages import ENGLISH, Language, Words
 from voiceref.languages.lexicon import Role
 from voiceref.words.nouns import Frame, is_cry, is_name
+from voiceref.words.sentences import thing_offered
 from voiceref.words.speech import NO_OBJECTS, clauses
 from voiceref.words.things import is_known_thing, is_thing
 
 LONGEST_COMPOUND = 5
+CORRECTIONS = ("around.corrections", "around.withdrawals")
+Form = Literal["bare", "offered", "sentence"]
 
 
 @dataclass(frozen=True)
-class _Mention:
+class Mention:
     name: str
     frame: Frame
     may_be_shout: bool
     is_thing: bool
+    form: Form
+    glossed: bool = False
+    others: tuple[str, ...] = ()  # the objects named after it
 
     @property
     def strength(self) -> tuple[bool, bool, bool]:
@@ -32,35 +39,68 @@ def object_in(phrase: str, language: Language = ENGLISH) -> str | None:
 
 def object_among(said: Iterable[Words], language: Language, *, framed: bool) -> str | None:
     """Unless something else has framed it as an answer, a lone "Rubbish!" is a shout."""
-    best: _Mention | None = None
-    corrected = withdrawn = False
+    found = mention_among(said, language, framed=framed)
+    return found.name if found else None
+
+
+def mention_among(said: Iterable[Words], language: Language, *, framed: bool) -> Mention | None:
+    """The first object named, or the one that corrects it, and how it was put."""
+    best: Mention | None = None
+    corrected = withdrawn = talked = False
     for part in (part for clause in _mended(said, language) for part in _parts(clause, language)):
-        if part in language.wording("around.corrections"):
+        if part in language.wording(*CORRECTIONS):
             corrected = True
             withdrawn |= part in language.wording("around.withdrawals")
+        elif best and not withdrawn and _is_a_meaning(part, language):
+            best, corrected = replace(best, glossed=True), False
         elif mention := _mention(part, language):
             if best is None or corrected or mention.strength > best.strength:
                 best = mention
+            elif mention.name != best.name and mention.is_thing and mention.form == "bare":
+                best = replace(best, others=(*best.others, mention.name))
             corrected = withdrawn = False
+        elif best and withdrawn and " ".join(part).endswith(f" {best.name}"):
+            continue  # "A fork, no, not a fork"
         elif _bare(part, language)[0]:
-            corrected = withdrawn = False  # "A knife. No, I was first!" takes nothing back.
-    return best.name if best and not withdrawn and (framed or not best.may_be_shout) else None
+            withdrawn = False  # "A knife. No, I was first!" takes nothing back.
+            talked |= bool(language.wording("around.fillers", *NO_OBJECTS).without_opening(part))
+        if best and _explains(part, best, language):
+            best = replace(best, glossed=True)
+    if not best or withdrawn or (best.may_be_shout and not framed):
+        return None
+    return replace(best, form="offered") if talked and best.form == "bare" else best
+
+
+def _is_a_meaning(part: Words, language: Language) -> bool:
+    """As "the animal" is, after "a bat"."""
+    return language.wording("around.fillers").without_opening(part) in language.wording("glosses.meanings")
+
+
+def _explains(part: Words, mention: Mention, language: Language) -> bool:
+    """As in "the other kind of bat", or in "the one that flies" after "a bat"."""
+    if language.wording("glosses.anywhere").occurs_in(part):
+        return True
+    rest = language.wording("around.fillers").without_opening(part)
+    return mention.name not in " ".join(part) and bool(language.wording("glosses.openings").opening(rest))
 
 
 def _mended(said: Iterable[Words], language: Language) -> list[Words]:
     """Without hesitations, and joined up where a pause fell inside a name: "a big, red, um, ball"."""
     mended: list[Words] = []
+    hesitations, hesitated = language.wording("around.hesitations", "around.gropings"), False
     for clause in said:
-        words = tuple(word for word in clause if word not in language.wording("around.hesitations"))
-        if words and mended and _runs_on(mended[-1], words, language):
+        words = hesitations.removed_from(clause)
+        hesitated |= bool(hesitations.opening(clause))
+        if words and mended and _runs_on(mended[-1], words, language, hesitated=hesitated):
             mended[-1] += words
         elif words:
             mended.append(words)
+        hesitated = bool(hesitations.closing(clause))
     return mended
 
 
-def _runs_on(before: Words, after: Words, language: Language) -> bool:
-    if language.wording("around.corrections").opening(after):
+def _runs_on(before: Words, after: Words, language: Language, *, hesitated: bool) -> bool:
+    if language.wording(*CORRECTIONS).opening(after):
         return False
     if before[-1:] in language.wording("grammar.articles", "grammar.links"):
         return True
@@ -69,9 +109,10 @@ def _runs_on(before: Words, after: Words, language: Language) -> bool:
     describes = language.wording("dodges.colours", "dodges.sizes", "dodges.states").closing(before)
     if describes and not is_known_thing(before[-1], language):
         return is_name(after, Frame.BARE, language)
-    return is_known_thing(" ".join(_bare(before, language)[0] + after), language) and bool(
-        _bare(before, language)[0]
-    )
+    first = _bare(before, language)[0]
+    if not hesitated and all(is_known_thing(" ".join(half), language) for half in (first, after)):
+        return False  # "Dog! House!" are two answers.
+    return bool(first) and is_known_thing(" ".join(first + after), language)
 
 
 def _parts(clause: Words, language: Language) -> Iterator[Words]:
@@ -81,7 +122,7 @@ def _parts(clause: Words, language: Language) -> Iterator[Words]:
         rest = clause[i:]
         if length := _compound_opening(rest, language):
             i += length
-        elif length := language.wording("around.corrections").opening(rest):
+        elif length := language.wording(*CORRECTIONS).opening(rest):
             yield from (clause[start:i], rest[:length])
             start = i = i + length
         elif _begins_anew(clause[start:i], rest, language):
@@ -101,8 +142,14 @@ def _begins_anew(before: Words, rest: Words, language: Language) -> bool:
     """As in "a knife because it cuts", or "Priya a knife", but not "buy a knife"."""
     if not before:
         return False
-    if language.wording("around.asides").opening(rest):
-        return _mention(before, language) is not None
+    if language.wording("around.asides").opening(rest) or rest in language.wording("glosses.meanings"):
+        return (
+            not language.wording("grammar.links").closing(before) and _mention(before, language) is not None
+        )
+    if rest[:1] in language.wording("grammar.conjunctions") and rest[1:2] in language.wording(
+        "grammar.articles"
+    ):
+        return _mention(before, language) is not None  # "A cup and a spoon" are two.
     if rest[:1] not in language.wording("grammar.indefinite_articles") or language.wording(
         "grammar.links"
     ).closing(before):
@@ -154,8 +201,10 @@ def _unframed(part: Words, language: Language) -> Words:
     return part[start:-end] if start and end else part
 
 
-def _mention(part: Words, language: Language) -> _Mention | None:
-    part = _unframed(part, language)
+def _mention(said: Words, language: Language) -> Mention | None:
+    if thing := thing_offered(said, language):
+        return Mention(" ".join(thing), Frame.BARE, may_be_shout=False, is_thing=True, form="sentence")
+    part = _unframed(said, language)
     while not is_known_thing(" ".join(part[-2:]), language) and (
         length := language.wording("around.tails").closing(part)
     ):
@@ -167,14 +216,15 @@ def _mention(part: Words, language: Language) -> _Mention | None:
     ):
         return None
     words, frame = _bare(part, language)
+    opening = part[: len(part) - len(words)]
     if not is_known_thing(" ".join(words), language):
         words = _without_stutter(words)
+    if not is_name(words, frame, language):
+        return None
+    lead_in = language.wording("around.fillers", "grammar.articles", *NO_OBJECTS).without_opening(opening)
+    form: Form = "offered" if lead_in or said[:1] != part[:1] else "bare"
     name = " ".join(words)
-    return (
-        _Mention(name, frame, _may_be_shout(part, language), is_thing(name, language))
-        if is_name(words, frame, language)
-        else None
-    )
+    return Mention(name, frame, _may_be_shout(part, language), is_thing(name, language), form)
 
 
 def _may_be_shout(part: Words, language: Language) -> bool:

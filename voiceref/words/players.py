@@ -10,6 +10,7 @@ from rapidfuzz.distance import Indel, Levenshtein
 from voiceref.languages import ENGLISH, Language
 from voiceref.languages.lexicon import Role
 from voiceref.words.folding import joined
+from voiceref.words.nouns import is_cry
 from voiceref.words.speech import NO_OBJECTS
 
 EXACT = 1.0
@@ -68,6 +69,10 @@ def _likeness(heard: str, name: str, language: Language) -> float:
         return 0.0
     if joined(heard) == joined(name):
         return EXACT
+    if all(
+        word in language.wording("around.hesitations") or is_cry(word, language) for word in heard.split()
+    ):
+        return 0.0  # "Um" is not Mum.
     if _sound_the_same(heard, name, language) or joined(heard) == joined(name) + "s":
         return SOUNDS_THE_SAME
     if heard in name.split():

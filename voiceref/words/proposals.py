@@ -1,13 +1,13 @@
 """Who proposes what: "Anna, a knife", in either order."""
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
 
 from voiceref.languages import ENGLISH, Language, Words
-from voiceref.words.phrases import object_among
-from voiceref.words.players import EXACT, closest_player
-from voiceref.words.speech import NO_OBJECTS, clauses
+from voiceref.words.phrases import Form, mention_among
+from voiceref.words.players import EXACT, SOUNDS_THE_SAME, closest_player
+from voiceref.words.speech import MAX_CHARACTERS, NO_OBJECTS, clauses
 from voiceref.words.things import is_known_noun, is_known_thing
 
 SPLIT_NAME_WORDS = 2  # A recogniser may make this many more words of a name: "Pete uh".
@@ -18,7 +18,7 @@ class Proposal:
     player: str | None
     object: str | None
     # "bare": only the thing; "offered": after a lead-in, such as "how about"; "sentence": found inside one.
-    form: Literal["bare", "offered", "sentence"] = field(default="bare", compare=False)
+    form: Form = field(default="bare", compare=False)
     is_question: bool = field(default=False, compare=False)
     glossed: bool = field(default=False, compare=False)  # said with a meaning: "a bat, the animal"
     others: tuple[tuple[str | None, str], ...] = field(default=(), compare=False)  # later (player, object)s
@@ -43,7 +43,49 @@ def proposal_in(
 
     A `framed` text is known to be an answer: it was typed as one, or followed "my object is".
     """
-    said = clauses(text, language)
+    first, *later = _answers(clauses(text, language), players, language, framed=framed)
+    is_question = text.rstrip(" \n!.\"'”’»").endswith("?")
+    if is_question and first.form == "sentence":
+        return Proposal(None, None, is_question=True)  # "A knife has wheels?" is a doubt.
+    others = tuple((answer.player, answer.object) for answer in later if answer.object)
+    glossed = first.glossed or any(
+        language.wording("glosses.meanings", "glosses.anywhere").occurs_in(language.spelling(aside).split())
+        for aside in re.findall(r"\((.*?)\)", text[:MAX_CHARACTERS])
+    )
+    return replace(first, is_question=is_question, glossed=glossed, others=first.others + others)
+
+
+def _answers(
+    said: list[Words], players: Sequence[str], language: Language, *, framed: bool
+) -> list[Proposal]:
+    """One answer, or several that ran together, in the order said."""
+    for before, name, after in _around_names(said, players, language):
+        # A name opens the second answer or else closes the first: "a cup, Anna, a kite, Peter".
+        for first, rest in ((before, [name, *after]), ([*before, name], after)):
+            answer = _answer(first, players, language, framed=framed)
+            if not (answer.player and answer.object):
+                continue
+            later = _answers(rest, players, language, framed=False)
+            is_lone_thing = not later[0].object and is_known_noun(" ".join(name), language)
+            if later[0].player not in (None, answer.player) and not is_lone_thing:
+                return [answer, *later]
+    return [_answer(said, players, language, framed=framed)]
+
+
+def _around_names(
+    said: list[Words], players: Sequence[str], language: Language
+) -> list[tuple[list[Words], Words, list[Words]]]:
+    """What comes before, as and after each of the first players' names, if two players are named."""
+    found, named = [], set()
+    for i, clause in enumerate(said):
+        for naming in _namings(clause, players, language, anywhere=True):
+            if naming.likeness >= SOUNDS_THE_SAME and _stands_apart(naming, language):
+                named.add(naming.player)
+                found.append(([*said[:i], naming.before], naming.words, [naming.after, *said[i + 1 :]]))
+    return found[:2] if len(named) > 1 else []
+
+
+def _answer(said: list[Words], players: Sequence[str], language: Language, *, framed: bool) -> Proposal:
     readings = [
         reading
         for i, clause in enumerate(said)
@@ -55,36 +97,53 @@ def proposal_in(
     ]
     # Of equal readings the first is kept, so "Rose, Mark" is Rose's.
     proposal = max(readings, key=lambda reading: reading[0])[1] if readings else None
-    proposal = proposal or Proposal(None, object_among(said, language, framed=framed))
+    proposal = proposal or _proposal(None, said, language, framed=framed)
     name = proposal.object
     if name and not is_known_thing(name, language) and closest_player(name, players, language)[1] == EXACT:
         return Proposal(proposal.player, None)
     return proposal
 
 
+def _proposal(player: str | None, said: list[Words], language: Language, *, framed: bool) -> Proposal:
+    found = mention_among(said, language, framed=framed)
+    if found is None:
+        return Proposal(player, None)
+    others = tuple((None, name) for name in found.others)
+    return Proposal(player, found.name, found.form, glossed=found.glossed, others=others)
+
+
 def _reading(
     naming: _Naming, rest: list[Words], language: Language
 ) -> tuple[tuple[float, ...], Proposal] | None:
     """What is proposed if that is the player, after how good a reading it makes."""
-    found = object_among(rest, language, framed=True)
-    if found is None:
-        idle = language.wording("around.hesitations", "around.fillers", "around.lead_ins", "grammar.articles")
+    found = _proposal(naming.player, rest, language, framed=True)
+    if found.object is None:
+        idle = language.wording(
+            "around.hesitations",
+            "around.gropings",
+            "around.placeholders",
+            "around.fillers",
+            "around.lead_ins",
+            "grammar.articles",
+        )
         if any(idle.without_opening(clause) for clause in rest):
             return None
         if naming.could_be_object and naming.likeness < EXACT:
             return None  # "Pita" alone is bread.
-    rank = (found is not None, not naming.could_be_object, naming.likeness, len(naming.words))
-    return rank, Proposal(naming.player, found)
+    rank = (found.object is not None, not naming.could_be_object, naming.likeness, len(naming.words))
+    return rank, found
 
 
-def _namings(clause: Words, players: Sequence[str], language: Language) -> Iterator[_Naming]:
-    longest = (
-        max((len(language.spelling(player).split()) for player in players), default=0) + SPLIT_NAME_WORDS
+def _namings(
+    clause: Words, players: Sequence[str], language: Language, *, anywhere: bool = False
+) -> Iterator[_Naming]:
+    longest = max((len(language.spelling(player).split()) for player in players), default=0) + (
+        0 if anywhere else SPLIT_NAME_WORDS
     )
     for start in range(len(clause)):
         for end in range(start + 1, min(start + longest, len(clause)) + 1):
             before, words, after = clause[:start], clause[start:end], clause[end:]
-            if _is_idle(before, language) or _is_idle(after, language):
+            if anywhere or _is_idle(before, language) or _is_idle(after, language):
                 player, likeness = closest_player(" ".join(words), players, language)
                 if player:
                     yield _Naming(

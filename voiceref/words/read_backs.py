@@ -1,9 +1,75 @@
 """The name of an object as the referee says and shows it."""
 
+import re
+from collections.abc import Sequence
+
 from voiceref.languages import ENGLISH, Language
-from voiceref.words.speech import as_said
+from voiceref.words.speech import Word, words_of
+from voiceref.words.things import is_known_thing
 
 
 def read_back(name: str, text: str, language: Language = ENGLISH) -> str:
-    """A listed name as a book would write it, given the text in which it was said."""
-    return as_said(name, text, language)
+    """A listed name as a book would write it, without swearing or owners. `text` is what was said."""
+    spelt = name.split()
+    said = _as_said(spelt, text, language)
+    kept = _worth_saying(spelt, language)
+    pieces = []
+    while kept:
+        length, piece = _from_the_book([spelt[i] for i in kept], language)
+        if said and (not piece or (length == 1 and not said[kept[0]].isalnum())):
+            length, piece = 1, said[kept[0]]
+        pieces.append(piece or spelt[kept[0]])
+        kept = kept[length:]
+    return re.sub(r"(?<=[-/]) ", "", " ".join(pieces)).rstrip("-/") or name
+
+
+def _worth_saying(words: list[str], language: Language) -> list[int]:
+    """The positions of the words that are neither swearing, nor an owner, nor an owner's "old"."""
+    kept: list[int] = []
+    owned = False
+    for i, word in enumerate(words[:-1]):
+        if any(is_known_thing(" ".join(words[i:end]), language) for end in range(i + 2, len(words) + 1)):
+            return [*kept, *range(i, len(words))]  # "A Bloody Mary", "a father's day card"
+        owner = language.rewritten(word, "spelling.possessive")
+        is_person = owner in language.listed("names") or owner in language.wording("dodges.owners")
+        if owner != word and is_person and not language.wording("grammar.links").occurs_in(words[:i]):
+            kept, owned = [], True
+        elif word not in language.wording("talk.swearing") and not (
+            owned and word in language.wording("dodges.fond")
+        ):
+            kept.append(i)
+    return [*kept, len(words) - 1] if words else []
+
+
+def _from_the_book(words: list[str], language: Language) -> tuple[int, str]:
+    """How many words the longest opening has that the lists or the lexicon write specially, and how."""
+    for length in range(len(words), 0, -1):
+        name = " ".join(words[:length])
+        if written := language.proper_names.get(name):
+            return length, written
+        entry = language.look_up(name)
+        # WordNet knows some everyday things only as people or places: a wellington.
+        if entry and language.spelling(entry.written) == name and (length > 1 or entry.senses):
+            return length, entry.written
+    return 1, ""
+
+
+def _as_said(spelt: list[str], text: str, language: Language) -> list[str]:
+    """Each word as the text has it, with the hyphen or stop that follows; empty if they are not there."""
+    words = words_of(text.lower() if text.isupper() else text, language)
+    spans = (words[i : i + len(spelt)] for i in reversed(range(len(words))))
+    span = next((span for span in spans if [word.spelt for word in span] == spelt), ())
+    return [_written(word, span[i + 1 :], language) for i, word in enumerate(span)]
+
+
+def _written(word: Word, following: Sequence[Word], language: Language) -> str:
+    written = word.source[word.start : word.end]
+    opens_title = bool(following) and word.source[following[0].start].isupper()
+    is_name = word.spelt in language.listed("names")
+    if word.opens_clause and written[1:].islower() and not opens_title and not is_name:
+        written = written.lower()
+    gap = word.source[word.end : following[0].start].strip() if following else ""
+    is_kept = gap in ("-", "/", "'", "’") or (
+        gap == "." and word.spelt in language.wording("spelling.titles")
+    )
+    return written + gap if is_kept else written

@@ -36,11 +36,20 @@ def words_of(text: str, language: Language, *, in_parts: bool = False) -> tuple[
     words: list[Word] = []
     for found in _WORD.finditer(text):
         written = language.heard.signs.get(found[0], found[0])
-        paused = not words or bool(_PAUSE.search(text, words[-1].end, found.start() + 1))
+        paused = not words or _pauses_after(words[-1], found.start(), language)
         for part in language.word_parts(written) if in_parts else language.spelling(written).split():
             words.append(Word(part, text, *found.span(), opens_clause=paused))
             paused = False
     return tuple(words)
+
+
+def _pauses_after(word: Word, next_start: int, language: Language) -> bool:
+    """The full stop of a title such as "Dr." is no pause."""
+    if word.source[word.end : next_start].strip() == "." and word.spelt in language.wording(
+        "spelling.titles"
+    ):
+        return False
+    return bool(_PAUSE.search(word.source, word.end, next_start + 1))
 
 
 def in_clauses(words: Sequence[Word]) -> list[Sequence[Word]]:
@@ -63,6 +72,7 @@ def clauses(text: str, language: Language) -> list[Words]:
     """The words between pauses. Empty for a command, or for what a recogniser made of noise."""
     if len(text) > MAX_CHARACTERS or _ADDRESS.search(text):
         return []
+    text = language.rewritten(text, "spelling.signs")
     words = words_of(_INITIALS.sub(r"\1", _STAGE_DIRECTION.sub(",", text)), language)
     spelt = tuple(word.spelt for word in words)
     if (

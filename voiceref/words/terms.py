@@ -8,19 +8,25 @@ from functools import cache, cached_property, lru_cache
 from voiceref.languages import Language
 from voiceref.languages.lexicon import Entry
 from voiceref.words.folding import fold, joined
-from voiceref.words.things import is_known_noun
+from voiceref.words.things import EVERYDAY_ZIPF, is_known_noun
 
 Tags = frozenset[str]
+SHORTEST_SLIP = 5  # letters; shorter words are one slip from too many others
 
 
 def spelling_key(name: str, language: Language) -> str:
-    """The same for a folded name however it is spaced, and on either side of the Atlantic."""
-    return joined(language.rewritten(name, "spelling.regional"))
+    """The same for a folded name however it is spaced, in digits or words, and on either side of the Atlantic."""
+    return joined(language.respelt(name))
 
 
 @lru_cache(maxsize=16384)
 def name_key(name: str, language: Language) -> str:
-    """The same for its plural too, unless that has a meaning of its own."""
+    """The same for its plural too, unless that has a meaning of its own, and for either order of "X and Y"."""
+    words = name.split()
+    for i in range(1, len(words) - 1):
+        if words[i] in language.wording("grammar.conjunctions"):
+            halves = sorted(name_key(" ".join(half), language) for half in (words[:i], words[i + 1 :]))
+            return spelling_key(words[i], language).join(halves)
     if joined(name) in language.listed("plurals"):
         return spelling_key(name, language)
     *first, last = name.split() or [""]
@@ -153,7 +159,7 @@ class Term:
         """The `as_general` tags of whatever this is a kind of."""
         tags = set(self.entry.kinds if self.entry else ())
         # An everyday word goes by its first sense, or the table would be asked if a bee is a drone.
-        if self.entry and not self.is_listed:
+        if self.entry and not self.is_listed and (self.entry.zipf < EVERYDAY_ZIPF or self.is_unambiguous):
             tags |= _in_any_sense(self.entry.kinds + self.entry.side_kinds)
         for general in self._listed_generals():
             tags |= general.synonyms
@@ -178,9 +184,18 @@ class Term:
 
     @cached_property
     def synonym_keys(self) -> Tags:
+        """Without the ambiguous synonyms, or a pacifier would be a mannequin by way of "dummy"."""
         same = self.language.lines("same", respelt=True)
         numbers = (int(tag.split()[1]) for tag in self.on_lines("same"))
-        return self.keys.union(joined(name) for number in numbers for name in same[number])
+        keys = {joined(name) for number in numbers for name in same[number]}
+        return self.keys | (keys - self.language.listed("ambiguous"))
+
+    @cached_property
+    def slips(self) -> Tags:
+        """Shared by two longer names that are one typing slip apart."""
+        name = joined(self.name)
+        shortened = (name[:i] + name[i + 1 :] for i in range(len(name) + 1))
+        return frozenset(f"slip {rest}" for rest in shortened if len(name) >= SHORTEST_SLIP)
 
     @cached_property
     def neighbours(self) -> Tags:

@@ -9,11 +9,32 @@ import jellyfish
 from voiceref.languages.folding import fold, joined
 from voiceref.languages.language import Language
 
+SMALL_NUMBERS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+fifteen sixteen seventeen eighteen nineteen""".split()  # noqa: SIM905
+TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+
+
+def _in_words(digits: str) -> str:
+    """A number as it is said in a name: 360 is "three sixty"."""
+    if len(digits) > 1 and digits[0] == "0":
+        return f"oh {_in_words(digits[1:])}"
+    for zeros, word in (("000", "thousand"), ("00", "hundred")):
+        if digits.endswith(zeros):
+            return f"{_in_words(digits.removesuffix(zeros))} {word}"
+    if len(digits) > 2:
+        return f"{_in_words(digits[:-2])} {_in_words(digits[-2:])}"
+    if int(digits) < len(SMALL_NUMBERS):
+        return SMALL_NUMBERS[int(digits)]
+    return f"{TENS[int(digits[0]) - 2]} {SMALL_NUMBERS[int(digits[1])]}".removesuffix(" zero")
+
 
 class English(Language):
     def spelling(self, text: str) -> str:
         """Accents and apostrophes tell no two English words apart."""
         return fold(text)
+
+    def respelt(self, text: str) -> str:
+        return re.sub("[0-9]{1,6}", lambda found: _in_words(found[0]), super().respelt(text))
 
     def word_parts(self, word: str) -> list[str]:
         spelt = fold(re.sub(r"(?i)['’]s$", " s", word))
