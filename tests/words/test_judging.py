@@ -44,7 +44,8 @@ JUDGED = {
         ship = schooner; jam = a smidgen of jam;
         animal = poodle; knife = cheese knife; wine = red wine; spoon = wooden spoon;
         jar = jar of jam; cake = orange cake; bird = nuthatch; cart = a mine cart; couch = leather sofa;
-        knife = the blade of a knife; iron = nine iron; drill = wet drill; kite = red kite; spoon = silver spoon""",
+        knife = the blade of a knife; iron = nine iron;
+        drill = wet drill; kite = red kite; spoon = silver spoon""",
     (Verdict.UNSURE, Reason.HOMOPHONE): """
         flour = flower; pear = pair; night = knight; tuna = tuner""",
     (
@@ -56,7 +57,8 @@ JUDGED = {
         Verdict.UNSURE,
         Reason.CLOSE_MEANING,
     ): """
-        cup = mug; broom = broomstick; circuit board = board; rug = carpet; bungalow = cottage; scrabble = scribble; wine bottle = bottle of wine;
+        cup = mug; broom = broomstick; circuit board = board;
+        rug = carpet; bungalow = cottage; scrabble = scribble; wine bottle = bottle of wine;
         book case = book cover; garden hut = garden cabin""",
     (Verdict.UNSURE, Reason.SPELLING): """
         kettle = kettel; giraffe = girafe; penguin = pengiun; hammer = hamner""",

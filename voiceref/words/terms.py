@@ -11,17 +11,19 @@ from voiceref.words.folding import fold, joined
 from voiceref.words.things import EVERYDAY_ZIPF, is_known_noun
 
 Tags = frozenset[str]
+COMMON_ZIPF = 4.5
+MANY_SENSES = 4
 SHORTEST_SLIP = 5  # letters; shorter words are one slip from too many others
 
 
 def spelling_key(name: str, language: Language) -> str:
-    """The same for a folded name however it is spaced, in digits or words, and on either side of the Atlantic."""
+    """The same for a folded name however it is spaced, in digits or words, and in any region."""
     return joined(language.respelt(name))
 
 
 @lru_cache(maxsize=16384)
 def name_key(name: str, language: Language) -> str:
-    """The same for its plural too, unless that has a meaning of its own, and for either order of "X and Y"."""
+    """The same for "X and Y" in either order, and for its plural unless that has a meaning of its own."""
     words = name.split()
     for i in range(1, len(words) - 1):
         if words[i] in language.wording("grammar.conjunctions"):
@@ -157,13 +159,20 @@ class Term:
     @cached_property
     def as_specific(self) -> Tags:
         """The `as_general` tags of whatever this is a kind of."""
-        tags = set(self.entry.kinds if self.entry else ())
+        tags = set(self.entry.kinds if self.entry and not self._has_no_usual_sense else ())
         # An everyday word goes by its first sense, or the table would be asked if a bee is a drone.
         if self.entry and not self.is_listed and (self.entry.zipf < EVERYDAY_ZIPF or self.is_unambiguous):
             tags |= _in_any_sense(self.entry.kinds + self.entry.side_kinds)
         for general in self._listed_generals():
             tags |= general.synonyms
         return frozenset(tags)
+
+    @property
+    def _has_no_usual_sense(self) -> bool:
+        """A very common word that names many things, none of them listed."""
+        entry = self.entry
+        is_crowded = entry is not None and entry.zipf >= COMMON_ZIPF and len(entry.senses) >= MANY_SENSES
+        return is_crowded and not self.is_listed
 
     def is_listed_under(self, general: str) -> bool:
         return any(general in above.synonym_keys for above in self._listed_generals())
