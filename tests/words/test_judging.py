@@ -57,7 +57,7 @@ JUDGED = {
         Verdict.UNSURE,
         Reason.CLOSE_MEANING,
     ): """
-        cup = mug; broom = broomstick; circuit board = board;
+        cup = mug; broom = broomstick; fishing tackle = tackle;
         rug = carpet; bungalow = cottage; scrabble = scribble; wine bottle = bottle of wine;
         book case = book cover; garden hut = garden cabin""",
     (Verdict.UNSURE, Reason.SPELLING): """

@@ -122,7 +122,7 @@ def _doubt(a: Meaning, b: Meaning) -> Reason | None:
 def _share_a_sense(a: Term, b: Term) -> bool:
     """Not counting one that is rare for both, or for an everyday word: a lid is no hat.
 
-    Any sense counts for a name and its short form, as "board" is of "circuit board".
+    Any sense counts for a name and its short form, as "tackle" is of "fishing tackle".
     """
     is_clipped = _is_short_for(a, b) or _is_short_for(b, a)
     is_telling = is_clipped or ((a.is_unambiguous or b.is_unambiguous) and not (a.is_listed or b.is_listed))

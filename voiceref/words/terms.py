@@ -204,7 +204,9 @@ class Term:
         """Shared by two longer names that are one typing slip apart."""
         name = joined(self.name)
         shortened = (name[:i] + name[i + 1 :] for i in range(len(name) + 1))
-        return frozenset(f"slip {rest}" for rest in shortened if len(name) >= SHORTEST_SLIP)
+        return frozenset(
+            f"slip {rest}" for rest in shortened if len(name) >= SHORTEST_SLIP and name.isalpha()
+        )
 
     @cached_property
     def neighbours(self) -> Tags:
