@@ -32,7 +32,7 @@ LINES = {
 def install(languages):
     """Write the package `zo` into this folder. What is not given here is English's, or empty."""
     folder = languages / "zo"
-    for part in ("lists", "decks"):
+    for part in ("lists", "decks", "messages"):
         (folder / part).mkdir(parents=True)
     files = {
         path.relative_to(ENGLISH.folder): path.read_text("utf-8") for path in ENGLISH.folder.rglob("*.toml")
