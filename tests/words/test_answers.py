@@ -73,6 +73,7 @@ def test_of_two_answers_the_first_counts(said, player, others):
         "a crane as in building sites",
         "a crane, the one that flies",
         "a crane, not the bird",
+        "a crane, a tower crane",
     ],
 )
 def test_another_meaning_is_noticed(said):

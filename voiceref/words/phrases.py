@@ -56,6 +56,8 @@ def mention_among(said: Iterable[Words], language: Language, *, framed: bool) ->
         elif mention := _mention(part, language):
             if best is None or corrected or mention.strength > best.strength:
                 best = mention
+            elif mention.name.endswith(f" {best.name}"):
+                best = replace(best, glossed=True)  # "A bat, a cricket bat"
             elif mention.name != best.name and mention.is_thing and mention.form == "bare":
                 best = replace(best, others=(*best.others, mention.name))
             corrected = withdrawn = False
