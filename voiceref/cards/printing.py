@@ -15,7 +15,7 @@ from voiceref.problem import Note, Problem
 
 MAX_PRINTED_CARDS = 1_000  # Typst holds every page in memory.
 
-_PAPERS = {"a4": "a4", "letter": "us-letter"}
+PAPERS = {"a4": "a4", "letter": "us-letter"}
 # The invisible parts of an emoji are not worth naming.
 _NO_GLYPH = re.compile(r'the text `"(?!\\u\{(?:fe0f|200d))(.+?)"` could not be displayed')
 
@@ -45,7 +45,7 @@ def print_deck(cards: Sequence[Card], design: Design, *, paper: str = "a4", smal
     job = {
         "label": shorten(design.label.encode(errors="replace").decode(), 40, placeholder="…"),
         "colour": design.colour,
-        "paper": _PAPERS[paper],
+        "paper": PAPERS[paper],
         "across": across,
         "sheets": sheets,
     }
