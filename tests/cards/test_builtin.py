@@ -43,8 +43,8 @@ def test_each_childrens_card_has_a_picture_of_its_own():
     assert len(set(pictures)) == len(pictures)
 
 
-def test_the_table_covers_exactly_the_qualifiers_of_both_decks():
-    assert set(TABLE.qualifiers) == set(QUALIFIERS)
+def test_the_table_covers_the_qualifiers_of_both_decks():
+    assert set(TABLE.qualifiers) >= set(QUALIFIERS)
 
 
 def test_each_qualifier_has_answers_either_way_round():
@@ -81,6 +81,11 @@ def test_any_object_that_the_app_names_fits_some_cards():
         ("Has a motor", "Has moving parts"),
         ("Has four legs", "Has legs"),
         ("An animal", "Alive"),
+        ("Rechargeable", "Uses electricity"),
+        ("Costs more than 1,000,000 euros", "Costs more than 10,000 euros"),
+        ("Costs more than 10,000 euros", "Costs more than 100 euros"),
+        ("Heavier than a car", "Heavier than a person"),
+        ("Bigger than a house", "Bigger than a car"),
     ],
 )
 def test_labels_respect_what_follows_from_what(narrow, wide):

@@ -45,11 +45,19 @@ def test_all_evening_each_pair_is_lively_new_and_has_three_unnamed_answers(first
     assert reshuffles[0] >= 0.75 * len(DECK)
 
 
-@pytest.mark.parametrize("first_reversed", [False, True])
-def test_every_card_has_a_partner(first_reversed):
+def test_the_not_rules_out_a_good_share_of_the_obvious_answers():
+    familiar, dealt = set(DEALER.answers([], [], [])[: round(len(TABLE.objects) / 2)]), set()
+    for (forbidden, wanted), _, _ in evening(DEALER, 300, first_reversed=True):
+        obvious = familiar.intersection(TABLE.names(TABLE.of(wanted).yes))
+        assert len(obvious.intersection(TABLE.names(TABLE.of(forbidden).yes))) >= len(obvious) / 4 > 0
+        dealt |= {forbidden, wanted}
+    assert len(dealt) >= 0.95 * len(DECK)
+
+
+def test_every_card_has_a_partner():
     def is_drawn_when_last(card):
         seen = {other.text for other in DECK} - {card.text}
-        return draw(DEALER, seen=seen, first_reversed=first_reversed).cards[0] == card
+        return draw(DEALER, seen=seen).cards[0] == card
 
     assert [card.text for card in DECK if not is_drawn_when_last(card)] == []
 

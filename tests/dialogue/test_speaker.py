@@ -1,11 +1,14 @@
 """The app as speaker, and what it remembers from game to game."""
 
+from dataclasses import replace
+
 import pytest
 from support.typed_game import Played
 
 from voiceref.cards import builtin
 from voiceref.cards.dealer import Dealer
-from voiceref.words import Rulings
+from voiceref.dialogue.speaker import Speaker
+from voiceref.words import Rulings, with_article
 
 DOUBT = "ding | Ida, a dog | wait 3 | ding | Marco, a spaniel"
 
@@ -36,6 +39,31 @@ def test_its_object_obeys_the_last_winning_qualifier(game):
         wanted = ([card.text], []) if game == "kalifiko-plus" else ([], [card.text])
         assert played.state.deal.number == 2
         assert played.state.deal.object in dealer.answers(*wanted, [])
+
+
+@pytest.mark.parametrize(
+    ("game", "card", "fitting", "not_fitting"),
+    [
+        ("kalifiko-plus", "It is metallic", ["Mostly metal"], []),
+        ("kalifiko-minus", "It is metallic", [], ["Mostly metal"]),
+        ("kalifiko-minus", "Silent", ["Makes a sound"], []),
+        ("kalifiko-plus", "Worth over 1,000,000 €", ["Costs more than 1,000,000 euros"], []),
+    ],
+)
+def test_it_knows_a_printed_card_by_its_meaning(game, card, fitting, not_fitting):
+    played = Played(f"ding | Wendy, {card} | wait 3", game=game, speaker="app")
+    dealer = Dealer(builtin.qualifiers(), builtin.fit_table())
+    assert played.state.deal.object in dealer.answers(fitting, not_fitting, [])
+    assert Speaker().card_heard(card) is None
+
+
+def test_what_fits_the_pair_is_the_same_whatever_was_named():
+    speaker, state = Speaker(), Played("wait 1", seed=3).state
+    fitting = speaker.fitting(state)
+    name = speaker.objects(state, state.deal.cards)[0]
+    later = replace(Played(f"ding | Ida, {with_article(name)}", seed=3).state, deal=state.deal)
+    assert name not in speaker.objects(later, later.deal.cards)
+    assert name in speaker.fitting(later) == fitting
 
 
 @pytest.mark.parametrize(("reply", "penalties"), [("yes", ["Marco repeat"]), ("no", [])])

@@ -113,22 +113,26 @@ class CardFinder:
 
 def _parts(text: str, players: Sequence[str], language: Language) -> list[CardWords]:
     """Each stretch of the text that has only fillers and names around it."""
-    parts = set()
-    for rest in (text, *_without_a_strange_name(text, language)):
-        words = tuple(language.spelling(rest).split())
-        spare = {
-            (start, end)
-            for start in range(len(words))
-            for end in range(start + 1, min(start + 6, len(words)) + 1)
-            if _is_spare(words[start:end], players, language)
-        }
-        starts, ends = {0}, {len(words)}
-        for start, end in sorted(spare):
-            starts.add(end if start in starts else 0)
-        for start, end in sorted(spare, reverse=True):
-            ends.add(start if end in ends else len(words))
-        parts |= {words[start:end] for start in starts for end in ends if start < end}
+    rests = (text, *_without_a_strange_name(text, language))
+    parts = {words for rest in rests for words in stretches(rest, players, language)}
     return [CardWords(words, language) for words in parts]
+
+
+def stretches(text: str, players: Sequence[str], language: Language) -> set[Words]:
+    """Each stretch of the text that has only fillers and known names around it."""
+    words = tuple(language.spelling(text).split())
+    spare = {
+        (start, end)
+        for start in range(len(words))
+        for end in range(start + 1, min(start + 6, len(words)) + 1)
+        if _is_spare(words[start:end], players, language)
+    }
+    starts, ends = {0}, {len(words)}
+    for start, end in sorted(spare):
+        starts.add(end if start in starts else 0)
+    for start, end in sorted(spare, reverse=True):
+        ends.add(start if end in ends else len(words))
+    return {words[start:end] for start in starts for end in ends if start < end}
 
 
 def _is_spare(words: Words, players: Sequence[str], language: Language) -> bool:

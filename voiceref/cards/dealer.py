@@ -8,11 +8,13 @@ from random import Random
 from voiceref.cards.aloud import CardFinder
 from voiceref.cards.builtin import fit_table
 from voiceref.cards.card import Card
-from voiceref.cards.fit import FitTable
+from voiceref.cards.fit import Fit, FitTable
 from voiceref.languages import ENGLISH, Language
 from voiceref.words import Heard, Index, Rulings, familiarity, find_repeat
 
 ENOUGH_ANSWERS = 3
+FAMILIAR_SHARE = 0.5  # of the table's objects: those that come to mind first
+MIN_OBVIOUS_RULED_OUT = 0.25  # of the familiar objects that fit the second card, by a reversed first
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class Dealer:
 
     def warm_up(self, named: Collection[str] = ()) -> None:
         """Look up now the words that would otherwise delay a draw, as after a resume."""
-        self._unnamed((*self._table.objects[:1], *named))
+        self._unnamed((*self._table.names(self._familiar)[:1], *named))
 
     def draw(
         self, count: int, *, seen: Collection[str], first_reversed: bool, named: Collection[str], rng: Random
@@ -64,11 +66,14 @@ class Dealer:
         self, fitting: Sequence[str], not_fitting: Sequence[str], named: Collection[str]
     ) -> list[str]:
         """Objects that clearly answer these qualifiers and repeat nothing, the most familiar first."""
+        fits = [*map(self._table.of, fitting), *(self._table.of(text).reversed() for text in not_fitting)]
+        return self.answers_to(fits, named)
+
+    def answers_to(self, fits: Sequence[Fit], named: Collection[str]) -> list[str]:
+        """As `answers`, for cards whose fits the caller has found."""
         objects = self._unnamed(named)
-        for text in fitting:
-            objects &= self._table.of(text).yes
-        for text in not_fitting:
-            objects &= self._table.of(text).no
+        for fit in fits:
+            objects &= fit.yes
         names = [name for name in self._table.names(objects) if not self._is_ruled_a_repeat(name, named)]
         return sorted(names, key=self._familiarity.__getitem__, reverse=True)
 
@@ -97,9 +102,15 @@ class Dealer:
             if count == 1:
                 return (first,)
             for second, other in seconds:
-                if (answers & other.yes).bit_count() >= ENOUGH_ANSWERS and not fit.is_dull_with(other):
+                if (answers & other.yes).bit_count() < ENOUGH_ANSWERS or fit.is_dull_with(other):
+                    continue
+                if not first_reversed or self._rules_out_the_obvious(printed, other):
                     return first, second
         return ()
+
+    def _rules_out_the_obvious(self, forbidden: Fit, wanted: Fit) -> bool:
+        obvious = wanted.yes & self._familiar
+        return (obvious & forbidden.yes).bit_count() >= max(1, MIN_OBVIOUS_RULED_OUT * obvious.bit_count())
 
     def _unnamed(self, named: Collection[str]) -> int:
         """The objects that the judge would neither call nor question."""
@@ -125,6 +136,12 @@ class Dealer:
     @cached_property
     def _familiarity(self) -> dict[str, float]:
         return {name: familiarity(name, self.language) for name in self._table.objects}
+
+    @cached_property
+    def _familiar(self) -> int:
+        objects = self._table.objects
+        bits = sorted(range(len(objects)), key=lambda bit: self._familiarity[objects[bit]], reverse=True)
+        return sum(1 << bit for bit in bits[: round(FAMILIAR_SHARE * len(bits))])
 
     @cached_property
     def _finder(self) -> CardFinder:

@@ -1,11 +1,14 @@
 """The app as speaker: what it draws, and which objects it would suggest."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from random import Random
 
 from voiceref.cards import builtin
 from voiceref.cards.card import Card
 from voiceref.cards.dealer import Dealer
+from voiceref.cards.fit import Fit
+from voiceref.cards.meaning import Meanings
 from voiceref.game.moves import Draw
 from voiceref.game.state import State
 from voiceref.languages import ENGLISH, Language
@@ -27,6 +30,8 @@ class Speaker:
     def warm_up(self, state: State) -> None:
         """Do the slow look-ups before play, which would otherwise delay the first verdict."""
         self._dealer(self._deck(state)).warm_up(_named(state))
+        if state.variant.governed and state.setup.speaker == "app":
+            self._meanings.warm_up()
 
     def cards(self, state: State) -> Draw:
         deck, variant = self._deck(state), state.variant
@@ -41,11 +46,19 @@ class Speaker:
         return Draw(tuple(card.text for card in drawn.cards), picture, deck, drawn.reshuffled)
 
     def objects(self, state: State, cards: Sequence[str]) -> list[str]:
+        """The unnamed objects that answer cards in any wording, the most familiar first; none if in doubt."""
+        fits = [self._fit(text) for text in cards]
+        if fits and state.variant.first_reversed:
+            fits[0] = fits[0].reversed()
         dealer = self._dealer(self._deck(state) if state.deal.cards else "qualifiers")
-        if not state.deal.cards:  # Then these were read aloud.
-            cards = [card.text if (card := dealer.card_heard(text)) else text for text in cards]
-        turned = state.variant.first_reversed
-        return dealer.answers(cards[turned:], cards[:turned], _named(state))
+        return dealer.answers_to(fits, _named(state))
+
+    def fitting(self, state: State) -> frozenset[str]:
+        """The objects that answer the dealt cards, named or not, so that hearing owes nothing to the list."""
+        cards, turned = state.deal.cards, state.variant.first_reversed
+        if not cards:
+            return frozenset()
+        return frozenset(self._dealer(self._deck(state)).answers(cards[turned:], cards[:turned], ()))
 
     def any_object(self, state: State, cards: Sequence[str], among: int | None = None) -> str | None:
         objects = self.objects(state, cards)[:among]
@@ -56,6 +69,18 @@ class Speaker:
         decks = dict.fromkeys([*self._dealers.keys() & {_HOSTS_DECK}, "qualifiers"])
         cards = (self._dealer(deck).card_heard(text, players) for deck in decks)
         return next((card.text for card in cards if card), None)
+
+    def _fit(self, text: str) -> Fit:
+        table = builtin.fit_table(self.language)
+        if text in table.qualifiers:
+            return table.of(text)
+        if card := self._dealer("qualifiers").card_heard(text):
+            return table.of(card.text)
+        return self._meanings.fit(text) or Fit()
+
+    @cached_property
+    def _meanings(self) -> Meanings:
+        return Meanings(self.language)
 
     def _deck(self, state: State) -> str:
         return _HOSTS_DECK if _HOSTS_DECK in self._dealers else state.variant.deck

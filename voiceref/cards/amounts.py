@@ -1,0 +1,102 @@
+"""Cards that compare with an amount or a thing: "Costs more than 50 €", "Lighter than a cat"."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+
+from voiceref.cards.fit import Fit, FitTable
+from voiceref.languages import Language
+
+_TOKEN = re.compile(r"\d+(?:[.,]\d+|\s\d{3}\b)*|[^\W\d_]+|[€$£]")
+
+
+class Scale(Struct):
+    words: str
+    measures: dict[str, float]
+    things: dict[str, float]
+    more_than: dict[str, float]
+    less_than: dict[str, float]
+
+    def above(self, amount: float, table: FitTable) -> Fit:
+        """What is clearly above this amount, by the cards on either side of it, and what clearly isn't."""
+        steps = [(step, table.of(card)) for card, step in self.more_than.items()]
+        steps += [(step, table.of(card).reversed()) for card, step in self.less_than.items()]
+        yes = no = 0
+        for step, fit in steps:
+            yes |= fit.yes if step >= amount else 0
+            no |= fit.no if step <= amount else 0
+        return Fit(yes & ~no, no & ~yes)
+
+
+class Amounts(Struct):
+    """The [amounts] of meanings.toml."""
+
+    more: str
+    less: str
+    spare: str
+    decimal_mark: str
+    numbers: dict[str, float]
+    scales: dict[str, Scale]
+
+    def fit(self, text: str, light: str, table: FitTable, language: Language) -> Fit | None:
+        """None unless every word is accounted for, with one direction, on one scale."""
+        tokens = [
+            language.spelling(token) if token.isalpha() else "".join(token.split())
+            for token in _TOKEN.findall(text)
+        ]
+        said = f" {' '.join(tokens)} "
+        is_more, is_less = (_without(said, words) != said for words in (self.more, self.less))
+        if is_more == is_less:
+            return None
+        named = [scale for scale in self.scales.values() if _without(said, scale.words) != said]
+        fits = []
+        for scale in named or self.scales.values():
+            rest = _without(said, scale.words, self.more, self.less, self.spare, light)
+            if amount := self._amount(rest, scale, bool(named)):
+                fits.append(scale.above(amount, table) if is_more else scale.above(amount, table).reversed())
+        # A bare "over 2 metres" may be a length or a height.
+        return fits[0] if len(fits) == 1 else None
+
+    def compares(self, spelt: str) -> bool:
+        return _without(f" {spelt} ", self.more, self.less) != f" {spelt} "
+
+    def _amount(self, rest: str, scale: Scale, is_named: bool) -> float | None:
+        if is_named and (thing := _listed(scale.things).get(rest.strip())):
+            return thing
+        measures = _listed(scale.measures)
+        units = {measures[word] for word in rest.split() if word in measures}
+        number = self._number(word for word in rest.split() if word not in measures)
+        return number * units.pop() if number and len(units) == 1 else None
+
+    def _number(self, words: Iterable[str]) -> float | None:
+        """1 if there are no words, as in "a kilo"; None if one of them is no number."""
+        total = group = 0.0
+        for word in words:
+            digits = re.sub(rf"[^\d{self.decimal_mark}]", "", word).replace(self.decimal_mark, ".")
+            if word in self.numbers:
+                value = self.numbers[word]
+            elif re.fullmatch(r"\d+(\.\d\d?)?", digits):
+                value = float(digits)
+            else:
+                return None
+            if digits and value == 0:
+                return None
+            if digits or value < 100:
+                group += value
+            elif value == 100:
+                group = (group or 1) * value
+            else:
+                total, group = total + (group or 1) * value, 0
+        return total + group or 1
+
+
+def _listed(values: Mapping[str, float]) -> dict[str, float]:
+    return {name.strip(): value for names, value in values.items() for name in names.split(",")}
+
+
+def _without(said: str, *lists: str) -> str:
+    phrases = sorted(
+        (phrase.strip() for words in lists for phrase in words.split(",")), key=len, reverse=True
+    )
+    return re.sub(rf" (?:{'|'.join(map(re.escape, phrases))})(?= )", "", said)

@@ -1,0 +1,163 @@
+"""What a printed card means, whatever its wording. A wrong card is worse than none."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import msgspec
+
+from voiceref.cards.aloud import MAX_CHARACTERS, stretches
+from voiceref.cards.amounts import Amounts
+from voiceref.cards.builtin import card_wordings, fit_table
+from voiceref.cards.fit import Fit
+from voiceref.embedding import Embedder, embedder
+from voiceref.embedding.embedder import Vectors
+from voiceref.languages import Language
+from voiceref.words import is_thing
+
+# Cosines in the sentence model.
+CLOSE = 0.76  # from the card to the nearest wording
+CLEAR = 0.04  # that wording's lead over the nearest with another meaning
+CLOSE_WORD = 0.6  # from a word that the meaning's wordings lack to one that they have
+CLOSE_THING = 0.9  # the same for a thing, since a doorbell is close to a door
+ROOT_LETTERS = 4
+
+_PAUSE = re.compile(r"[,.;:!?]\s+\w")
+
+
+class MeaningWording(msgspec.Struct):
+    """A language's decks/meanings.toml."""
+
+    light: str
+    negations: str
+    decisive: str
+    undoing: str
+    unknown: str
+    same: dict[str, str]
+    cards: dict[str, str]
+    reversed: dict[str, str]
+    amounts: Amounts
+
+
+@dataclass(frozen=True)
+class Example:
+    text: str
+    key: str
+    fit: Fit | None  # None for a card that the table is known to lack
+
+
+class Meanings:
+    """Finds a card's fit by the listed wordings, then as an amount, then by the model if it is there."""
+
+    def __init__(self, language: Language) -> None:
+        self.language, self._table = language, fit_table(language)
+        self._wording = wording = msgspec.convert(language.toml("decks/meanings"), MeaningWording)
+        self._negations, self._decisive = set(self._split(wording.negations)), self._stems(wording.decisive)
+        self._usual = dict.fromkeys(self._split(wording.light), "")
+        self._usual |= {other: word for word, others in wording.same.items() for other in self._split(others)}
+        self._variants = re.compile(rf"\b({'|'.join(sorted(self._usual, key=len, reverse=True))})\b")
+
+    def warm_up(self) -> None:
+        """Load the model now, which would otherwise delay the first card that needs it."""
+        if model := embedder():
+            self._vectors(model)
+
+    def fit(self, text: str) -> Fit | None:
+        """The objects that clearly fit the card and those that clearly don't; None if in doubt of it."""
+        if len(text) > MAX_CHARACTERS:
+            return None
+        parts = [" ".join(words) for words in stretches(text, (), self.language)]
+        parts.sort(key=lambda part: (-len(part), part))
+        for part in parts:
+            key = self._key(part)
+            if key not in self._by_key and " " in key:  # A word alone may be a verb: "lights".
+                key = self.language.singular(key)
+            if key in self._by_key:
+                return self._by_key[key]
+        if self._negations.intersection(self.language.spelling(text).split()):
+            return self._negated(text)
+        amount = self._wording.amounts.fit(text, self._wording.light, self._table, self.language)
+        return amount or (self._nearest(parts[-1]) if parts else None)
+
+    def _negated(self, text: str) -> Fit | None:
+        words = self.language.spelling(text).split()
+        rest = [word for word in words if word not in self._negations]
+        # Set off by a pause, a "no" is said of something else: "No, round", "Round, no?"
+        is_clear = (
+            len(rest) == len(words) - 1 and words[-1] not in self._negations and not _PAUSE.search(text)
+        )
+        fit = self._by_key.get(self._key(" ".join(rest)))
+        return fit.reversed() if fit and is_clear else None
+
+    def _nearest(self, text: str) -> Fit | None:
+        key, model = self._key(text), embedder()
+        if not key or not model:
+            return None
+        scores = self._vectors(model) @ model.embed([text])[0]
+        ranked = [(float(scores[i]), self._examples[i]) for i in (-scores).argsort()]
+        score, best = ranked[0]
+        rival = next(score for score, example in ranked if example.fit != best.fit)
+        if score < CLOSE or score - rival < CLEAR or not best.fit:
+            return None
+        if self._wording.amounts.compares(best.text):  # The model is blind to amounts and directions.
+            return None
+        alike = [example for example in self._examples if example.fit == best.fit]
+        frame = self._frame(key)
+        if frame and all(self._frame(example.key) != frame for example in alike):
+            return None
+        own = self._stems(" ".join(f"{example.text} {example.key}" for example in alike))
+        return best.fit if self._is_accounted_for(self._stems(key), own, model) else None
+
+    def _frame(self, key: str) -> str | None:
+        """How a card opens, as with "has" or "used for"."""
+        return next((frame for frame in self._wording.same if key.startswith(f"{frame} ")), None)
+
+    def _vectors(self, model: Embedder) -> Vectors:
+        return model.embed_kept([example.text for example in self._examples])
+
+    def _is_accounted_for(self, said: set[str], own: set[str], model: Embedder) -> bool:
+        """Whether the words share a root with a meaning's own, and each of the others is close to one."""
+        strange = sorted(said - own)
+        roots = {word[:ROOT_LETTERS] for word in own - self._stems(" ".join(self._wording.same))}
+        if roots.isdisjoint(word[:ROOT_LETTERS] for word in said) or any(map(self._is_decisive, strange)):
+            return False
+        likeness = (model.embed(strange) @ model.embed(sorted(own)).T).max(axis=1)
+        bars = [CLOSE_THING if is_thing(word, self.language) else CLOSE_WORD for word in strange]
+        return bool((likeness >= bars).all())
+
+    def _is_decisive(self, word: str) -> bool:
+        """Whether a card with this word is another card: the model puts opposites and siblings close."""
+        return (
+            word in self._decisive
+            or word in self._wording.amounts.numbers
+            or not word.isalpha()
+            or bool(re.fullmatch(card_wordings(self.language)["negation"], word))
+            or bool(re.fullmatch(self._wording.undoing, word))
+        )
+
+    @cached_property
+    def _examples(self) -> list[Example]:
+        table, wording = self._table, self._wording
+        listed: list[tuple[str, Fit | None]] = [
+            (self.language.spelling(t), f) for t, f in table.qualifiers.items()
+        ]
+        for card, texts in wording.cards.items():
+            listed += [(text, table.of(card)) for text in self._split(texts)]
+        for card, texts in wording.reversed.items():
+            listed += [(text, table.of(card).reversed()) for text in self._split(texts)]
+        listed += [(text, None) for text in self._split(wording.unknown)]
+        return [Example(text, self._key(text), fit) for text, fit in listed]
+
+    @cached_property
+    def _by_key(self) -> dict[str, Fit | None]:
+        return {example.key: example.fit for example in self._examples}
+
+    def _key(self, spelt: str) -> str:
+        """The words that carry the meaning, each in its usual form."""
+        return " ".join(self._variants.sub(lambda found: self._usual[found[0]], spelt).split())
+
+    def _stems(self, text: str) -> set[str]:
+        return set(map(self.language.dictionary_form, self.language.spelling(text).split()))
+
+    def _split(self, texts: str) -> list[str]:
+        return [self.language.spelling(text) for text in texts.split(",")]
