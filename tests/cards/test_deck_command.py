@@ -80,3 +80,10 @@ def test_a_wrong_name_is_refused_and_loses_nothing(arguments, message):
     with pytest.raises(Problem, match=message):
         print_cards(*arguments)
     assert Path("party.txt").read_text() == "Soft"
+
+
+def test_the_guide_is_printed_and_never_over_another_file():
+    assert "guide.pdf" in print_cards("guide")
+    assert len(pypdfium2.PdfDocument("guide.pdf")) == 1
+    with pytest.raises(Problem, match="already exists"):
+        print_cards("guide")

@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
+from typer.testing import CliRunner
 
+from voiceref.cli.models import commands
 from voiceref.embedding import Embedder, embedder, fetch_embedder, is_installed, model_folder
 from voiceref.problem import Problem
 
@@ -54,3 +56,16 @@ def test_the_size_is_told_first_and_a_cancelled_fetch_installs_nothing(tmp_path,
     with pytest.raises(Problem, match="480 MB"):
         fetch_embedder(cancel)
     assert not is_installed()
+
+
+def test_auto_goes_on_when_the_model_cannot_be_fetched_but_asking_by_name_fails(tmp_path, monkeypatch):
+    monkeypatch.setenv("VOICEREF_CACHE", str(tmp_path))
+    (tmp_path / "embedding").touch()
+    (tmp_path / "models" / "mine").mkdir(parents=True)
+    (tmp_path / "models" / "mine" / "final.mdl").touch()
+    assert "`voiceref models meaning` downloads 480 MB" in CliRunner().invoke(commands, []).output
+    auto = CliRunner().invoke(commands, ["auto"])
+    assert auto.exit_code == 0
+    assert "start without the meaning model" in auto.output
+    with pytest.raises(Problem, match="Can't write the meaning model"):
+        CliRunner().invoke(commands, ["meaning"], catch_exceptions=False)

@@ -3,6 +3,7 @@ from support.app import run
 from support.typed_game import Played
 
 from voiceref.cli.erase import STORED
+from voiceref.embedding import NAME
 from voiceref.home import cache
 
 VOICE = "piper/fr/fr_FR/some_one/low/fr_FR-some_one-low.onnx"
@@ -31,6 +32,7 @@ def test_erase_deletes_all_that_was_stored_and_nothing_else(home, tmp_path):
     make(cache(), f"speech/{'c0' * 16}.flac")
     downloads = make(cache(), "models/whisper-tiny/model.bin", "models/.whisper-base.download/x.part")
     downloads |= make(cache(), VOICE, f"{VOICE}.json", f"{VOICE}.part.lock")
+    downloads |= make(cache(), f"embedding/{NAME}/kept/x.npy", f"embedding/.{NAME}.download/x.part")
     others = make(home, "thesis.txt", "voices.json.old", "rulings.json.d/x", ".bell.json.swp")
     others |= make(home / "games", "go.jsonl", "go.jsonl.lock", "go.jsonl.damaged-1", f"{game.name}.bak")
     others |= make(cache(), "speech/wedding.flac", "models/llama/x", "piper/mine.onnx", f"{VOICE}.txt")

@@ -31,7 +31,7 @@ def get_model(engine: str = "auto", model: str | None = None, progress: Progress
     chosen = choose_model(engine, model)
     if isinstance(chosen, Model):
         return chosen
-    with nullcontext(progress) if progress else _progress_bar() as report:
+    with nullcontext(progress) if progress else progress_bar() as report:
         return fetch(chosen, report)
 
 
@@ -63,7 +63,7 @@ def _named(name: str) -> Model | Offer:
 
 
 @contextmanager
-def _progress_bar() -> Iterator[Progress]:
+def progress_bar() -> Iterator[Progress]:
     from rich import console, progress
 
     stderr = console.Console(stderr=True, markup=False, highlight=False)

@@ -45,7 +45,9 @@ def check(
 def print_cards(
     which: Annotated[
         str,
-        typer.Argument(metavar="DECK", help="qualifiers, children, challenges, characters, or a deck file."),
+        typer.Argument(
+            metavar="DECK", help="qualifiers, children, challenges, characters, guide, or a file."
+        ),
     ] = "qualifiers",
     *,
     output: Annotated[
@@ -56,25 +58,39 @@ def print_cards(
     force: Annotated[bool, typer.Option("--force", help="Replace the PDF if it exists.")] = False,
     language: options.LanguageCode = None,
 ) -> None:
-    """Make a PDF of cards to cut out."""
+    """Make a PDF of cards to cut out, or the guide: one page of what to say."""
+    from voiceref.cards.guide import print_guide
     from voiceref.cards.printing import print_deck
 
     out = Output(language)
+    if which.lower() == "guide":
+        output = _free_name(output or Path("guide.pdf"), force)
+        _save(output, print_guide(out.language, paper=paper))
+        _show(out.text("wrote_guide", path=output, paper=paper.title()))
+        return
     cards, design = _chosen(which, out)
-    output = output or Path(f"{Path(which).stem}-cards.pdf")
-    if output.suffix.lower() != ".pdf":
-        raise Problem("not_a_pdf_name", path=output)
-    if os.path.lexists(output) and not force:
-        raise Problem("pdf_exists", path=output)
+    output = _free_name(output or Path(f"{Path(which).stem}-cards.pdf"), force)
     printout = print_deck(cards, design, paper=paper, small=small)
-    try:
-        write_whole(output, printout.pdf)
-    except OSError as error:
-        raise Problem("pdf_unwritable", path=output, cause=error.strerror) from error
+    _save(output, printout.pdf)
     for note in printout.notes:
         log.warning("%s", note)
     key = "wrote_sheets" if printout.sheets > 1 else "wrote_sheet"
     _show(out.text(key, path=output, count=printout.sheets, paper=paper.title()))
+
+
+def _free_name(path: Path, force: bool) -> Path:
+    if path.suffix.lower() != ".pdf":
+        raise Problem("not_a_pdf_name", path=path)
+    if os.path.lexists(path) and not force:
+        raise Problem("pdf_exists", path=path)
+    return path
+
+
+def _save(path: Path, pdf: bytes) -> None:
+    try:
+        write_whole(path, pdf)
+    except OSError as error:
+        raise Problem("pdf_unwritable", path=path, cause=error.strerror) from error
 
 
 def _chosen(which: str, out: Output) -> "tuple[tuple[Card, ...], Design]":

@@ -69,6 +69,7 @@ def _files(folder: Path, name: str) -> list[Path]:
 
 def _downloaded() -> dict[Path, list[Path]]:
     from voiceref.asr.store import OFFERS
+    from voiceref.embedding import model_folder
 
     shelf, piper = cache() / "models", cache() / "piper"
     forms = ("{}", ".{}.download", ".{}.lock")
@@ -79,7 +80,12 @@ def _downloaded() -> dict[Path, list[Path]]:
         if re.fullmatch(PIPER_VOICE, path.relative_to(piper).as_posix())
     ]
     voices += piper.glob(".cache/huggingface")
-    return {shelf: list(filter(Path.exists, models)), piper: voices}
+    meaning = [model_folder().with_name(form.format(model_folder().name)) for form in forms]
+    return {
+        shelf: list(filter(Path.exists, models)),
+        model_folder().parent: list(filter(Path.exists, meaning)),
+        piper: voices,
+    }
 
 
 def _delete(path: Path, top: Path) -> None:

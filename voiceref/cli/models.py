@@ -1,4 +1,4 @@
-"""`voiceref models`: list the speech models, or fetch one."""
+"""`voiceref models`: list the models, or fetch one."""
 
 from typing import Annotated
 
@@ -6,26 +6,40 @@ import typer
 
 from voiceref.cli import options
 from voiceref.cli.output import Output
+from voiceref.problem import Problem
 
 commands = typer.Typer()
+
+MEANING = "meaning"
 
 
 @commands.command()
 def models(
     name: Annotated[
         str | None,
-        typer.Argument(help="Fetch tiny, base or small (Whisper), vosk, or auto (what a game would use)."),
+        typer.Argument(
+            help="Fetch tiny, base or small (Whisper), vosk, meaning, or auto (what a game uses)."
+        ),
     ] = None,
     language: options.LanguageCode = None,
 ) -> None:
-    """List the installed speech models, or fetch one."""
+    """List the installed models, or fetch one."""
+    from voiceref import embedding
     from voiceref.asr.engines import choose_model, get_model
     from voiceref.asr.store import OFFERS, installed_models
 
     out = Output(language)
+    if name == MEANING:
+        _fetch_meaning(out)
+        return
     if name:
         ready = get_model(model=None if name == "auto" else name)
         out.say("model_is_ready", name=ready.name, folder=ready.path.parent)
+        if name == "auto":
+            try:
+                _fetch_meaning(out)
+            except Problem as problem:
+                out.aside("embedder_skipped", cause=problem)
         return
     installed, default = installed_models(), choose_model()
     marks = {True: out.text("model_is_default"), False: ""}
@@ -46,3 +60,16 @@ def models(
                 size=offer.download_mb,
                 mark=marks[offer == default],
             )
+    if embedding.is_installed():
+        out.say("embedder_row", name=MEANING, folder=embedding.model_folder())
+    else:
+        out.say("offer_row", name=MEANING, short=MEANING, size=embedding.DOWNLOAD_MB, mark="")
+
+
+def _fetch_meaning(out: Output) -> None:
+    from voiceref.asr.engines import progress_bar
+    from voiceref.embedding import fetch_embedder
+
+    with progress_bar() as report:
+        folder = fetch_embedder(report)
+    out.say("model_is_ready", name=folder.name, folder=folder.parent)
