@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from voiceref.embedding import fetch_embedder
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -13,3 +15,9 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("VOICEREF_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(scope="session", autouse=True)
+def sentence_model():
+    """Or what the referee understands would depend on which test came first."""
+    fetch_embedder(lambda *_: None)

@@ -16,7 +16,8 @@ from voiceref import typed
 from voiceref.dialogue.referee import referee_for
 from voiceref.failures import import_failure
 from voiceref.journal import Journal
-from voiceref.problem import Problem
+from voiceref.languages import Language
+from voiceref.problem import Message, Problem
 from voiceref.table import Hearing, Table
 
 if TYPE_CHECKING:
@@ -158,6 +159,9 @@ class Host:
         """Blocks as `Table.run` does, then saves what the ear learnt and lets the journal go."""
         with closing(table.journal):
             ear = ear or self.open_ear(table)
+            if self.equipment.is_live:
+                job = partial(_prepare_meanings, table.language, fetch=self.equipment.listens)
+                threading.Thread(target=job, name="meaning", daemon=True).start()
             try:
                 table.run(ear, live=self.equipment.is_live, linger_s=linger_s)
             finally:
@@ -201,6 +205,20 @@ class Host:
         with self._model_lock:
             if job is self._loading:
                 self.recognizer = recognizer
+
+
+def _prepare_meanings(language: Language, *, fetch: bool) -> None:
+    """Get ready for requests in free words. Until then, or if this fails, the known wordings serve."""
+    from voiceref import embedding
+    from voiceref.dialogue.meaning import examples
+
+    try:
+        if fetch and not embedding.is_installed():
+            log.warning("%s", Message("fetching_meanings", mb=embedding.DOWNLOAD_MB))
+            embedding.fetch_embedder()
+    except Problem as problem:
+        log.warning("%s", problem)
+    examples(language)
 
 
 def _open_voice(equipment: Equipment) -> "Voice | None":

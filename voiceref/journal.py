@@ -17,7 +17,7 @@ from filelock import FileLock, Timeout
 
 from voiceref.cards.card import Card
 from voiceref.game import rules
-from voiceref.game.moves import Draw, Move
+from voiceref.game.moves import Draw, Move, Suggest
 from voiceref.game.setup import Setup
 from voiceref.game.state import Phase
 from voiceref.game.undo import Game
@@ -93,7 +93,21 @@ def _read_header(path: Path, line: bytes) -> _Header:
 
 
 def _decode(line: bytes) -> Move:
-    fields = msgspec.json.decode(line, type=dict[str, Any])
+    return _move_from(msgspec.json.decode(line, type=dict[str, Any]))
+
+
+def _fields_of(move: Move) -> dict[str, Any]:
+    """Those that are not None, which is the default of any that may be."""
+    fields = {name: value for name, value in vars(move).items() if value is not None}
+    return {
+        "move": type(move).__name__,
+        **({"guess": _fields_of(move.guess)} if isinstance(move, Suggest) else fields),
+    }
+
+
+def _move_from(fields: dict[str, Any]) -> Move:
+    if fields["move"] == "Suggest":
+        return Suggest(_move_from(fields["guess"]))
     move: Move = msgspec.convert(fields, _kind_of_move(fields["move"]))
     return move
 
@@ -210,7 +224,7 @@ class Journal:
         return journal
 
     def append(self, move: Move) -> None:
-        self._content += msgspec.json.encode({"move": type(move).__name__, **vars(move)}) + b"\n"
+        self._content += msgspec.json.encode(_fields_of(move)) + b"\n"
         self.save()
 
     def save(self) -> None:

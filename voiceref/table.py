@@ -8,7 +8,7 @@ from threading import RLock
 from typing import TYPE_CHECKING, Protocol, cast
 
 from voiceref import feed, typed
-from voiceref.asr.heard import Expectation, Noticed, Ring, Speech, Tick, Trouble
+from voiceref.asr.heard import Expectation, Noticed, Ring, Speech, Trouble
 from voiceref.audio import ONE_RING_S
 from voiceref.cards.card import Card
 from voiceref.dialogue import expecting, reports
@@ -28,6 +28,8 @@ from voiceref.words import warm_up
 
 if TYPE_CHECKING:
     from voiceref.tts.voice import Voice
+
+_NO_INTERRUPTION = (m.Murmur, m.Garbled, m.Guess)
 
 
 class Hearing(Protocol):
@@ -103,12 +105,18 @@ class Table:
 
     def interrupt(self) -> None:
         """A ring cuts the reading short at once, though the rules hear of it in its turn."""
+        if self.state.setup.bell:
+            self._flash()
+
+    def _flash(self) -> None:
         if self._voice and self.state.variant.uses_bell:
             self._voice.cut()
-        self._report({"t": self._ear.now, "event": "flash"})
+        if m.Ring in rules.legal_moves(self.state):
+            self._report({"t": self._ear.now, "event": "flash"})
 
     def ring(self) -> None:
-        self.interrupt()
+        """Ring by hand, also in a game with no bell."""
+        self._flash()
         self._by_hand(lambda: self._ring(self._t))
 
     def type(self, line: str) -> None:
@@ -170,14 +178,12 @@ class Table:
     def _notice(self, noticed: Noticed) -> None:
         self._pass_time(noticed.t)
         match noticed:
-            case Ring(t):
+            case Ring(t) if self.state.setup.bell:
                 self._ring(t)
             case Speech():
                 self._hear(noticed)
             case Trouble(_, kind):
                 self._trouble(kind)
-            case Tick():
-                pass
 
     def _pass_time(self, until: float) -> None:
         """Play every Timeout that falls due by `until`. No clock runs while the app speaks."""
@@ -192,23 +198,32 @@ class Table:
     def _held(self) -> bool:
         if held := self._live and self.speaking:
             self._waiting_since = max(self._waiting_since, self._ear.now)
+            self._conversation.hold(self._ear.now, self.state)
         return held
 
     def _ring(self, t: float) -> None:
-        if abs(t - self._rang) <= ONE_RING_S:
-            return
+        if abs(t - self._rang) > ONE_RING_S:
+            self._count_ring(t)
+
+    def _count_ring(self, t: float) -> None:
         self._rang = t
-        self._conversation.forget()
         self._report({"t": t, "event": "bell"})
-        self._play(m.Ring(None if self._read is None else round(max(0, t - self._read), 2)))
+        after = None if self._read is None else round(max(0, t - self._read), 2)
+        self._play(m.Ring(after, self._conversation.rang(t, self.state)))
 
     def _hear(self, speech: Speech) -> None:
+        readings = tuple(each.parsed(self.state.players, self.language) for each in speech.hypotheses)
+        if self._conversation.is_ring(readings, self.state):
+            self._flash()
+            self._count_ring(speech.t)
         before = self.state
-        readings = tuple(each.parsed(before.players, self.language) for each in speech.hypotheses)
         fields = feed.speech_fields(replace(speech, hypotheses=readings), before.players, self.language)
         self._report({"t": speech.t, "event": "speech", **fields})
         self._t = max(self._t, speech.end)
-        self._play(self._conversation.understand(readings, before, speech.voice, speech.t, speech.end))
+        move = self._conversation.understand(readings, before, speech.voice, speech.t, speech.end)
+        if self._voice and self._live and move and not isinstance(move, _NO_INTERRUPTION):
+            self._voice.cut()
+        self._play(move)
         if before.ring and self.state.turns > before.turns:
             # An answer shows the ear that the ring was the bell; with a name, also whose voice that is.
             named = readings[0].proposed(before.players, self.language).player
@@ -233,7 +248,10 @@ class Table:
         self.journal.game, events = before.play(move)
         if changed := self.journal.game is not before:
             self.journal.append(move)  # On disk before it is announced.
-            self._waiting_since = self._t
+            if not isinstance(move, m.Murmur):
+                self._waiting_since = self._t
+        if self._voice and isinstance(move, m.Ask):
+            self._voice.change(move.topic)
         self._say(lines(events, before.state, self.state, self._referee.speaker))
         if changed:
             self._memory.follow(self.state.rulings)
@@ -245,18 +263,9 @@ class Table:
         if rules.wants_draw(self.state):
             self._make(talk_of(self.state).draw(self.state, self._referee.speaker))
         state = self.state
-        fitting = frozenset(
-            self._referee.speaker.objects(state, state.deal.cards) if state.ring and state.deal.cards else ()
-        )
-        self._ear.expect(
-            Expectation(
-                state.players,
-                expecting.wanted(state),
-                expecting.replies(state, self.language),
-                fitting,
-                self.language,
-            )
-        )
+        fitting = self._referee.speaker.fitting(state) if state.ring else frozenset()
+        replies = expecting.replies(state, self.language)
+        self._ear.expect(Expectation(state.players, expecting.wanted(state), replies, fitting, self.language))
         if self._voice and state.phase is Phase.OPEN and not state.ring:
             self._voice.prepare(likely_next(self._phrasing, state))
 

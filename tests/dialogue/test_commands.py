@@ -94,7 +94,6 @@ COMMANDS = {
         "don't end the game",
         "Bob wins",
         "that's a repeat?",
-        "dinner is in",
         "add some more",
         "don't undo",
     ],

@@ -43,6 +43,8 @@ def apply(state, move):
     "talk.py": """
 from voiceref.game.blurt.state import Blurt
 
+early_answer = lambda state, said: None
+
 def understand(state, said):
     proposal = said.proposal(state.named)
     return Blurt(proposal.object, by=said.player) if proposal and said.player else None

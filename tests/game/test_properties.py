@@ -1,5 +1,6 @@
 """What holds after any sequence of utterances, rings and waits, in every game."""
 
+from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
@@ -43,7 +44,7 @@ COMMANDS = (
     "{who} challenges", "{count} for, {count} against", "{who} wins", "{who} has {count}", "point for {who}",
     "I said {what}", "{who} said {what}", "that was {who}", "that's different", "that's a repeat", "again",
     "skip", "hint", "score", "rules", "what's been named", "the card is Flies", "add {who}", "{who} is out",
-    "pause", "end the game", "{who} starts",
+    "pause", "end the game", "{who} starts", "{who} was first", "chalk one up for {who}", "rewind that",
 )  # fmt: skip
 GAMES = [pytest.param(game, seed, id=f"{game}-{seed}") for game in VARIANTS for seed in range(SEEDS)]
 
@@ -58,6 +59,7 @@ def any_setup(game, rng):
         tournament=game != "kto-z-kim" and rng.random() < 0.5,
         winner_sits_out=rng.random() < 0.3,
         seed=rng.randrange(100),
+        bell=rng.random() < 0.8,
     )
 
 
@@ -120,9 +122,11 @@ def check_legal_moves(state):
         moves.ShowCard("Hums"), moves.Skip(), moves.Leave(player), moves.Pause(), moves.EndGame(),
         moves.Choose("objecto"),
     ]  # fmt: skip
-    for move in () if state.ending else trials:
+    for move in () if state.ending or state.suggested or state.paused else trials:
         after, events = rules.apply(state, move)
-        acts = after is not state or any(event.what is not Happened.REFUSED for event in events)
+        acts = after is not state or any(
+            event.what not in (Happened.REFUSED, Happened.REMINDED, Happened.ASKED) for event in events
+        )
         assert acts == (type(move) in rules.legal_moves(state)), move
 
 
@@ -130,10 +134,11 @@ def check_undo(steps):
     """Against a plain stack of the states that the steps began from."""
     stack = []
     for (_, before), (move, game) in pairwise(steps):
-        if move == moves.Undo() and not before.state.ending:
+        is_confirmed = move == moves.Reply(True) and before.state.suggested == moves.Undo() and stack
+        if (move == moves.Undo() and not before.state.ending) or is_confirmed:
             assert game.state == stack.pop()
         elif game.earlier is not before.earlier:
-            stack.append(at_rest(before.state))
+            stack.append(replace(at_rest(before.state), paused=None))
     game = steps[-1][1].play(moves.Resume())[0]
     for state in reversed(stack):
         game = game.play(moves.Undo())[0]

@@ -13,9 +13,9 @@ def scenarios():
         shared, parts = found.pop("setup", {}), found.pop("parts", {})
         for name, scenario in found.items():
             setup = shared | scenario.pop("setup", {})
-            yield pytest.param(
-                scenario.pop("play").format(**parts), setup, scenario, id=f"{path.stem}: {name}"
-            )
+            play = scenario.pop("play")
+            script = play if isinstance(play, str) else "|".join(play)
+            yield pytest.param(script.format(**parts), setup, scenario, id=f"{path.stem}: {name}")
 
 
 @pytest.mark.parametrize(("script", "setup", "wanted"), list(scenarios()))

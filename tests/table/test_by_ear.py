@@ -78,6 +78,18 @@ def test_kalifiko_with_a_vote_an_undo_and_a_new_variant(tmp_path):
     assert (last["variant"], last["rounds_won"]["Peter"]) == ("kalifiko-plus", 1)
 
 
+def test_kalifiko_with_bare_objects_a_repeat_and_a_request_in_free_words(tmp_path):
+    scene = talk(
+        "Anna: A television.", "ding Peter: Made of plastic.", "Peter: An umbrella.",
+        "ding Sophie: Keeps you dry.", "Sophie: A television.", "Sophie: An elephant.",
+        "Anna: Referee, I think this round belongs to Peter.", "Peter: Yes, please.",
+    )  # fmt: skip
+    last = refereed(tmp_path, scene, "kalifiko")[-1]
+    assert last["named"] == ["television", "umbrella", "elephant"]
+    assert [penalty["reason"] for penalty in last["penalties"]] == ["repeat"]
+    assert last["rounds_won"]["Peter"] == 1
+
+
 def test_kto_z_kim_with_an_argument_and_an_undo(tmp_path):
     scene = talk(
         "Sophie: It was Sophie.", "Peter: Napoleon could never bake a cake.",

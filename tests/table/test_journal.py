@@ -29,7 +29,7 @@ def test_a_game_of_the_first_format_opens_whole():
     lines = SAMPLE.read_text(encoding="utf-8").splitlines()
     assert {json.loads(line)["move"] for line in lines[1:]} == {
         kind.__name__ for kind in Move.__subclasses__()
-    } - {"Ask", "CorrectWinner", "Discard"}
+    } - {"Ask", "CorrectWinner", "Discard", "Garbled", "Suggest"}
     saved = read_game(SAMPLE)
     state = saved.game.state
     assert not saved.damaged
@@ -37,6 +37,14 @@ def test_a_game_of_the_first_format_opens_whole():
     assert [penalty.reason for penalty in state.penalties] == ["lost_vote"]
     assert [result.winner for result in state.results] == ["Ida", "Zoë"]
     assert saved.is_finished
+
+
+def test_a_game_of_the_second_format_opens_whole():
+    saved = read_game(SAMPLE.with_name("game-v2.jsonl"))
+    state = saved.game.state
+    assert not saved.damaged
+    assert [entry.said for entry in state.named] == ["Dr. Pepper", "tent", "flute"]
+    assert (len(state.penalties), state.results[0].winner, state.cards) == (1, "Wendy", {"Ida": 1})
 
 
 def test_resume_says_where_the_game_stands_and_can_undo_across_the_break():

@@ -138,3 +138,14 @@ def test_a_voice_that_sounds_just_like_the_bell_does_not_ring_it(table, partials
 def test_an_impossible_rate_is_refused(rate):
     with pytest.raises(Problem, match=r"--rate 0\.5 to 2"):
         open_voice(rate=rate)
+
+
+def test_it_can_be_told_to_be_quieter(table, voice):
+    peaks = []
+    for _ in range(2):
+        with table.record_speaker() as speaker:
+            voice.say("Knife.")
+            wait_until(lambda: speaker.loud_seconds and not voice.audible)
+            peaks.append(abs(speaker.samples).max())
+        voice.change("quieter")
+    assert peaks[1] < 0.7 * peaks[0]

@@ -36,6 +36,7 @@ def play(
     winner_sits_out: Annotated[
         bool, Option("--winner-sits-out", help="A winner skips the next pair.")
     ] = False,
+    no_bell: Annotated[bool, Option("--no-bell", help="Shouting your name is the ring.")] = False,
     deck: Annotated[
         Path | None, Option(metavar="FILE", help="Your own cards: text, CSV, TSV or XLSX.")
     ] = None,
@@ -60,12 +61,20 @@ def play(
         (*beyond_the_page, deck, time, seed is not None, flags["engine"] != "auto")
     ):
         usual = Settings().remembered()
-        given = {name: v for name, v in (rules | flags).items() if v != usual.get(name, v)}
+        given = {
+            name: v for name, v in (rules | flags | {"no_bell": no_bell}).items() if v != usual.get(name, v)
+        }
         run_setup(out, flags["port"], game=game, **given)
         return
     seed = secrets.randbits(32) if seed is None else seed
     setup = Setup(
-        _players(players, out), game, **rules, seed=seed, times=_times(time or []), language=out.language.code
+        _players(players, out),
+        game,
+        **rules,
+        seed=seed,
+        times=_times(time or []),
+        language=out.language.code,
+        bell=not no_bell,
     )
     own = read_deck(deck) if deck else None
     for note in own.notes if own else ():

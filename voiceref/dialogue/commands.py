@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from functools import partial
+from typing import Literal, get_args
 
 from voiceref.game import moves as m
 from voiceref.game import rules
@@ -30,6 +31,10 @@ class Command:
     group: Literal["play", "correct", "ask"] | None  # on the sheet of keys
     move: Callable[[Slots], m.Move] | None
     needs: tuple[Literal["player", "text", "count"], ...] = ()
+
+
+def _ask(topic: m.Topic, slots: Slots) -> m.Move:
+    return m.Ask(topic)
 
 
 COMMANDS = {
@@ -69,12 +74,20 @@ COMMANDS = {
     "vote": Command("", None, lambda s: m.CloseVote(s.count, s.against)),
     "set_minus": Command("", None, lambda s: m.SetCount(s.player, -s.count)),
     "commands": Command("", None, lambda _: m.Ask("help")),
+    "count_of": Command("", None, lambda s: m.Ask("count", s.player), ("player",)),
+    "had": Command("", None, lambda s: m.Ask("had", object=s.text), ("text",)),
+    "who_said": Command("", None, lambda s: m.Ask("who_said", object=s.text), ("text",)),
 }
+_SPOKEN_TOPICS: tuple[m.Topic, ...] = (
+    *("object", "first_card", "second_card", "last_answer", "whose_turn", "which_round", "variants"),
+    *get_args(m.VoiceChange),
+)
+COMMANDS |= {topic: Command("", None, partial(_ask, topic)) for topic in _SPOKEN_TOPICS}
 
 
 def move_for(name: str, slots: Slots, state: State) -> m.Move | None:
     """The move that a command makes now; None if there is no such command, or it lacks its text."""
-    if state.vote and not state.ending:
+    if state.vote and not state.question:
         name = {"yes": "stands", "no": "rejected"}.get(name, name)
     command = COMMANDS.get(name)
     if not command or not command.move or ("text" in command.needs and not slots.text):

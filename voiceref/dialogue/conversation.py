@@ -2,25 +2,34 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
-from voiceref.dialogue import requests
 from voiceref.dialogue.referee import Referee
+from voiceref.dialogue.requests import Requests
+from voiceref.dialogue.summons import Summons, summons_in
 from voiceref.dialogue.utterance import Utterance
 from voiceref.game import moves as m
+from voiceref.game import rules
 from voiceref.game.family import talk_of
+from voiceref.game.proposal import Proposal
 from voiceref.game.state import State
 from voiceref.words.hypothesis import Hypothesis
-from voiceref.words.speech import MAX_CHARACTERS
+from voiceref.words.speech import MAX_CHARACTERS, as_written, words_of
 
-BREATH_S = 2.5  # "Referee ... undo"
+BREATH_S = 2.5  # "My object is ... a kettle"
+EARLY_S = 1.5  # An object that ended this long before a ring may be its answer.
+RIVAL_S = 4.0  # After an answer, in which another shout is a slower player's.
+PARDON = m.Ask("pardon")
 
 
 class Conversation:
-    """It remembers only whether the last words were a lone summons, or a frame that lacks its object."""
+    """It remembers what the rules need not: who has the referee's ear, and shouts that made no move."""
 
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
-        self._summoned_until = self._framed_until = -math.inf
+        self._summoned_until = self._framed_until = self._answered = -math.inf
+        self._last: tuple[Utterance, float] | None = None  # idle words, and when they ended
+        self._rivals: dict[str | None, Utterance] = {}
 
     def understand(
         self,
@@ -31,25 +40,43 @@ class Conversation:
         end: float = 0,
     ) -> m.Move | None:
         """The move that speech from `t` to `end` makes."""
-        summoned, framed = t <= self._summoned_until, t <= self._framed_until
-        self.forget()
-        if len(readings[0].text) > MAX_CHARACTERS:
+        said, self._last = self._utterance(readings, state, voice, framed=t <= self._framed_until), None
+        if len(said.text) > MAX_CHARACTERS:
             return None
-        voice = voice if voice in state.players else None
-        said = Utterance(tuple(readings), state.players, self._referee, voice, framed)
-        if said.matcher().is_any(said.language.heard.object_frames):
-            self._framed_until = end + BREATH_S
-        rest = requests.after_summons(said.words, said.language)
-        if rest == ():  # Whatever a rival reading adds to a lone summons is made up.
-            self._summoned_until = end + BREATH_S
-            return None
-        if rest:
-            is_about_it = rest[0].spelt in said.language.heard.talked_about
-            return requests.request(said, state) or (None if is_about_it else m.Ask("pardon"))
-        return (summoned and requests.request(said, state, summoned=True)) or self._talk(said, state)
+        is_frame = said.matcher().is_any(said.language.heard.object_frames)
+        self._framed_until = end + BREATH_S if is_frame else -math.inf
+        if summons := summons_in(said.words, said.language):
+            move = self._addressed(said, summons, state)
+            listens = move == PARDON or not summons.parts
+            self._summoned_until = end + state.setup.times.reply if listens else -math.inf
+            return move
+        if t <= self._summoned_until and (move := self._second_try(said, state)):
+            self._summoned_until = -math.inf
+            return move
+        move = self._talk(said, state)
+        self._note_shouts(said, move, end)
+        return move
 
-    def forget(self) -> None:
+    def is_ring(self, readings: Sequence[Hypothesis], state: State) -> bool:
+        """Whether, in a game with no bell, these words are a player's ring."""
+        if state.setup.bell or state.ring or state.question or m.Ring not in rules.legal_moves(state):
+            return False
+        said = self._utterance(readings, state)
+        is_call = said.opens_with_name and not summons_in(said.words, said.language)
+        return is_call and talk_of(state).rings(state, said)
+
+    def rang(self, t: float, state: State) -> Proposal | None:
+        """Note a ring; returns the object that was said just before it, if any."""
+        last, self._last = self._last, None
         self._summoned_until = self._framed_until = -math.inf
+        if m.Ring in rules.legal_moves(state):
+            self._rivals, self._answered = {}, -math.inf
+        return talk_of(state).early_answer(state, last[0]) if last and t - last[1] <= EARLY_S else None
+
+    def hold(self, now: float, state: State) -> None:
+        """The time for a second try starts when the app stops speaking."""
+        if now <= self._summoned_until:
+            self._summoned_until = now + state.setup.times.reply
 
     def written(self, text: str, player: str | None, state: State) -> m.Move:
         """The move for text from a box meant for answers."""
@@ -62,8 +89,54 @@ class Conversation:
     def _typed(self, text: str, state: State, named: bool = False) -> Utterance:
         return Utterance((), state.players, self._referee).part(text[:MAX_CHARACTERS].strip(), 1, named=named)
 
-    def _talk(self, said: Utterance, state: State) -> m.Move | None:
-        if state.paused or (state.vote and not state.ending):
+    def _utterance(
+        self, readings: Sequence[Hypothesis], state: State, voice: str | None = None, framed: bool = False
+    ) -> Utterance:
+        return Utterance(
+            tuple(readings), state.players, self._referee, voice if voice in state.players else None, framed
+        )
+
+    def _addressed(self, said: Utterance, summons: Summons, state: State) -> m.Move | None:
+        """A known wording in any reading; else an answer; else a guess; else "Sorry?"."""
+        requests = Requests(said, state, self._rivals)
+        for reading in said.readings if summons.parts else ():  # A rival adds nothing true to a lone summons.
+            own = summons_in(words_of(reading.text, said.language, in_parts=True), said.language)
+            for words in own.parts if own else ():
+                if move := requests.worded(words, reading.confidence):
+                    return move
+        parts = [words for words in summons.parts if not said.is_shout(words)]
+        if summons.may_be_gossip or not parts:
             return None
-        move = requests.reply(said, said.words, said.readings[0].confidence, state)
-        return move if move or state.ending else talk_of(state).understand(state, said)
+        words = max(parts, key=len)
+        rest = replace(said, readings=(Hypothesis(as_written(words), said.readings[0].confidence),))
+        answer = self._talk(rest, state) if rest.is_just_a_thing else None
+        return answer if isinstance(answer, m.Answer) else requests.guessed(words, summoned=True) or PARDON
+
+    def _second_try(self, said: Utterance, state: State) -> m.Move | None:
+        requests = Requests(said, state, self._rivals)
+        if move := requests.worded(said.words, said.readings[0].confidence):
+            return move
+        is_play = state.ring or said.is_shout(said.words) or said.is_just_a_thing
+        return None if is_play else requests.guessed(said.words, summoned=True)
+
+    def _talk(self, said: Utterance, state: State) -> m.Move | None:
+        if state.is_paused or not said.words:
+            return None
+        requests = Requests(said, state)
+        if move := requests.reply(said.words, said.readings[0].confidence):
+            return move
+        if state.is_waiting:
+            return None if said.is_shout(said.words) else requests.guessed(said.words, summoned=False)
+        move = None if state.ending else talk_of(state).understand(state, said)
+        # Only play itself sweeps a question aside.
+        return move if not state.suggested or isinstance(move, m.Answer | m.Qualify) else None
+
+    def _note_shouts(self, said: Utterance, move: m.Move | None, end: float) -> None:
+        if isinstance(move, m.Answer):
+            self._answered = end
+            for player, name in said.others:
+                self._rivals.setdefault(player, said.part(name, said.readings[0].confidence))
+        elif said.thing and said.form != "sentence":
+            self._last = said, end
+            if end - self._answered <= RIVAL_S and (said.player or said.form == "bare"):
+                self._rivals.setdefault(said.player or said.voice, said)

@@ -16,7 +16,7 @@ def wanted(state: State) -> Literal["answer", "reply", "talk", "command"]:
 def replies(state: State, language: Language) -> tuple[str, ...]:
     """The likeliest replies to the open question."""
     match state.question:
-        case Question.REPEAT | Question.END:
+        case Question.REPEAT | Question.END | Question.CONFIRM:
             return language.spoken.yes_or_no
         case Question.WHOSE | Question.FIRST:
             return state.players
@@ -24,4 +24,4 @@ def replies(state: State, language: Language) -> tuple[str, ...]:
             return language.spoken.numbers[2:9]
         case Question.VARIANT:
             return (*(language.spoken.titles[name] for name in CHOICES), language.spoken.same_again)
-    return ()
+    return language.spoken.vote_results if state.vote else ()

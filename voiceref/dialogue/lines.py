@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from voiceref.dialogue import reports
+from voiceref.dialogue.answers import answer
 from voiceref.dialogue.phrasing import Phrasing, in_mid_sentence
+from voiceref.dialogue.questions import question, reminder
 from voiceref.dialogue.speaker import Speaker
-from voiceref.game.events import AboutObject, Event, Happened
+from voiceref.game.events import AboutObject, Event, Happened, Told
 from voiceref.game.family import talk_of
 from voiceref.game.proposal import Proposal
 from voiceref.game.state import Phase, Question, State
@@ -29,7 +31,7 @@ def lines(events: Iterable[Event], before: State, state: State, speaker: Speaker
     return [
         Line(
             "" if event.what in _TICKED else _text(say, event, before, state, speaker),
-            state.question if event.what is Happened.ASKED else None,
+            state.question if event.what in (Happened.ASKED, Happened.REMINDED) else None,
             slow=event.what is Happened.CARDS_READ and state.variant.for_children,
         )
         for event in events
@@ -47,8 +49,10 @@ def _text(say: Phrasing, event: Event, before: State, state: State, speaker: Spe
             example = talk_of(before).example(before, speaker)
             line = "stumped" if example else "stumped_no_example"
             return _line(say, line, event, state, example=example and say.language.with_article(example))
-        case Happened.TOLD:
-            return _told(say, str(event.text), state, speaker)
+        case Happened.REMINDED:
+            return reminder(say, state)
+        case Happened.TOLD if isinstance(event, Told):
+            return answer(say, event.asked, state, speaker)
         case Happened.UNDONE:
             return _undone(say, event, before, state)
         case Happened.REFUSED:
@@ -71,12 +75,12 @@ def _facts(say: Phrasing, event: Event, state: State) -> dict[str, object]:
         case Happened.ROUND_BEGAN:
             return {"title": say.title(state.variant.name), "rounds": say.number(state.setup.last_round)}
         case Happened.REPEAT | Happened.SPEAKER_REPEATED if state.turn:
-            return {"evidence": _evidence(say, state.turn.proposal)}
+            return {"evidence": _evidence(say, state, state.turn.proposal)}
         case Happened.TRY_ANOTHER if state.turn:
             likeness = state.turn.proposal.likeness
-            return {"earlier": likeness.earlier if likeness else event.text}
+            return {"earlier": reports.read_back(state, likeness.earlier) if likeness else event.text}
         case Happened.OBJECT_READ:
-            return {"thing": say.language.with_article(str(event.text))}
+            return {"thing": say.language.with_article(reports.read_back(state, str(event.text)))}
         case Happened.CHALLENGE_READ:
             return {"first": state.deal.cards[0]}
     return {}
@@ -85,6 +89,7 @@ def _facts(say: Phrasing, event: Event, state: State) -> dict[str, object]:
 def _line(say: Phrasing, name: str, event: Event, state: State, **facts: object) -> str:
     flavours = {
         state.family: True,
+        "no_bell": not state.setup.bell,
         "unheard": not event.text,
         "unnamed": not event.player,
         "children": state.variant.for_children,
@@ -94,6 +99,8 @@ def _line(say: Phrasing, name: str, event: Event, state: State, **facts: object)
     name = next((flavoured for flavoured in fitting if flavoured in say.language.spoken.lines), name)
     count = event.count or 0
     text = event.text and in_mid_sentence(event.text)
+    if event.text and isinstance(event, AboutObject):
+        text = reports.read_back(state, text or "")
     told = {"player": event.player, "text": text, "count": say.number(count), "cards": say.cards(count)}
     return say.line(name, state.turns - 1 + len(state.results) + state.untouched, **told, **facts)
 
@@ -109,41 +116,16 @@ def _reading(say: Phrasing, state: State) -> str:
     )
 
 
-def _evidence(say: Phrasing, proposal: Proposal) -> str:
+def _evidence(say: Phrasing, state: State, proposal: Proposal) -> str:
     likeness = proposal.likeness
     if likeness is None:
         return say.line("evidence_table")
     line = "evidence" if likeness.earlier == proposal.object else "evidence_other_word"
     line = "evidence_ruling" if likeness.reason == Reason.RULING else line
-    return say.line(line, text=proposal.object, earlier=likeness.earlier, round=say.number(likeness.round))
-
-
-def question(say: Phrasing, state: State) -> str:
-    """The open question, as the app asks it."""
-    said = state.in_doubt
-    if state.question is Question.REPEAT and said and said.likeness:
-        unclear = (
-            said.likeness.reason in (Reason.SHAKY, Reason.NEARLY_HEARD)
-            and said.likeness.earlier == said.object
-        )
-        guessed = state.shown.guess is not None and said.likeness.earlier == said.object
-        line = "ask_repeat_guess" if guessed else "ask_repeat_unclear" if unclear else "ask_repeat"
-        return say.line(line, text=said.object, earlier=said.likeness.earlier)
-    player = state.uncounted[0] if state.question is Question.COUNT else state.speaker
-    return say.line(f"ask_{state.question}", text=said and said.object, player=player)
-
-
-def _told(say: Phrasing, topic: str, state: State, speaker: Speaker) -> str:
-    match topic:
-        case "score":
-            return reports.score(say, state)
-        case "named":
-            return reports.named(say, state)
-        case "hint":
-            return reports.hint(say, state, speaker)
-        case "rules":
-            return reports.rules(say, state.variant.name, state.setup.cards_to_win, state.app_speaks)
-    return say.line(topic)
+    earlier = reports.read_back(state, likeness.earlier)
+    return say.line(
+        line, text=proposal.said or proposal.object, earlier=earlier, round=say.number(likeness.round)
+    )
 
 
 def _undone(say: Phrasing, event: Event, before: State, state: State) -> str:
@@ -160,7 +142,7 @@ def _undone(say: Phrasing, event: Event, before: State, state: State) -> str:
 
 def _taken_back(say: Phrasing, event: Event, before: State, state: State) -> str:
     if event.text:
-        return say.line("undone", text=event.text)
+        return say.line("undone", text=reports.read_back(before, event.text))
     for player in set(before.players) ^ set(state.players):
         return say.line("undone_leave" if player in state.players else "undone_join", player=player)
     if bool(before.vote) != bool(state.vote):

@@ -7,7 +7,7 @@ from voiceref.dialogue.speaker import Speaker
 from voiceref.game import scoring
 from voiceref.game.family import talk_of
 from voiceref.game.state import State
-from voiceref.game.variants import VARIANTS
+from voiceref.game.variants import CHOICES, VARIANTS
 from voiceref.words import names_alike
 
 LONGEST_LIST = 60  # objects read aloud
@@ -24,23 +24,23 @@ def score(say: Phrasing, state: State) -> str:
     parts = []
     if state.variant.counts_cards:
         parts.append(
-            say.line("score_cards", scores=_scores(say, {p: state.cards_of(p) for p in state.players}))
+            say.line("score_cards", scores=scores(say, {p: state.cards_of(p) for p in state.players}))
         )
     if state.setup.tournament and state.results:
         parts.append(points(say, state))
     elif not state.variant.counts_cards or (state.results and not state.variant.keeps_cards):
-        parts.append(say.line("score_rounds", scores=_scores(say, scoring.rounds_won(state))))
+        parts.append(say.line("score_rounds", scores=scores(say, scoring.rounds_won(state))))
     return " ".join(parts)
 
 
 def points(say: Phrasing, state: State) -> str:
     return say.line(
         "score_points",
-        scores=_scores(say, scoring.points(state), say.language.spoken.zero, lowest_first=True),
+        scores=scores(say, scoring.points(state), say.language.spoken.zero, lowest_first=True),
     )
 
 
-def _scores(
+def scores(
     say: Phrasing, counts: Mapping[str, int], zero: str | None = None, lowest_first: bool = False
 ) -> str:
     order = sorted(counts, key=counts.__getitem__, reverse=not lowest_first)
@@ -49,7 +49,7 @@ def _scores(
 
 
 def named(say: Phrasing, state: State) -> str:
-    objects = [entry.object for entry in state.named]
+    objects = [entry.said or entry.object for entry in state.named]
     line = "named_latest" if len(objects) > LONGEST_LIST else "named" if objects else "named_none"
     return say.line(line, count=len(objects), objects=say.listed(objects[-LONGEST_LIST:]))
 
@@ -74,15 +74,33 @@ def finale(say: Phrasing, state: State) -> str:
     parts = [say.line(line, players=say.listed(winners))]
     if quickest := scoring.quickest(state):
         seconds = f"{quickest.seconds:.1f}"
-        parts.append(say.line("quickest", player=quickest.player, text=quickest.object, seconds=seconds))
+        parts.append(
+            say.line(
+                "quickest", player=quickest.player, text=quickest.said or quickest.object, seconds=seconds
+            )
+        )
     if repeats := scoring.most_repeats(state):
         parts.append(say.line("most_repeats", player=repeats[0], count=say.number(repeats[1])))
     return " ".join(parts)
 
 
+def where(say: Phrasing, state: State) -> dict[str, str]:
+    rounds, title = say.number(state.setup.last_round), say.title(state.variant.name)
+    return {"round": say.number(state.round), "rounds": rounds, "title": title}
+
+
+def choices(say: Phrasing) -> str:
+    return ", ".join(map(say.title, CHOICES))
+
+
+def read_back(state: State, name: str) -> str:
+    """An object as it was said, if the game still knows that."""
+    known = (state.turn and state.turn.proposal, state.in_doubt, *reversed(state.named))
+    return next((each.said for each in known if each and each.object == name and each.said), name)
+
+
 def welcome_back(say: Phrasing, state: State) -> str:
-    where = {"round": say.number(state.round), "rounds": say.number(state.setup.last_round)}
-    greeting = say.line("welcome_back", **where, title=say.title(state.variant.name))
+    greeting = say.line("welcome_back", **where(say, state))
     return f"{greeting} {score(say, state)}" if state.results or any(state.cards.values()) else greeting
 
 

@@ -3,21 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Literal
 
 import regex
 from rapidfuzz import fuzz
 
 from voiceref.dialogue.referee import Referee
-from voiceref.dialogue.wordings import Matcher
-from voiceref.game.proposal import Proposal
+from voiceref.dialogue.wordings import Matcher, is_a_question
+from voiceref.game.proposal import Novelty, Proposal
 from voiceref.game.state import Named
 from voiceref.languages import Language
-from voiceref.words import Heard, fold, is_thing, proposal_in, which_player
+from voiceref.words import Heard, fold, is_thing, proposal_in, proposals, read_back, which_player
 from voiceref.words.hypothesis import Hypothesis
 from voiceref.words.nouns import is_cry
 from voiceref.words.repeats import RIVAL
-from voiceref.words.speech import Word, as_said, as_written, in_clauses, words_of
+from voiceref.words.speech import Word, as_written, in_clauses, words_of
 
+GARBLED, LONGEST_GARBLED = 0.5, 3  # So few words with less confidence may be an object, misheard.
+LONGEST_THING = 4  # words, with an article and a name
 _SIGN = regex.compile(r" ?[\p{Sc}%]")
 
 
@@ -43,9 +46,46 @@ class Utterance:
     def words(self) -> tuple[Word, ...]:
         return words_of(self.text, self.language, in_parts=True)
 
+    @cached_property
+    def _best(self) -> proposals.Proposal:
+        return self.readings[0].proposed(self.players, self.language)
+
     @property
     def player(self) -> str | None:
-        return self.readings[0].proposed(self.players, self.language).player
+        return self._best.player
+
+    @property
+    def others(self) -> tuple[tuple[str | None, str], ...]:
+        return self._best.others
+
+    @property
+    def form(self) -> Literal["bare", "offered", "sentence", "question"]:
+        if self._best.form == "sentence":
+            return "sentence"
+        if self.words and is_a_question(self.words) and self._best.form == "bare":
+            return "question"
+        articles = self.language.wording("grammar.articles")
+        is_other_talk = not (self.player or self.thing) and articles.occurs_in([w.spelt for w in self.words])
+        return "sentence" if is_other_talk else self._best.form
+
+    @property
+    def is_just_a_thing(self) -> bool:
+        """Whether it is surely an object, and no request, even when said to the referee."""
+        is_short = self.form == "bare" and self.names_a_thing and len(self.words) <= LONGEST_THING
+        return bool(self.framed and self.framed.thing) or (
+            is_short and len(in_clauses(self.words)) <= 1 + bool(self.player)
+        )
+
+    @property
+    def opens_with_name(self) -> bool:
+        words = [word for word in self.words if word.spelt not in self.language.heard.padding]
+        openings = (as_written(words[:length]) for length in (1, 2) if words)
+        return any(which_player(opening, self.players, self.language) for opening in openings)
+
+    @property
+    def is_garbled(self) -> bool:
+        is_doubtful = self.readings[0].confidence < GARBLED and len(self.words) <= LONGEST_GARBLED
+        return is_doubtful and not self.player and not self.is_shout(self.words)
 
     @cached_property
     def thing(self) -> Heard | None:
@@ -59,7 +99,7 @@ class Utterance:
 
     @cached_property
     def card(self) -> str | None:
-        return self.referee.speaker.card_heard(self.text)
+        return self.referee.speaker.card_heard(self.text, self.players)
 
     @cached_property
     def framed(self) -> "Utterance | None":
@@ -77,8 +117,10 @@ class Utterance:
     def proposal(self, named: Sequence[Named]) -> Proposal | None:
         if self.thing is None:
             return None
-        said = as_said(self.thing.name, self.text, self.language)
-        return replace(self.referee.judge(self.thing, self.player, named), said=said)
+        judged = self.referee.judge(self.thing, self.player, named)
+        if judged.novelty is Novelty.REPEAT and (self._best.glossed or self._best.form == "sentence"):
+            judged = replace(judged, novelty=Novelty.DOUBTFUL)  # Another meaning, or only a mention.
+        return replace(judged, said=read_back(self.thing.name, self.text, self.language))
 
     def is_worded_as(self, kind: str) -> bool:
         return self.matcher().is_any(getattr(self.language.heard, kind))
@@ -91,7 +133,7 @@ class Utterance:
         player: str | None = None
         kept: list[str] = []
         for words in in_clauses(self.words):
-            if self._is_shout(words):
+            if self.is_shout(words):
                 continue
             if not player and (player := which_player(as_written(words), self.players, self.language)):
                 continue
@@ -110,7 +152,7 @@ class Utterance:
         found = _SIGN.match(self.text, word.end)
         return found[0] if found else ""
 
-    def _is_shout(self, words: Sequence[Word]) -> bool:
+    def is_shout(self, words: Sequence[Word]) -> bool:
         spelt = [word.spelt for word in words if word.spelt not in self.language.heard.padding]
         chanted = spelt[:1] if len(set(spelt)) == 1 else spelt
         if chanted in self.language.wording("talk.shouts") or all(is_cry(w, self.language) for w in spelt):

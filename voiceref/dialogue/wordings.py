@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 
 from rapidfuzz import fuzz
@@ -24,24 +24,40 @@ class Match:
     score: float  # about one for each word recognised
 
 
+@dataclass(eq=False)
+class _Node:
+    """Wordings that begin alike share their nodes, so a word that fits none of them is tried once."""
+
+    branches: dict[str, "_Node"] = field(default_factory=dict)  # by word or slot
+    ends: tuple[int, str] | None = None  # the rank and the meaning of the first wording that ends here
+
+
 @cache
-def _expanded(templates: tuple[str, ...], language: Language) -> tuple[tuple[str, ...], ...]:
-    """Every sequence of words and slots that the templates allow."""
-    texts = (text for template in templates for text in _choices(template))
-    parts = (" ".join(p if p[0] == "{" else language.spelling(p) for p in text.split()) for text in texts)
-    return tuple(tuple(text.split()) for text in dict.fromkeys(parts))
+def _tree(wordings: tuple[tuple[str, tuple[str, ...]], ...], language: Language) -> _Node:
+    root = _Node()
+    texts = (
+        (meaning, text) for meaning, templates in wordings for each in templates for text in wordings_of(each)
+    )
+    for rank, (meaning, text) in enumerate(texts):
+        node = root
+        for written in text.split():
+            for part in [written] if written[0] == "{" else language.spelling(written).split():
+                node = node.branches.setdefault(part, _Node())
+        node.ends = node.ends or (-rank, meaning)
+    return root
 
 
-def _choices(template: str) -> Iterator[str]:
+def wordings_of(template: str) -> Iterator[str]:
+    """Each text that a wording allows, with its slots still in it."""
     group = _GROUP.search(template)
     if not group:
         yield template
         return
     for choice in group[1].split("|") if group[1] else [*group[2].split("|"), ""]:
-        yield from _choices(template[: group.start()] + choice + template[group.end() :])
+        yield from wordings_of(template[: group.start()] + choice + template[group.end() :])
 
 
-_Found = tuple[float, dict[str, str]]
+_Found = tuple[float, tuple[int, str], dict[str, str]]  # score, the wording that ends it, slots
 
 
 class Matcher:
@@ -50,40 +66,42 @@ class Matcher:
     def __init__(self, words: Sequence[Word], players: Sequence[str], language: Language) -> None:
         self._words, self._players, self._language = words, players, language
         self._spans: dict[tuple[str, int], list[tuple[int, float, str]]] = {}
-        self._rests: dict[tuple[tuple[str, ...], int], _Found | None] = {}
+        self._rests: dict[tuple[_Node, int], _Found | None] = {}
 
     def best(self, wordings: Mapping[str, tuple[str, ...]]) -> Match | None:
         """The wording that accounts for all the words, and best; of equals, the first."""
-        matches = (
-            Match(meaning, found[1], found[0])
-            for meaning, templates in wordings.items()
-            for parts in _expanded(templates, self._language)
-            if len(self._words) <= MOST_WORDS and (found := self._rest(parts, 0))
+        found = len(self._words) <= MOST_WORDS and self._rest(
+            _tree(tuple(wordings.items()), self._language), 0
         )
-        return max(matches, key=lambda match: match.score, default=None)
+        return Match(found[1][1], found[2], found[0]) if found else None
 
     def is_any(self, templates: tuple[str, ...]) -> bool:
         return self.best({"": templates}) is not None
 
-    def _rest(self, parts: tuple[str, ...], start: int) -> _Found | None:
-        """The best way for `parts` to cover the words from `start` to the end."""
-        if (parts, start) not in self._rests:
-            self._rests[parts, start] = max(self._ways(parts, start), key=lambda way: way[0], default=None)
-        return self._rests[parts, start]
+    def _rest(self, node: _Node, start: int) -> _Found | None:
+        """The best way for a wording under `node` to cover the words from `start` to the end."""
+        if (node, start) not in self._rests:
+            ways = self._ways(node, start)
+            self._rests[node, start] = max(ways, key=lambda way: (round(way[0], 6), way[1]), default=None)
+        return self._rests[node, start]
 
-    def _ways(self, parts: tuple[str, ...], start: int) -> Iterator[_Found]:
+    def _ways(self, node: _Node, start: int) -> Iterator[_Found]:
         if start == len(self._words):
-            if not parts:
-                yield 0.0, {}
+            if node.ends:
+                yield 0.0, node.ends, {}
             return
         if self._words[start].spelt in self._language.heard.padding and (
-            found := self._rest(parts, start + 1)
+            found := self._rest(node, start + 1)
         ):
-            yield found[0] + 0.6, found[1]
-        for end, score, value in self._fits(parts[0], start) if parts else ():
-            if found := self._rest(parts[1:], end):
-                slot = {parts[0][1:-1]: value} if parts[0][0] == "{" else {}
-                yield found[0] + score, slot | found[1]
+            yield found[0] + 0.6, found[1], found[2]
+        for part, branch in node.branches.items():
+            for end, score, value in self._fits(part, start):
+                if found := self._rest(branch, end):
+                    yield (
+                        found[0] + score,
+                        found[1],
+                        ({part[1:-1]: value} if part[0] == "{" else {}) | found[2],
+                    )
 
     def _fits(self, part: str, start: int) -> list[tuple[int, float, str]]:
         """Each place where the part could end, with its score and what it stands for."""
@@ -105,9 +123,8 @@ class Matcher:
                 variant = Matcher(words, (), self._language).best(self._language.heard.variants)
                 return (variant.score / len(words), variant.meaning) if variant else (0.0, None)
             case "{name}":
-                return 0.5, as_written(words) if self._language.heard.not_names.isdisjoint(
-                    said.split()
-                ) else None
+                is_name = self._language.heard.not_names.isdisjoint(said.split())
+                return 0.5, as_name(words) if is_name else None
             case "{text}" | "{other}":
                 return 0.5, as_written(words)
         return likeness(said, part, self._language), part
@@ -115,9 +132,11 @@ class Matcher:
     def _number(self, said: str) -> str | None:
         if re.fullmatch("[0-9]{1,4}", said) and int(said) <= MOST_CARDS:
             return said
-        return next(
-            (str(number) for number, words in self._language.heard.numbers.items() if said in words), None
-        )
+        numbers = {word: number for number, words in self._language.heard.numbers.items() for word in words}
+        tens, _, units = said.partition(" ")
+        if numbers.get(tens) in range(20, 100, 10) and numbers.get(units) in range(1, 10):
+            return str(numbers[tens] + numbers[units])
+        return str(numbers[said]) if said in numbers else None
 
 
 @lru_cache(maxsize=8192)
@@ -135,3 +154,12 @@ def likeness(said: str, wanted: str, language: Language) -> float:
         return 0.8
     # Only for a single word, or "not different" would pass for "different".
     return 0.7 if joined == said and spelling >= 82 else 0.0
+
+
+def is_a_question(words: Sequence[Word]) -> bool:
+    return "?" in words[-1].source[words[-1].end :]
+
+
+def as_name(words: Sequence[Word]) -> str:
+    """As written, but for the "'s" that may be joined to a name."""
+    return re.sub("['’]s$", "", as_written(words))

@@ -15,7 +15,7 @@ from voiceref.languages import find_language
 from voiceref.problem import Problem
 
 # Typing an answer takes longer than saying it.
-BY_HAND = Times(answer=30, child_answer=30, reply=15, guess=15, no_ring=15)
+BY_HAND = Times(answer=30, child_answer=30, reply=15, no_ring=15)
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,7 @@ class Settings(Equipment, _GameOptions):
 
     theme: Literal["light", "dark"] | None = None  # None: as the system has it
     language: str = Setup.language
+    no_bell: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -67,6 +68,7 @@ class Settings(Equipment, _GameOptions):
             seed,
             times,
             self.language,
+            bell=not self.no_bell,
         )
 
     def remembered(self) -> dict[str, Any]:

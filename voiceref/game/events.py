@@ -3,7 +3,7 @@
 from dataclasses import astuple, dataclass
 from enum import StrEnum, auto
 
-from voiceref.game.moves import PauseCause, Topic
+from voiceref.game.moves import Ask, PauseCause
 
 
 class Happened(StrEnum):
@@ -40,6 +40,8 @@ class Happened(StrEnum):
     REFILL = auto()
 
     ASKED = auto()  # the state's open question
+    REMINDED = auto()  # of what the game waits for
+    SAY_IT_AGAIN = auto()
     VOTE_OPENED = auto()
     STANDS = auto()
     REJECTED = auto()
@@ -73,6 +75,7 @@ class Refusal(StrEnum):
     NOTHING_TO_CORRECT = auto()
     NOTHING_TO_UNDO = auto()
     REPEAT_IS_NO_VOTE = auto()
+    TOO_EARLY = auto()
     NO_VOTE = auto()
     VOTE_IS_OPEN = auto()
     ANSWER_IS_OPEN = auto()
@@ -127,8 +130,9 @@ class Paused(Event):
 
 
 class Told(Event):
-    def __init__(self, topic: Topic):
-        super().__init__(Happened.TOLD, None, topic)
+    def __init__(self, asked: Ask):
+        super().__init__(Happened.TOLD, asked.player, asked.topic)
+        self.asked = asked
 
 
 class Refused(Event):

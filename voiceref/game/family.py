@@ -51,6 +51,14 @@ class Said(Protocol):
     @property
     def names_a_thing(self) -> bool: ...
 
+    @property
+    def form(self) -> Literal["bare", "offered", "sentence", "question"]:
+        """How its object came: alone, after a lead-in such as "how about", or inside other talk."""
+
+    @property
+    def is_garbled(self) -> bool:
+        """Whether it is a few words that were heard too badly to tell."""
+
     def proposal(self, named: Sequence[Named]) -> Proposal | None:
         """Its object, judged against these."""
 
@@ -81,11 +89,22 @@ class Talk(Protocol):
     def understand(self, state: Any, said: Said) -> Move | None:
         """Speech that is no command and no reply."""
 
+    def rings(self, state: Any, said: Said) -> bool:
+        """Whether, with no bell, these words that open with a player's name are that player's ring."""
+
+    def early_answer(self, state: Any, said: Said) -> Proposal | None:
+        """What words that made no move would answer, if a ring followed at once."""
+
     def written(self, state: Any, said: Said, player: str | None) -> Move | None:
         """Text from a box meant for answers."""
 
     def corrected(self, state: Any, said: Said, player: str | None) -> Move | None:
         """What follows "I said"."""
+
+    def was_first(self, state: Any, player: str, own: Said | None) -> Move:
+        """The table gives the last ring to this player, who may have shouted something of their `own`."""
+
+    def is_out(self, player: str) -> Move: ...
 
     def draw(self, state: Any, decks: Decks) -> Draw: ...
 

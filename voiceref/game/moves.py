@@ -8,8 +8,12 @@ from typing import Literal
 
 from voiceref.game.proposal import Proposal
 
-PauseCause = Literal["asked", "idle", "microphone"]
-Topic = Literal["again", "hint", "score", "rules", "named", "help", "pardon"]
+PauseCause = Literal["asked", "idle", "microphone", "unanswered"]
+VoiceChange = Literal["slower", "faster", "louder", "quieter", "quiet"]
+Topic = Literal[
+    "again", "hint", "score", "rules", "named", "help", "pardon", "object", "first_card", "second_card",
+    "last_answer", "whose_turn", "count", "had", "who_said", "which_round", "variants", VoiceChange,
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,7 @@ class Move:
 @dataclass(frozen=True)
 class Ring(Move):
     after: float | None = None  # seconds since the app began to read
+    early: Proposal | None = None  # said just before it: the answer, if quiet follows
 
 
 @dataclass(frozen=True)
@@ -50,14 +55,19 @@ class Answer(Move):
 
 @dataclass(frozen=True)
 class Guess(Move):
-    """A bare object in Kalifiko, which may be mere talk."""
+    """A bare object in Kalifiko that may be mere talk, so a repeat is only asked about."""
 
     proposal: Proposal
 
 
 @dataclass(frozen=True)
 class Murmur(Move):
-    """Other talk in Kalifiko, such as "What was that?", after which the speaker may say the object again."""
+    """Other talk. It breaks the quiet after a ring, and lets Kalifiko's speaker say the object again."""
+
+
+@dataclass(frozen=True)
+class Garbled(Move):
+    """Someone spoke after a ring, and no words could be made out."""
 
 
 @dataclass(frozen=True)
@@ -178,3 +188,12 @@ class Ask(Move):
     """Changes nothing."""
 
     topic: Topic
+    player: str | None = None
+    object: str | None = None
+
+
+@dataclass(frozen=True)
+class Suggest(Move):
+    """A guess at what the table asked for. It is made if the table then says yes."""
+
+    guess: Move

@@ -10,7 +10,9 @@ from voiceref.game.setup import Setup
 from voiceref.game.state import Outcome, Phase, Question, SeatMeaning, State, ignored, refused
 from voiceref.game.variants import CHOICES, VARIANTS
 
-_TABLE_TALK = m.Ring | m.Timeout | m.Draw | m.Answer | m.Guess | m.Murmur | m.Qualify | m.Claim | m.Reply
+MOST_REMINDERS = 2
+_YES_OR_NO = (Question.REPEAT, Question.END, Question.CONFIRM)
+_TABLE_TALK = (m.Ring, m.Timeout, m.Draw, m.Answer, m.Guess, m.Murmur, m.Garbled, m.Qualify, m.Claim, m.Reply)
 
 
 def start(setup: Setup) -> Outcome:
@@ -24,14 +26,25 @@ def start(setup: Setup) -> Outcome:
 def apply(state: State, move: m.Move) -> Outcome:
     """The next state and what happened. A move that changes nothing gives back the very same state."""
     if state.paused:
-        return _resume(state) if isinstance(move, m.Resume) else ignored(state)
-    if isinstance(move, m.Ask):
-        told = Told("score" if move.topic == "again" else move.topic)
-        return state, (move.topic == "again" and prompt(state)) or (told,)
+        return _while_paused(state, move)
+    if isinstance(move, m.Ask) and move.player in (None, *state.players):
+        told = Told(m.Ask("score") if move.topic == "again" else move)
+        return state, (move.topic == "again" and _reminder(state)) or (told,)
     if state.ending:
         return _confirm_end(replace(state, ending=False), move)
-    if not _is_due(state, move):
-        return ignored(state)
+    if state.suggested:
+        return _confirm(replace(state, suggested=None), state.suggested, move)
+    if isinstance(move, m.Timeout) and state.is_waiting:
+        return _remind(state)
+    after, events = _make(state, move) if _is_due(state, move) else ignored(state)
+    if after is not state:
+        return replace(after, reminders=0) if after.reminders else after, events
+    return _void_ring(state) if isinstance(move, m.Ring) and state.variant.uses_bell else (state, events)
+
+
+def _make(state: State, move: m.Move) -> Outcome:
+    if isinstance(move, m.Suggest):
+        return _suggest(state, move.guess)
     if isinstance(move, m.SetCount) and move.count < 0:
         return refused(state, Refusal.BAD_COUNT)
     if why := _refusal(state, type(move)):
@@ -49,8 +62,8 @@ def apply(state: State, move: m.Move) -> Outcome:
 
 
 def legal_moves(state: State) -> set[type[m.Move]]:
-    """The kinds of move worth offering. While "End the game?" is asked, any other would only answer no."""
-    if state.paused or state.ending:
+    """The kinds of move worth offering. While a yes or no is asked for, any other would only say no."""
+    if state.paused or state.ending or state.suggested:
         return {m.Resume if state.paused else m.Reply}
     kinds = rules_of(state).legal_moves(state) | {m.CloseVote, m.EndGame, m.Join, m.Leave}
     if len(state.players) <= state.variant.fewest_players:
@@ -64,22 +77,26 @@ def legal_moves(state: State) -> set[type[m.Move]]:
 
 def seat_means(state: State) -> SeatMeaning | None:
     """What pointing at a player, by their key or their score, says now."""
-    if state.paused or state.ending or state.is_round_over or state.question is Question.REPEAT:
+    if state.paused or state.is_round_over or state.question in _YES_OR_NO:
         return None
     return "claims" if state.question else state.seat_means
 
 
 def deadline(state: State) -> float | None:
     """How many seconds the table has before a Timeout, if a clock is running."""
-    if state.ending:
+    if state.ending or state.suggested:
         return state.setup.times.reply
-    if state.paused or state.vote or state.is_round_over:
+    if state.is_waiting and not state.paused:
+        return state.setup.times.idle
+    if state.paused or state.is_round_over:
         return None
     return state.setup.times.reply if state.doubt else rules_of(state).deadline(state)
 
 
 def wants_draw(state: State) -> bool:
-    return state.phase is Phase.DRAWING and not (state.paused or state.vote or state.ending)
+    return state.phase is Phase.DRAWING and not (
+        state.paused or state.vote or state.ending or state.suggested
+    )
 
 
 def prompt(state: State) -> tuple[Event, ...]:
@@ -93,9 +110,54 @@ def prompt(state: State) -> tuple[Event, ...]:
     return (Event(Happened.GAME_WON),) if state.phase is Phase.OVER else state.reading()
 
 
-def _resume(state: State) -> Outcome:
-    state = replace(state, paused=None)
-    return state, (Event(Happened.RESUMED), *prompt(state))
+def _reminder(state: State) -> tuple[Event, ...]:
+    return (
+        (Event(Happened.REMINDED),)
+        if state.is_waiting and state.question not in _YES_OR_NO
+        else prompt(state)
+    )
+
+
+def _remind(state: State) -> Outcome:
+    if state.reminders >= MOST_REMINDERS:
+        return replace(state, paused="unanswered", reminders=0), (Paused("unanswered"),)
+    return replace(state, reminders=state.reminders + 1), _reminder(state)
+
+
+def _void_ring(state: State) -> Outcome:
+    if state.is_waiting or state.question:
+        return state, _reminder(state)
+    return refused(state, Refusal.GAME_IS_OVER if state.phase is Phase.OVER else Refusal.TOO_EARLY)
+
+
+def _while_paused(state: State, move: m.Move) -> Outcome:
+    resumed = replace(state, paused=None)
+    if isinstance(move, m.Resume):
+        return resumed, (Event(Happened.RESUMED), *prompt(resumed))
+    reply = move.guess if isinstance(move, m.Suggest) else move
+    if state.paused == "unanswered" and isinstance(reply, m.CloseVote | m.SetCount | m.Choose):
+        return apply(resumed, move)
+    if state.paused == "unanswered" and isinstance(move, m.Ring):
+        return state, _reminder(resumed)
+    is_to_the_app = isinstance(move, m.Ring) or not isinstance(move, _TABLE_TALK)
+    return state, prompt(state) if is_to_the_app else ()
+
+
+def _suggest(state: State, guess: m.Move) -> Outcome:
+    """Ask before making a guess, unless it would only be refused."""
+    after, events = apply(state, guess)
+    if after is state and not isinstance(guess, m.Undo):
+        return state, events or (Told(m.Ask("pardon")),)
+    return replace(state, suggested=guess), (Event(Happened.ASKED),)
+
+
+def _confirm(state: State, guess: m.Move, move: m.Move) -> Outcome:
+    match move:
+        case m.Reply(yes=True):
+            return apply(state, guess)
+        case m.Reply() | m.Timeout():
+            return state, (Event(Happened.PLAY_ON), *(prompt(state) if state.question else ()))
+    return apply(state, move)
 
 
 def _confirm_end(state: State, move: m.Move) -> Outcome:

@@ -22,8 +22,8 @@ class Times:
     child_answer: float = 15
     reply: float = 5
     next_card: float = 3
-    idle: float = 20  # until a pair is reread, and as long again until it is replaced
-    guess: float = 5  # for the bell to confirm a bare object in Kalifiko
+    idle: float = 20  # until a pair is reread, again until it is replaced, and between reminders
+    guess: float = 4  # after an object in Kalifiko, in which a bare word is only talk
     no_ring: float = 10  # until the app, as Kalifiko's speaker, names another object
 
     def __post_init__(self) -> None:
@@ -44,6 +44,7 @@ class Setup:
     seed: int = 0
     times: Times = field(default_factory=Times)
     language: str = "en"
+    bell: bool = True  # else a player's name is the ring
 
     def __post_init__(self) -> None:
         if self.game not in VARIANTS:

@@ -35,6 +35,7 @@ class Question(StrEnum):
     FIRST = auto()
     COUNT = auto()
     VARIANT = auto()
+    CONFIRM = auto()
 
 
 _PHASE_QUESTIONS = {
@@ -67,6 +68,8 @@ class Ringing:
     after: float | None = None
     player: str | None = None
     retry: bool = False  # a child's second try, which needs no bell
+    early: Proposal | None = None
+    garbled: bool = False  # the answer has been asked for again
 
 
 @dataclass(frozen=True)
@@ -102,6 +105,7 @@ class Named:
     seconds: float | None = None  # from the reading to the ring, if it won a card
     confidence: float = 1.0
     alternatives: tuple[str, ...] = ()
+    said: str | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -176,6 +180,8 @@ class State:
     vote: Challenge | None = None
     ending: bool = False
     paused: PauseCause | None = None
+    suggested: Move | None = None  # it awaits a yes
+    reminders: int = 0  # of the vote, count or variant that the game waits for
 
     @property
     def family(self) -> Family:
@@ -190,10 +196,22 @@ class State:
         return self.phase in (Phase.COUNTING, Phase.CHOOSING_VARIANT, Phase.OVER)
 
     @property
+    def is_paused(self) -> bool:
+        """Whether only "resume" is obeyed. A pause for want of a reply takes that reply too."""
+        return self.paused not in (None, "unanswered")
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether the game can't go on until it is told a vote's result, a count or a variant."""
+        return self.vote is not None or self.phase in (Phase.COUNTING, Phase.CHOOSING_VARIANT)
+
+    @property
     def question(self) -> Question | None:
         if self.ending:
             return Question.END
-        if self.paused or self.vote:
+        if self.suggested:
+            return Question.CONFIRM
+        if self.is_paused or self.vote:
             return None
         return self.doubt or _PHASE_QUESTIONS.get(self.phase)
 
@@ -235,7 +253,7 @@ class State:
 
     def at_rest(self) -> Self:
         """Without the ring or question that led up to a step: undo goes back to before those."""
-        return replace(self, ring=None, ending=False)
+        return replace(self, ring=None, ending=False, suggested=None, reminders=0)
 
     def round_points(self, winner: str) -> Mapping[str, int]:
         """The tournament points that are known when the round ends."""

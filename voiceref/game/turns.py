@@ -6,7 +6,7 @@ from voiceref.game.events import Event, Happened
 from voiceref.game.family import Said
 from voiceref.game.moves import Correct
 from voiceref.game.proposal import Novelty, Proposal
-from voiceref.game.state import Named, Penalty, Ruling, S, State, Turn
+from voiceref.game.state import Named, Outcome, Penalty, Ruling, S, State, Turn, ignored
 
 MISHEARD = 0.6  # How alike in spelling a word and its mishearing are.
 
@@ -30,7 +30,14 @@ def list_object(state: S, turn: Turn) -> S:
         return state
     seconds = None if turn.rejected else turn.seconds
     entry = Named(
-        said.object, state.round, turn.number, said.player, seconds, said.confidence, said.alternatives
+        said.object,
+        state.round,
+        turn.number,
+        said.player,
+        seconds,
+        said.confidence,
+        said.alternatives,
+        said.said,
     )
     return replace(state, named=(*state.named, entry))
 
@@ -69,3 +76,11 @@ def correction(state: State, last: Turn | None, said: Said, player: str | None) 
     # "Sophie said lamp", about Peter's answer, is more likely an accusation than a correction.
     is_anothers = last and player and last.proposal.player not in (None, player)
     return Correct(replace(proposal, player=player)) if proposal and not is_anothers else None
+
+
+def ask_again(state: State) -> Outcome:
+    """Ask once for words that could not be made out. The ring stays open."""
+    if not state.ring or state.ring.garbled or state.ring.early or state.doubt:
+        return ignored(state)
+    asked = Event(Happened.SAY_IT_AGAIN, state.ring.player)
+    return replace(state, ring=replace(state.ring, garbled=True)), (asked,)

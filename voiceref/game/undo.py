@@ -7,7 +7,7 @@ from voiceref.game import rules
 from voiceref.game.events import AboutCard, AboutObject, Event, Happened, Refusal
 from voiceref.game.state import State, refused
 
-_AUTOMATIC = m.Timeout | m.Draw | m.Pause | m.Resume | m.Murmur
+_AUTOMATIC = m.Timeout | m.Draw | m.Pause | m.Resume | m.Murmur | m.Garbled | m.Suggest
 _PART_OF_AN_ANSWER = m.Ring | m.Answer | m.Claim | m.Reply
 
 
@@ -19,18 +19,22 @@ class Game:
 
     def play(self, move: m.Move) -> tuple["Game", tuple[Event, ...]]:
         """A move that changes nothing gives back the very same game."""
+        if (guess := self.state.suggested) and isinstance(move, m.Reply) and move.yes:
+            return replace(self, state=replace(self.state, suggested=None)).play(guess)
         if isinstance(move, m.Undo):
             return self._undo()
         state, events = rules.apply(self.state, move)
         if state is self.state:
             return self, events
         if _is_step(self.state, move, state):
-            return Game(state, replace(self, state=at_rest(self.state)), _undone(move, state)), events
+            return Game(
+                state, replace(self, state=replace(at_rest(self.state), paused=None)), _undone(move, state)
+            ), events
         return replace(self, state=state), events
 
     def _undo(self) -> tuple["Game", tuple[Event, ...]]:
         if self.state.paused:
-            return self, ()
+            return self, rules.prompt(self.state)
         if self.state.ending:
             return self.play(m.Reply(yes=False))
         if self.earlier is None or self.step is None:
@@ -44,6 +48,8 @@ def at_rest(state: State) -> State:
 
 
 def _is_step(before: State, move: m.Move, state: State) -> bool:
+    if isinstance(move, m.Timeout) and before.ring and before.ring.early:
+        return before.turns != state.turns
     if isinstance(move, _AUTOMATIC):
         return False
     if at_rest(before).doubt and not before.ending and isinstance(move, _PART_OF_AN_ANSWER):
@@ -53,7 +59,7 @@ def _is_step(before: State, move: m.Move, state: State) -> bool:
 
 def _undone(move: m.Move, state: State) -> Event:
     match move:
-        case m.Answer() | m.Correct() | m.Ring() | m.Reply() if state.turn:
+        case m.Answer() | m.Correct() | m.Ring() | m.Reply() | m.Timeout() if state.turn:
             return AboutObject(Happened.UNDONE, state.turn.proposal.object)
         case m.Qualify(text):
             return AboutCard(Happened.UNDONE, text)

@@ -5,6 +5,8 @@ import msgspec
 
 class HeardWording(msgspec.Struct, frozen=True):
     summons: str
+    other_summons: frozenset[str]
+    not_before_summons: frozenset[str]
     signs: dict[str, str]
     padding: frozenset[str]
     talked_about: frozenset[str]
@@ -16,7 +18,7 @@ class HeardWording(msgspec.Struct, frozen=True):
     lead_ins: tuple[str, ...]
     claims: tuple[str, ...]
     spellings: dict[str, frozenset[str]]
-    numbers: dict[int, frozenset[str]]
+    numbers: dict[int, tuple[str, ...]]
     variants: dict[str, tuple[str, ...]]
     replies: dict[str, tuple[str, ...]]
     commands: dict[str, tuple[str, ...]]
@@ -29,6 +31,7 @@ class SpokenWording(msgspec.Struct, frozen=True):
     and_: str = msgspec.field(name="and")
     cards: tuple[str, ...]  # for none, for one, ..., and the last for any more
     yes_or_no: tuple[str, ...]
+    vote_results: tuple[str, ...]
     same_again: str
     titles: dict[str, str]
     summaries: dict[str, str]

@@ -2,11 +2,14 @@
 
 from typing import Any
 
+from voiceref.dialogue import questions
 from voiceref.dialogue.commands import offered
+from voiceref.dialogue.phrasing import Phrasing
 from voiceref.game import rules, scoring
 from voiceref.game.proposal import Proposal
 from voiceref.game.state import Phase, Question, State
 from voiceref.game.variants import CHOICES
+from voiceref.languages import find_language
 from voiceref.screen import results
 
 View = dict[str, Any]
@@ -42,7 +45,9 @@ def game_view(state: State) -> View:
         "qualifier": shown.qualifier,
         "governing": shown.governing,
         "ring": state.ring,
-        "wait_s": rules.deadline(state),
+        "wait_s": None
+        if state.is_waiting and not (state.ending or state.suggested)
+        else rules.deadline(state),
         "verdict": _verdict(state),
         "question": question,
         "last_word": state.turn and state.turn.proposal.object,
@@ -81,6 +86,11 @@ def _question(state: State) -> View | None:
         return {"kind": "vote", "about": state.at_stake} if state.vote else None
     if kind in (Question.WHOSE, Question.REPEAT) and (said := state.in_doubt):
         return {"kind": kind, **_twins(state, said)}
+    if kind is Question.CONFIRM:
+        return {
+            "kind": kind,
+            "text": questions.question(Phrasing(find_language(state.setup.language)), state),
+        }
     if kind is Question.COUNT:
         return {"kind": kind, "player": state.uncounted[0]}
     if kind is Question.VARIANT:

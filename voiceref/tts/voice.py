@@ -21,6 +21,8 @@ from voiceref.tts.synthesiser import Synthesiser, sentences
 
 SLOWEST, FASTEST = 0.5, 2.0
 SLOW = 0.8
+RATE_STEPS, GAIN_STEPS = {"slower": 0.85, "faster": 1 / 0.85}, {"quieter": 0.6, "louder": 1 / 0.6}
+QUIETEST, LOUDEST = 0.1, 3.0
 PAUSE_S = 0.2  # between sentences
 REST_S = 0.25  # before each sentence rendered ahead, which leaves the processor to the ear
 ANSWER_S = 4.0  # After a cut an answer is on its way, and nothing is rendered ahead.
@@ -55,7 +57,7 @@ class Voice:
         self, synthesiser: Synthesiser, speaker: Speaker, rate: float = 1.0, language: str = "en"
     ) -> None:
         self._synthesiser, self._speaker, self._rate = synthesiser, speaker, rate
-        self._language = language
+        self._language, self._gain = language, 1.0
         self._cache = SpeechCache(synthesiser)
         self._to_say: deque[_Sentence] = deque()
         self._to_prepare: deque[_Sentence] = deque(maxlen=MOST_PREPARED)
@@ -80,6 +82,11 @@ class Voice:
             if not self._closed:
                 self._to_say.extend(self._split(text, slow))
                 self._change.notify()
+
+    def change(self, how: str) -> None:
+        """Go one step "slower", "faster", "louder" or "quieter", from the next line on."""
+        self._rate = min(max(self._rate * RATE_STEPS.get(how, 1), SLOWEST), FASTEST)
+        self._gain = min(max(self._gain * GAIN_STEPS.get(how, 1), QUIETEST), LOUDEST)
 
     def prepare(self, texts: Iterable[str], slow: bool = False) -> None:
         """Render ahead while there is nothing to say: these first, then what was asked for earlier."""
@@ -128,7 +135,9 @@ class Voice:
 
     def _speak(self, sentence: _Sentence) -> None:
         try:
-            samples = damped(self._cache.get(sentence.text, sentence.rate), _learnt_bell())
+            samples = damped(
+                _amplified(self._cache.get(sentence.text, sentence.rate), self._gain), _learnt_bell()
+            )
         except Problem as problem:
             with self._change:
                 self._to_say = deque(other for other in self._to_say if other.line is not sentence.line)
@@ -155,6 +164,11 @@ def _learnt_bell() -> Bell | None:
     with suppress(Problem):  # The ear reports it.
         return load_bell()
     return None
+
+
+def _amplified(samples: Samples, gain: float) -> Samples:
+    """Speech is rendered near full scale, so it gets louder only by rounding off its peaks."""
+    return np.asarray(np.tanh(samples * gain) if gain > 1 else samples * gain, np.float32)
 
 
 def _click() -> Samples:

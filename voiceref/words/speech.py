@@ -61,13 +61,6 @@ def as_written(words: Sequence[Word]) -> str:
     return words[0].source[words[0].start : words[-1].end]
 
 
-def as_said(name: str, text: str, language: Language) -> str:
-    """A name with the capitals, accents and punctuation that it has in the text, if it is there."""
-    words, wanted = words_of(text, language), name.split()
-    spans = (words[i : i + len(wanted)] for i in reversed(range(len(words))))
-    return next((as_written(span) for span in spans if [word.spelt for word in span] == wanted), name)
-
-
 def clauses(text: str, language: Language) -> list[Words]:
     """The words between pauses. Empty for a command, or for what a recogniser made of noise."""
     if len(text) > MAX_CHARACTERS or _ADDRESS.search(text):

@@ -32,7 +32,7 @@ def murmur(state: RoundState) -> Outcome:
 
 
 def name_object(state: RoundState, proposal: Proposal) -> Played:
-    state, turn = turns.begin(qualifiers.accept(replace(state, guess=None)), proposal)
+    state, turn = turns.begin(qualifiers.accept(replace(state, guess=None, asked=frozenset())), proposal)
     return _judge(replace(state, deal=Deal(state.deal.number + 1), phase=Phase.NAMING), turn)
 
 
@@ -73,7 +73,8 @@ def hear_guess(state: RoundState, proposal: Proposal) -> Outcome:
         proposal = replace(proposal, confidence=0)
     if proposal.novelty is Novelty.NEW:
         return ignored(state) if state.doubt else (replace(state, guess=proposal), ())
-    return replace(state, guess=proposal, doubt=Question.REPEAT), (Event(Happened.ASKED),)
+    asked = state.asked | {proposal.object or ""}
+    return replace(state, guess=proposal, asked=asked, doubt=Question.REPEAT), (Event(Happened.ASKED),)
 
 
 def ring(state: RoundState) -> Outcome:

@@ -25,6 +25,8 @@ def apply(state: RoundState, move: m.Move) -> Outcome:
             return objects.app_names(state, move)
         case m.Answer(proposal) | m.Guess(proposal) if objects.is_said_over(state, proposal):
             return ignored(state)
+        case m.Garbled():
+            return turns.ask_again(state)
         case m.Murmur():
             return objects.murmur(state)
         case m.Answer(proposal) if objects.takes_objects(state):

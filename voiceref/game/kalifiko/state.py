@@ -21,6 +21,7 @@ class RoundState(State):
     guess: Proposal | None = None  # a bare object, which may be mere talk
     qualifier: Qualifier | None = None  # proposed since the last object
     accepted: str | None = None  # the qualifier that won before that
+    asked: frozenset[str] = frozenset()  # bare repeats that were asked about since the last object
 
     @property
     def in_doubt(self) -> Proposal | None:
@@ -38,13 +39,15 @@ class RoundState(State):
         if self.phase is Phase.OPEN and self.deal.object:
             return (AboutObject(Happened.OBJECT_READ, self.deal.object),)
         is_due = self.phase in (Phase.OPEN, Phase.NAMING) or (self.phase is Phase.WON and not self.app_speaks)
-        return (Event(Happened.NAME_AN_OBJECT, self._next_speaker),) if is_due else ()
+        return (Event(Happened.NAME_AN_OBJECT, self.next_speaker),) if is_due else ()
 
     def at_rest(self) -> Self:
-        return replace(super().at_rest(), guess=None, doubt=None if self.guess else self.doubt)
+        return replace(
+            super().at_rest(), guess=None, asked=frozenset(), doubt=None if self.guess else self.doubt
+        )
 
     @property
-    def _next_speaker(self) -> str | None:
+    def next_speaker(self) -> str | None:
         return self.qualifier.player if self.qualifier and self.phase is Phase.WON else self.speaker
 
     @property
@@ -68,7 +71,7 @@ class RoundState(State):
     def role(self, player: str) -> str | None:
         if self.ring and self.ring.player == player:
             return "rang"
-        return "speaker" if player == self._next_speaker and not self.app_speaks else None
+        return "speaker" if player == self.next_speaker and not self.app_speaks else None
 
     @property
     def seat_means(self) -> SeatMeaning | None:

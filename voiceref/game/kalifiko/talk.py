@@ -5,8 +5,14 @@ from dataclasses import replace
 from voiceref.game import moves as m
 from voiceref.game import turns
 from voiceref.game.family import Decks, Said
-from voiceref.game.kalifiko.objects import corrects_guess, takes_objects
+from voiceref.game.kalifiko.objects import corrects_guess, is_just_named, takes_objects
 from voiceref.game.kalifiko.state import RoundState
+from voiceref.game.proposal import Novelty, Proposal
+from voiceref.game.state import Phase
+
+FAINTEST_BARE = 0.3  # A word heard worse than this is a scrap of talk.
+LONGEST_CALL = 4  # words of a card that the app doesn't know, after a name that is the ring
+_BY_MEANING = ("synonym", "ruling", "kind", "close_meaning", "other_meaning")
 
 
 def understand(state: RoundState, said: Said) -> m.Move | None:
@@ -18,7 +24,53 @@ def understand(state: RoundState, said: Said) -> m.Move | None:
     proposal = (said.framed or said).proposal(state.named)
     if proposal is None or (proposal.object == state.deal.object and said.is_worded_as("restating")):
         return m.Murmur()
-    return m.Answer(proposal) if said.framed else m.Guess(proposal)
+    return m.Answer(proposal) if said.framed else _unframed(state, said, proposal)
+
+
+def _unframed(state: RoundState, said: Said, proposal: Proposal) -> m.Move:
+    """Just a thing is the speaker's object, if one is due or the open one has had its first seconds."""
+    is_due = state.phase in (Phase.NAMING, Phase.WON)
+    is_a_thing = said.form == "bare" or (is_due and said.form == "offered")
+    if not (is_a_thing and said.names_a_thing and proposal.confidence >= FAINTEST_BARE):
+        return m.Murmur()
+    speaker = state.next_speaker
+    is_anothers = speaker is not None and said.voice not in (None, speaker)
+    if _is_echo(state, proposal) or (not is_due and (is_just_named(state) or is_anothers)):
+        return m.Murmur()
+    likeness = proposal.likeness
+    if not likeness or (proposal.novelty is Novelty.DOUBTFUL and likeness.reason in _BY_MEANING):
+        return m.Answer(proposal)
+    if is_due and said.form == "bare" and not is_anothers and likeness.earlier != state.deal.object:
+        return m.Answer(proposal)
+    return m.Murmur() if proposal.object in state.asked else m.Guess(proposal)
+
+
+def _is_echo(state: RoundState, proposal: Proposal) -> bool:
+    """Whether it is the latest object said over, be that listed or just called a repeat."""
+    last, likeness = state.turn and state.turn.proposal, proposal.likeness
+    latest = {state.deal.object, last and last.object}
+    if last and last.likeness and last.novelty is Novelty.REPEAT:
+        latest.add(last.likeness.earlier)
+    is_alike = likeness is not None and likeness.earlier in latest and likeness.reason not in _BY_MEANING
+    return proposal.object in latest or is_alike
+
+
+def rings(state: RoundState, said: Said) -> bool:
+    card, player = said.qualifier()
+    if state.phase is not Phase.OPEN or not player or said.framed or said.form == "question":
+        return False
+    return not card or (len(card.split()) <= LONGEST_CALL and said.form != "sentence") or bool(said.card)
+
+
+def early_answer(state: RoundState, said: Said) -> None:
+    return None
+
+
+def was_first(state: RoundState, player: str, own: Said | None) -> m.Move:
+    return m.Claim(player) if state.ring else m.ThatWas(player)
+
+
+is_out = m.Leave
 
 
 def written(state: RoundState, said: Said, player: str | None) -> m.Move | None:

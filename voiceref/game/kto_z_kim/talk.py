@@ -2,6 +2,7 @@
 
 from voiceref.game import moves as m
 from voiceref.game.family import Decks, Said
+from voiceref.game.kto_z_kim.state import Discard
 from voiceref.game.proposal import Proposal
 from voiceref.game.state import State
 
@@ -10,7 +11,16 @@ def understand(state: State, said: Said, player: str | None = None) -> None:
     return None
 
 
-written = understand
+written = early_answer = understand
+is_out = Discard
+
+
+def rings(state: State, said: Said) -> bool:
+    return False
+
+
+def was_first(state: State, player: str, own: Said | None) -> m.Move:
+    return m.Claim(player)
 
 
 def corrected(state: State, said: Said, player: str | None) -> m.Move:

@@ -9,6 +9,7 @@ from voiceref.game.objecto import answers, overruling
 from voiceref.game.state import Outcome, Phase, Question, Ringing, State, after, ignored, refused
 
 UNTOUCHED_PAIRS = 2  # in a row, before the app pauses
+QUIET_S = 2  # after a ring, which makes an object said just before it the answer
 
 
 def first_deal(state: State) -> Outcome:
@@ -21,8 +22,12 @@ def apply(state: State, move: m.Move) -> Outcome:
         case m.Draw() if state.phase is Phase.DRAWING:
             sitting = [Event(Happened.SITS_OUT, state.deal.sits_out)] if state.deal.sits_out else []
             return deals.read(state, move, *sitting)
-        case m.Ring(seconds) if state.phase is Phase.OPEN and state.doubt is not Question.REPEAT:
-            return replace(state, ring=Ringing(seconds), doubt=None), ()
+        case m.Ring(seconds, early) if state.phase is Phase.OPEN and state.doubt is not Question.REPEAT:
+            return replace(state, ring=Ringing(seconds, early=early), doubt=None), ()
+        case m.Murmur() if state.ring and state.ring.early:
+            return replace(state, ring=replace(state.ring, early=None)), ()
+        case m.Garbled():
+            return turns.ask_again(state)
         case m.Claim(player) if turn and state.doubt is Question.WHOSE:
             return answers.judge_again(state, turn, replace(turn.proposal, player=player))
         case m.Claim(player) if state.ring:
@@ -79,6 +84,8 @@ def legal_moves(state: State) -> set[type[m.Move]]:
 
 def deadline(state: State) -> float | None:
     times = state.setup.times
+    if state.ring and state.ring.early:
+        return QUIET_S
     if state.ring:
         return times.child_answer if state.variant.for_children else times.answer
     if state.phase is Phase.WON:
@@ -103,6 +110,8 @@ def _time_out(state: State) -> Outcome:
         return replace(state, doubt=None), (Event(Happened.UNCLAIMED),)
     if turn and state.doubt is Question.REPEAT:
         return answers.let_pass(state, turn)
+    if state.ring and state.ring.early:
+        return apply(state, m.Answer(state.ring.early))
     if state.ring and state.ring.retry:
         return replace(state, ring=None), state.reading() if state.app_speaks else ()
     if state.ring:

@@ -22,7 +22,7 @@ class RoundState(State):
 
     @property
     def awaited(self) -> Literal["answer", "talk", "command"]:
-        return "answer" if self.ring else "command"
+        return "answer" if self.ring or (self.phase is Phase.OPEN and not self.setup.bell) else "command"
 
     @property
     def shown(self) -> Shown:

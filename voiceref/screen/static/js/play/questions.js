@@ -10,7 +10,7 @@ import { clock, twins } from "./call.js";
 import { commandButton, order } from "./commands.js";
 
 const COUNTS_OFFERED = 9;
-const QUESTIONS = { paused, vote, whose, repeat, end, first, count, variant };
+const QUESTIONS = { paused, vote, whose, repeat, end, confirm, first, count, variant };
 
 export function question(game) {
   const { kind } = game.question;
@@ -54,6 +54,10 @@ function repeat(doubt) {
     twins(doubt, "?"),
     yesOrNo("question.same", "question.different", ["tomato", "mint"]),
   ];
+}
+
+function confirm({ text }) {
+  return [text, yesOrNo("commands.yes.name", "commands.no.name")];
 }
 
 function end() {

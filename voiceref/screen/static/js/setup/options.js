@@ -31,6 +31,7 @@ export function optionsStep(lobby) {
       objecto && list("cards_to_win", counting(MOST_CARDS_OFFERED)),
       bell && list("answer_s", [[null, t("options.answer_s.usual")], ...seconds]),
       bell && toggle("tournament", settings),
+      bell && toggle("no_bell", settings),
       objecto && toggle("winner_sits_out", settings),
     ),
     deckPanel(lobby.deck),
