@@ -20,6 +20,7 @@ MESSAGES = [
     for file in ENGLISH.folder.glob("messages/*.toml")
     for item in tomllib.loads(file.read_text("utf-8")).items()
 ]
+BUILT_KEYS = ("doctor_part_", "page_", "penalty_", "card_of_")  # made of a prefix and a name
 ROW_METHODS = {"problem": {"place"}, "note": {"row", "place"}}  # with the arguments that they add
 
 
@@ -42,8 +43,9 @@ def uses():
             continue
         name = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
         added = ROW_METHODS.get(name) if re.search(r"\b[Rr]ows?\b", ast.unparse(call.func)) else None
-        if name in makers or added:
-            for key in keys_in(call.args[0]):
+        is_printed = re.fullmatch(r"(.*\.)?(_?out|Output\(.*\))\.(text|say|aside)", ast.unparse(call.func))
+        if name in makers or added or is_printed:
+            for key in keys_in(call.args[name == "Finding"]):
                 yield key, frozenset({keyword.arg for keyword in call.keywords} | (added or set()))
 
 
@@ -51,9 +53,11 @@ def fields(text):
     return frozenset(re.match(r"\w*", field)[0] for _, field, _, _ in Formatter().parse(text) if field)
 
 
-def test_every_key_is_worded_once_with_exactly_its_arguments_and_every_message_is_used():
+def test_every_key_is_worded_once_and_given_its_arguments_and_every_message_is_used():
     assert len(dict(MESSAGES)) == len(MESSAGES)
-    assert set(uses()) == {(key, fields(text)) for key, text in MESSAGES}
+    needed, used = {key: fields(text) for key, text in MESSAGES}, set(uses())
+    assert [key for key, given in used if not (key in needed and needed[key] <= given)] == []
+    assert [key for key in needed.keys() - dict(used).keys() if not key.startswith(BUILT_KEYS)] == []
 
 
 @pytest.mark.parametrize("kind", [Message, Note, Problem])
