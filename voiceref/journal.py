@@ -17,10 +17,12 @@ from filelock import FileLock, Timeout
 
 from voiceref.cards.card import Card
 from voiceref.game import rules
+from voiceref.game.hands import cards_needed
 from voiceref.game.moves import Draw, Move, Suggest
 from voiceref.game.setup import Setup
 from voiceref.game.state import Phase
 from voiceref.game.undo import Game
+from voiceref.game.variants import CHOICES, VARIANTS
 from voiceref.game_files import games_folder as games_folder
 from voiceref.game_files import journals
 from voiceref.home import move as move_file
@@ -196,6 +198,10 @@ class Journal:
         """The file appears when play begins, so a game that fails to start leaves nothing behind."""
         if len(deck) == 1:
             raise Problem("one_card_deck")
+        # A game with the bell may go on to any variant that has hands.
+        size = max(VARIANTS[name].hand_size for name in CHOICES) if VARIANTS[setup.game].uses_bell else 0
+        if setup.hands and deck and len(deck) < (needed := cards_needed(size, len(setup.players))) and size:
+            raise Problem("deck_too_small_for_hands", count=len(deck), needed=needed)
         started = datetime.now().astimezone().replace(microsecond=0)
         path = games_folder() / f"{started:%Y-%m-%d-%H%M%S}-{secrets.token_hex(3)}.jsonl"
         journal = cls(path, Game(rules.start(setup)[0]), deck)

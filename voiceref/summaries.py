@@ -14,7 +14,7 @@ from voiceref.game_files import games_folder
 from voiceref.home import write_whole
 
 INDEX_NAME = ".voiceref-summaries.json"
-VERSION = 1  # Raise it when a Summary changes, or the rules give a stored game another result.
+VERSION = 2  # Raise it when a Summary changes, or the rules give a stored game another result.
 
 
 @dataclass(frozen=True)

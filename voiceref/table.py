@@ -8,7 +8,7 @@ from threading import RLock
 from typing import TYPE_CHECKING, Protocol, cast
 
 from voiceref import feed, typed
-from voiceref.asr.heard import Expectation, Noticed, Ring, Speech, Trouble
+from voiceref.asr.heard import Expectation, Hypothesis, Noticed, Ring, Speech, Trouble
 from voiceref.audio import ONE_RING_S
 from voiceref.cards.card import Card
 from voiceref.dialogue import expecting, reports
@@ -18,13 +18,13 @@ from voiceref.dialogue.memory import Memory
 from voiceref.dialogue.phrasing import Phrasing
 from voiceref.dialogue.referee import Referee, referee_for
 from voiceref.game import moves as m
-from voiceref.game import rules
+from voiceref.game import rules, scoring
 from voiceref.game.family import talk_of
-from voiceref.game.setup import Setup
+from voiceref.game.setup import Setup, same_name
 from voiceref.game.state import Phase, State
 from voiceref.game.undo import Game
 from voiceref.journal import Journal
-from voiceref.words import warm_up
+from voiceref.words import proposal_in, warm_up
 
 if TYPE_CHECKING:
     from voiceref.tts.voice import Voice
@@ -53,11 +53,11 @@ class Table:
         self._memory = Memory(referee.rulings, self.state.rulings)
         self._ear: Hearing = typed.PipedLines(())
         self._watchers: list[Callable[[feed.Report], None]] = []
-        self._lock = RLock()
+        self.lock = RLock()  # Held, it lets a view look at the state and act on it in one step.
         self._live = self._stopped = False
         self._t = 0.0  # of what is being handled
         self._waiting_since = 0.0
-        self._rang = -math.inf
+        self._rang, self._rang_by_hand = -math.inf, False
         self._read: float | None = None  # when the open pair was first read
 
     @property
@@ -84,13 +84,13 @@ class Table:
 
     def run(self, ear: Hearing, *, live: bool, linger_s: float = math.inf) -> None:
         """Until the input ends, `stop` is called, or a finished game has been quiet for `linger_s`."""
-        with self._lock:
+        with self.lock:
             self._ear, self._live = ear, live
             self._open()
         for noticed in ear:
             while not live and self.speaking:  # Off line, the app's speech takes no table time.
                 time.sleep(0.02)
-            with self._lock:
+            with self.lock:
                 if self._stopped or (
                     self.state.phase is Phase.OVER and self._t > self._waiting_since + linger_s
                 ):
@@ -100,7 +100,7 @@ class Table:
             time.sleep(0.02)
 
     def stop(self) -> None:
-        with self._lock:
+        with self.lock:
             self._stopped = True
 
     def interrupt(self) -> None:
@@ -118,6 +118,7 @@ class Table:
         """Ring by hand, also in a game with no bell."""
         self._flash()
         self._by_hand(lambda: self._ring(self._t))
+        self._rang_by_hand = True
 
     def type(self, line: str) -> None:
         """Take a typed line as if it had been heard."""
@@ -125,10 +126,14 @@ class Table:
         if isinstance(noticed, Ring):
             self.ring()
         else:
-            self._by_hand(lambda: self._hear(noticed))
+            self._by_hand(lambda: self._hear_typed(noticed))
 
     def play(self, move: m.Move) -> None:
         self._by_hand(lambda: self._play(move))
+
+    def fix_player(self, player: str) -> None:
+        """The last answer, card or discard was this player's, and not whose it was taken for."""
+        self.play(self.state.fix_move(player))
 
     def press_seat(self, player: str) -> None:
         """A player's key or score was pressed: `rules.seat_means` says what that does."""
@@ -143,6 +148,7 @@ class Table:
         """Ring, unless a ring is open: its time may have run out while someone typed."""
         if not self.state.ring:
             self.play(m.Ring())
+            self._rang_by_hand = True
 
     def answer(self, text: str, player: str | None = None) -> None:
         """Play an object, or after a ring in Kalifiko a qualifier, that is meant as one."""
@@ -153,7 +159,7 @@ class Table:
         self._by_hand(lambda: self._play(self._conversation.corrected(text, self.state)))
 
     def _by_hand(self, act: Callable[[], None]) -> None:
-        with self._lock:
+        with self.lock:
             if self._stopped:
                 return
             if self._voice:
@@ -206,12 +212,12 @@ class Table:
             self._count_ring(t)
 
     def _count_ring(self, t: float) -> None:
-        self._rang = t
+        self._rang, self._rang_by_hand = t, False
         self._report({"t": t, "event": "bell"})
         after = None if self._read is None else round(max(0, t - self._read), 2)
         self._play(m.Ring(after, self._conversation.rang(t, self.state)))
 
-    def _hear(self, speech: Speech) -> None:
+    def _hear(self, speech: Speech) -> m.Move | None:
         readings = tuple(each.parsed(self.state.players, self.language) for each in speech.hypotheses)
         if self._conversation.is_ring(readings, self.state):
             self._flash()
@@ -229,6 +235,22 @@ class Table:
             named = readings[0].proposed(before.players, self.language).player
             if named or before.awaited == "talk":
                 self._ear.answered(speech, None if before.awaited == "talk" else named)
+        return move
+
+    def _hear_typed(self, speech: Speech) -> None:
+        """Whatever is typed is meant for the referee: it needs no ring or summons, and gets a response."""
+        before, text = self.state, speech.text
+        said = proposal_in(text, before.players, self.language)
+        if (
+            said.player
+            and said.object
+            and before.awaited == "command"
+            and m.Ring in rules.legal_moves(before)
+        ):
+            self._count_ring(self._t)
+        if self._hear(speech) in (None, m.Murmur()):
+            summoned = Hypothesis(f"{self.language.heard.summons}, {text}", 1)
+            self._play(self._conversation.understand([summoned], self.state, None, speech.t, speech.end))
 
     def _trouble(self, kind: str | None) -> None:
         self._report({"t": self._t, "event": "trouble", "kind": kind})
@@ -240,8 +262,20 @@ class Table:
 
     def _play(self, move: m.Move | None) -> None:
         if move is not None:
-            self._make(move)
+            self._make(self._as_meant(move))
             self._get_ready()
+
+    def _as_meant(self, move: m.Move) -> m.Move:
+        """What a move means now. The rules can't decide it, since a saved move must replay as it did."""
+        state = self.state
+        match move:
+            case m.Undo() if state.ring and self._rang_by_hand and not state.question:
+                return m.CancelRing()
+            case m.Join(name):
+                return m.Join(next((p for p in scoring.everyone(state) if same_name(p, name)), name))
+            case m.WinRound(player) if player in state.out:
+                return m.Suggest(move)
+        return move
 
     def _make(self, move: m.Move) -> None:
         before = self.journal.game
@@ -260,6 +294,8 @@ class Table:
             self._read = self._t
 
     def _get_ready(self) -> None:
+        if rules.wants_cards(self.state):
+            self._make(self._referee.speaker.hand_cards(self.state))
         if rules.wants_draw(self.state):
             self._make(talk_of(self.state).draw(self.state, self._referee.speaker))
         state = self.state

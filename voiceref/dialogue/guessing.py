@@ -72,7 +72,7 @@ class _Mentions:
 
     @property
     def is_gibberish(self) -> bool:
-        """Whether most of the words are neither known nor names. The model would still find them a meaning."""
+        """Whether most of the words are unknown, and no names. The model would still find a meaning."""
         language, names = self._language, {*self._players, *self._strangers}
         words = [word.spelt for i, word in enumerate(self._words) if i not in names and word.spelt.isalpha()]
         known = (w in _request_words(language) or language.look_up(language.singular(w)) for w in words)

@@ -88,6 +88,7 @@ def _facts(say: Phrasing, event: Event, state: State) -> dict[str, object]:
 
 def _line(say: Phrasing, name: str, event: Event, state: State, **facts: object) -> str:
     flavours = {
+        "hands": state.has_hands,
         state.family: True,
         "no_bell": not state.setup.bell,
         "unheard": not event.text,
@@ -101,6 +102,8 @@ def _line(say: Phrasing, name: str, event: Event, state: State, **facts: object)
     text = event.text and in_mid_sentence(event.text)
     if event.text and isinstance(event, AboutObject):
         text = reports.read_back(state, text or "")
+    if event.what in (Happened.CHARACTERS_SHOWN, Happened.CHARACTER_DISCARDED):
+        text = "; ".join(card.partition(", ")[0] for card in str(event.text).split("; "))  # Only their names.
     told = {"player": event.player, "text": text, "count": say.number(count), "cards": say.cards(count)}
     return say.line(name, state.turns - 1 + len(state.results) + state.untouched, **told, **facts)
 

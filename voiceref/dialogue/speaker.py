@@ -9,6 +9,7 @@ from voiceref.cards.card import Card
 from voiceref.cards.dealer import Dealer
 from voiceref.cards.fit import Fit
 from voiceref.cards.meaning import Meanings
+from voiceref.game.hands import Shuffle
 from voiceref.game.moves import Draw
 from voiceref.game.state import State
 from voiceref.languages import ENGLISH, Language
@@ -24,7 +25,7 @@ class Speaker:
         self, deck: Sequence[Card] = (), rulings: Rulings | None = None, language: Language = ENGLISH
     ) -> None:
         """A host's deck stands in for every built-in one."""
-        self.language, self._rulings = language, rulings
+        self.language, self._rulings, self._hosts_deck = language, rulings, deck
         self._dealers = {_HOSTS_DECK: Dealer(deck, None, None, language)} if deck else {}
 
     def warm_up(self, state: State) -> None:
@@ -32,6 +33,12 @@ class Speaker:
         self._dealer(self._deck(state)).warm_up(_named(state))
         if state.variant.governed and state.setup.speaker == "app":
             self._meanings.warm_up()
+
+    def hand_cards(self, state: State) -> Shuffle:
+        """The deck that hands are dealt from."""
+        own = not state.variant.hand_deck and self._hosts_deck
+        cards = own or builtin.deck(state.variant.hand_deck or state.variant.deck, self.language)
+        return Shuffle(tuple(card.text for card in cards))
 
     def cards(self, state: State) -> Draw:
         deck, variant = self._deck(state), state.variant

@@ -11,7 +11,7 @@ from voiceref.game.state import Named, Outcome, State
 
 
 class Rules(Protocol):
-    """Its rules.py. Each function is given the family's own `RoundState`."""
+    """Its rules.py and, for play with hands, its dealt.py. Each is given the family's own `RoundState`."""
 
     def first_deal(self, state: Any) -> Outcome:
         """Open a round that has just begun."""
@@ -118,7 +118,7 @@ def _module(family: str, name: str) -> object:
 
 
 def rules_of(state: State) -> Rules:
-    return cast(Rules, _module(state.family, "rules"))
+    return cast(Rules, _module(state.family, "dealt" if state.has_hands else "rules"))
 
 
 def talk_of(state: State) -> Talk:

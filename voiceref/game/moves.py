@@ -197,3 +197,15 @@ class Suggest(Move):
     """A guess at what the table asked for. It is made if the table then says yes."""
 
     guess: Move
+
+
+@dataclass(frozen=True)
+class CancelRing(Move):
+    """The ring was a slip of the hand."""
+
+
+@dataclass(frozen=True)
+class Ballot(Move):
+    """One seat's vote, which is `by`'s."""
+
+    stands: bool

@@ -7,7 +7,18 @@ from voiceref.game.family import rules_of
 from voiceref.game.state import Deal, Outcome, Phase, Result, S, State, after
 from voiceref.game.variants import Variant
 
-_OUTLASTS_A_ROUND = ("setup", "players", "phase", "named", "penalties", "results", "rulings", "seen", "turns")
+_OUTLASTS_A_ROUND = (
+    "setup",
+    "players",
+    "phase",
+    "named",
+    "penalties",
+    "results",
+    "rulings",
+    "seen",
+    "turns",
+    "hands",
+)
 
 
 def begin(state: State, variant: Variant, speaker: str) -> Outcome:

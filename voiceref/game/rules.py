@@ -1,6 +1,7 @@
 """The way into the rules: what holds in every game, and then the family's own."""
 
 from dataclasses import replace
+from zlib import crc32
 
 from voiceref.game import moves as m
 from voiceref.game import rounds
@@ -39,7 +40,8 @@ def apply(state: State, move: m.Move) -> Outcome:
     after, events = _make(state, move) if _is_due(state, move) else ignored(state)
     if after is not state:
         return replace(after, reminders=0) if after.reminders else after, events
-    return _void_ring(state) if isinstance(move, m.Ring) and state.variant.uses_bell else (state, events)
+    is_void = isinstance(move, m.Ring) and state.variant.uses_bell and not (events or state.ring)
+    return _void_ring(state) if is_void else (state, events)
 
 
 def _make(state: State, move: m.Move) -> Outcome:
@@ -54,11 +56,25 @@ def _make(state: State, move: m.Move) -> Outcome:
             return replace(state, paused=cause, ring=None), (Paused(cause),)
         case m.Resume():
             return state, prompt(state)
+        case m.CancelRing():
+            return (replace(state, ring=None), ()) if state.ring else ignored(state)
+        case m.Ballot(stands) if state.vote and move.by:
+            return _cast(replace(state, ballots={**state.ballots, move.by: stands}))
+        case m.CloseVote() if state.ballots:
+            return _make(replace(state, ballots={}), move)
         case m.EndGame():
             return replace(state, ending=True), (Event(Happened.ASKED),)
         case m.Choose(name) if state.phase is Phase.CHOOSING_VARIANT and name in CHOICES:
             return rounds.begin(state, VARIANTS[name], state.speaker or state.players[0])
     return rules_of(state).apply(state, move)
+
+
+def _cast(state: State) -> Outcome:
+    """Close the vote, once every seat has voted."""
+    if len(state.ballots) < len(state.players):
+        return state, ()
+    hands_for = sum(state.ballots.values())
+    return _make(state, m.CloseVote(hands_for, len(state.ballots) - hands_for))
 
 
 def legal_moves(state: State) -> set[type[m.Move]]:
@@ -68,6 +84,8 @@ def legal_moves(state: State) -> set[type[m.Move]]:
     kinds = rules_of(state).legal_moves(state) | {m.CloseVote, m.EndGame, m.Join, m.Leave}
     if len(state.players) <= state.variant.fewest_players:
         kinds.remove(m.Leave)
+    if state.ring:
+        kinds.add(m.CancelRing)
     if state.phase is not Phase.OVER:
         kinds.add(m.Pause)
     if state.phase is Phase.CHOOSING_VARIANT:
@@ -91,6 +109,28 @@ def deadline(state: State) -> float | None:
     if state.paused or state.is_round_over:
         return None
     return state.setup.times.reply if state.doubt else rules_of(state).deadline(state)
+
+
+def moment(state: State) -> str:
+    """A mark of the turn and the question that are open. An action made for another one is stale."""
+    asked = state.uncounted[:1] if state.phase is Phase.COUNTING else type(state.suggested).__name__
+    stage = (
+        state.round,
+        state.deal.number,
+        state.turns,
+        state.phase,
+        state.speaker,
+        state.players,
+        state.out,
+    )
+    return format(
+        crc32(repr((stage, state.question, asked, bool(state.vote), state.is_paused)).encode()), "x"
+    )
+
+
+def wants_cards(state: State) -> bool:
+    """Whether hands are to be dealt, and the app has yet to bring out their deck."""
+    return state.has_hands and state.hands is None and not state.paused
 
 
 def wants_draw(state: State) -> bool:
@@ -135,7 +175,7 @@ def _while_paused(state: State, move: m.Move) -> Outcome:
     if isinstance(move, m.Resume):
         return resumed, (Event(Happened.RESUMED), *prompt(resumed))
     reply = move.guess if isinstance(move, m.Suggest) else move
-    if state.paused == "unanswered" and isinstance(reply, m.CloseVote | m.SetCount | m.Choose):
+    if state.paused == "unanswered" and isinstance(reply, m.CloseVote | m.Ballot | m.SetCount | m.Choose):
         return apply(resumed, move)
     if state.paused == "unanswered" and isinstance(move, m.Ring):
         return state, _reminder(resumed)
@@ -175,6 +215,8 @@ def _is_due(state: State, move: m.Move) -> bool:
             return deadline(state) is not None
         case m.Pause():
             return state.phase is not Phase.OVER
+    if move.by not in (None, *state.players):
+        return False
     is_stranger = getattr(move, "player", None) not in (None, *state.players)
     return _is_heeded(state, type(move)) and (
         isinstance(move, m.Join | m.Challenge | m.Qualify) or not is_stranger
@@ -186,7 +228,7 @@ def _is_heeded(state: State, kind: type[m.Move]) -> bool:
 
 
 def _refusal(state: State, kind: type[m.Move]) -> Refusal | None:
-    if kind is m.CloseVote:
+    if kind in (m.CloseVote, m.Ballot):
         return None if state.vote else Refusal.NO_VOTE
     if kind in (m.Pause, m.Resume):
         return None

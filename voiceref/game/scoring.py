@@ -1,19 +1,30 @@
 """Who leads, who has won, and what is worth a mention at the end."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from voiceref.game.state import Named, Phase, Result, State
 
 
-def rounds_won(state: State) -> dict[str, int]:
+def everyone(state: State) -> tuple[str, ...]:
+    """The players, then any who played and have left."""
+    seats = (player for result in state.results for player in result.seats)
+    return tuple(dict.fromkeys((*state.players, *state.setup.players, *seats, *state.cards)))
+
+
+def rounds_won(state: State, players: Sequence[str] = ()) -> dict[str, int]:
+    """For these players, or else those who are seated."""
     wins = Counter(result.winner for result in state.results)
-    return {player: wins[player] for player in state.players}
+    return {player: wins[player] for player in players or state.players}
 
 
-def points(state: State) -> dict[str, int]:
+def points(state: State, players: Sequence[str] = ()) -> dict[str, int]:
     """Tournament totals, where the lowest wins."""
     results = state.results if state.setup.tournament else ()
-    return {player: sum(_points(state, result, player) for result in results) for player in state.players}
+    return {
+        player: sum(_points(state, result, player) for result in results)
+        for player in players or state.players
+    }
 
 
 def _points(state: State, result: Result, player: str) -> int:
@@ -22,9 +33,21 @@ def _points(state: State, result: Result, player: str) -> int:
     return result.points.get(player, max(result.points.values()))  # A missed round scores its worst.
 
 
+def goes_by_cards(state: State) -> bool:
+    """Whether cards decide the game, as they do when nobody who is still playing has won a round."""
+    has_round_winner = state.setup.tournament or any(rounds_won(state).values())
+    return state.variant.keeps_cards or not (state.results and has_round_winner)
+
+
+def tie_break(state: State) -> bool:
+    """Whether the leader is level with another, and ahead only by the last round."""
+    merits = sorted(merit(state).values(), reverse=True)
+    return merits[0] != merits[1] and merits[0][0] == merits[1][0]
+
+
 def merit(state: State) -> dict[str, tuple[int, ...]]:
     """Higher is better; later numbers break ties."""
-    if state.variant.keeps_cards or not state.results:
+    if goes_by_cards(state):
         return {player: (state.cards_of(player),) for player in state.players}
     if state.setup.tournament:
         last = state.results[-1]
@@ -50,5 +73,7 @@ def quickest(state: State) -> Named | None:
 
 
 def most_repeats(state: State) -> tuple[str, int] | None:
+    """Nobody, if it is a tie."""
     repeats = Counter(p.player for p in state.penalties if p.reason == "repeat" and p.player)
-    return repeats.most_common(1)[0] if repeats else None
+    (player, count), (_, next_count) = [*repeats.most_common(2), ("", 0), ("", 0)][:2]
+    return (player, count) if count > next_count else None

@@ -45,6 +45,7 @@ class Setup:
     times: Times = field(default_factory=Times)
     language: str = "en"
     bell: bool = True  # else a player's name is the ring
+    hands: bool = False  # the app deals and holds them
 
     def __post_init__(self) -> None:
         if self.game not in VARIANTS:

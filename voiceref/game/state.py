@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import Any, Literal, Self, TypeVar
 
 from voiceref.game.events import Event, Refusal, Refused
+from voiceref.game.hands import Hands
 from voiceref.game.moves import Challenge, Claim, Move, PauseCause, ThatWas
 from voiceref.game.proposal import Proposal
 from voiceref.game.setup import Setup
@@ -69,6 +70,7 @@ class Ringing:
     player: str | None = None
     retry: bool = False  # a child's second try, which needs no bell
     early: Proposal | None = None
+    buzzed: bool = False  # `player` rang from a phone, so the ring is surely theirs
     garbled: bool = False  # the answer has been asked for again
 
 
@@ -182,6 +184,8 @@ class State:
     paused: PauseCause | None = None
     suggested: Move | None = None  # it awaits a yes
     reminders: int = 0  # of the vote, count or variant that the game waits for
+    ballots: Mapping[str, bool] = field(default_factory=dict)  # cast in the open vote
+    hands: Hands | None = None  # when the app holds the cards
 
     @property
     def family(self) -> Family:
@@ -189,7 +193,14 @@ class State:
 
     @property
     def app_speaks(self) -> bool:
+        if self.has_hands and not self.variant.uses_bell:
+            return True  # There is no box, and so no card to read from.
         return self.setup.speaker == "app" or (self.setup.speaker is None and self.variant.app_speaks)
+
+    @property
+    def has_hands(self) -> bool:
+        """Whether the app holds the players' cards in this round."""
+        return self.setup.hands and self.variant.hand_size > 0
 
     @property
     def is_round_over(self) -> bool:
@@ -253,7 +264,7 @@ class State:
 
     def at_rest(self) -> Self:
         """Without the ring or question that led up to a step: undo goes back to before those."""
-        return replace(self, ring=None, ending=False, suggested=None, reminders=0)
+        return replace(self, ring=None, ending=False, suggested=None, reminders=0, ballots={})
 
     def round_points(self, winner: str) -> Mapping[str, int]:
         """The tournament points that are known when the round ends."""
@@ -273,6 +284,19 @@ class State:
     def call(self) -> Call | None:
         """The referee's call on the last answer, while it is news."""
         return None
+
+    @property
+    def out(self) -> tuple[str, ...]:
+        """Who can no longer win the round, in the order in which they went."""
+        return ()
+
+    def hand_actions(self, player: str) -> set[str]:
+        """What a player may do with cards, when nothing holds the game up."""
+        return set()
+
+    def fix_move(self, player: str) -> Move:
+        """The last thing was credited to the wrong player, and was this one's."""
+        return ThatWas(player)
 
     def role(self, player: str) -> str | None:
         """What a player is doing in an open round."""

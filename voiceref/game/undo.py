@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 from voiceref.game import moves as m
 from voiceref.game import rules
 from voiceref.game.events import AboutCard, AboutObject, Event, Happened, Refusal
+from voiceref.game.hands import PlayCard, Shuffle
 from voiceref.game.state import State, refused
 
-_AUTOMATIC = m.Timeout | m.Draw | m.Pause | m.Resume | m.Murmur | m.Garbled | m.Suggest
+_AUTOMATIC = m.Timeout | m.Draw | m.Pause | m.Resume | m.Murmur | m.Garbled | m.Suggest | Shuffle
 _PART_OF_AN_ANSWER = m.Ring | m.Answer | m.Claim | m.Reply
 
 
@@ -61,6 +62,6 @@ def _undone(move: m.Move, state: State) -> Event:
     match move:
         case m.Answer() | m.Correct() | m.Ring() | m.Reply() | m.Timeout() if state.turn:
             return AboutObject(Happened.UNDONE, state.turn.proposal.object)
-        case m.Qualify(text):
+        case m.Qualify(text) | PlayCard(text) if state.shown.qualifier:
             return AboutCard(Happened.UNDONE, text)
     return Event(Happened.UNDONE)

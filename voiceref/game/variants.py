@@ -32,6 +32,8 @@ class Variant:
     counts_cards: bool = True  # else the players hold hands, which the app doesn't know
     keeps_cards: bool = False  # from round to round; the most cards wins the game
     asks_who_starts: bool = False
+    hand_size: int = 0
+    hand_deck: str | None = None  # None: `deck`, for which a host's own stands in
 
 
 def _variants_of(family: Family) -> Iterator[Variant]:

@@ -77,7 +77,7 @@ def hear_guess(state: RoundState, proposal: Proposal) -> Outcome:
     return replace(state, guess=proposal, asked=asked, doubt=Question.REPEAT), (Event(Happened.ASKED),)
 
 
-def ring(state: RoundState) -> Outcome:
+def ring(state: RoundState, player: str | None) -> Outcome:
     """The bell confirms a guess. It cuts a question short, so one about a guess is put again."""
     guess, doubt = state.guess, state.doubt
     if guess and guess.novelty is not Novelty.REPEAT:
@@ -88,7 +88,9 @@ def ring(state: RoundState) -> Outcome:
         state = replace(state, turn=turn, deal=deal, phase=Phase.OPEN, doubt=doubt, guess=None)
     else:
         state = replace(state, guess=None, doubt=None)
-    return replace(state, ring=Ringing()), (Event(Happened.ASKED),) if state.doubt else ()
+    return replace(state, ring=Ringing(player=player, buzzed=player is not None)), (
+        Event(Happened.ASKED),
+    ) if state.doubt else ()
 
 
 def reply(state: RoundState, repeat: bool) -> Outcome:

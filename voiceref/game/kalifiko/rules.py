@@ -33,8 +33,10 @@ def apply(state: RoundState, move: m.Move) -> Outcome:
             return objects.name_object(state, proposal)
         case m.Guess(proposal) if objects.takes_objects(state) and not state.ring:
             return objects.hear_guess(state, proposal)
+        case m.Ring() if state.ring and (move.by or state.ring.buzzed):
+            return ignored(state)
         case m.Ring() if objects.takes_objects(state) or state.phase is Phase.OPEN:
-            return objects.ring(state)
+            return objects.ring(state, move.by)
         case m.Claim(player) if state.ring:
             return replace(state, ring=Ringing(player=player)), ()
         case m.Qualify(text, player) if state.ring:

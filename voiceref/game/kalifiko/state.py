@@ -1,5 +1,6 @@
 """A round of Kalifiko, its own moves, and how it looks from the table."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
@@ -22,6 +23,7 @@ class RoundState(State):
     qualifier: Qualifier | None = None  # proposed since the last object
     accepted: str | None = None  # the qualifier that won before that
     asked: frozenset[str] = frozenset()  # bare repeats that were asked about since the last object
+    owing: tuple[str, ...] = ()  # with hands: speakers whose object nobody took, and who have yet to discard
 
     @property
     def in_doubt(self) -> Proposal | None:
@@ -57,9 +59,9 @@ class RoundState(State):
     @property
     def shown(self) -> Shown:
         cards = (self.governing,) if self.variant.governed and self.governing else ()
-        governing = self.governing if self.guess or self.phase is Phase.NAMING else self.accepted
+        governing = self.accepted if self.phase is Phase.OPEN and not self.guess else self.governing
         return Shown(
-            cards, self.speaker, self.guess.object if self.guess else None, self.qualifier, governing
+            cards, self.next_speaker, self.guess.object if self.guess else None, self.qualifier, governing
         )
 
     @property
@@ -67,6 +69,25 @@ class RoundState(State):
         turn = self.fresh_turn
         is_penalised = turn and any(penalty.turn == turn.number for penalty in self.penalties)
         return Call("repeat", turn, self.variant.repeat_costs) if turn and is_penalised else None
+
+    def round_points(self, winner: str) -> Mapping[str, int]:
+        if self.hands:
+            return {player: len(self.hands.of(player)) for player in self.players}
+        return super().round_points(winner)
+
+    @property
+    def is_passed_over(self) -> bool:
+        """Whether the speaker's object has had its chance, and nobody has taken it."""
+        is_stale = self.deal.idle or self.deal.touched
+        return self.phase is Phase.OPEN and is_stale and not self.app_speaks and self.deal.object is not None
+
+    def hand_actions(self, player: str) -> set[str]:
+        if self.is_round_over:
+            return {"discard"} if self.phase is Phase.CHOOSING_VARIANT else set()
+        speaks = player == self.speaker and not self.app_speaks
+        may_propose = self.phase is Phase.OPEN and not speaks and player not in self.deal.proposed
+        may_discard = player in self.owing or (speaks and self.is_passed_over)
+        return ({"play", "swap"} if may_propose else set()) | ({"discard"} if may_discard else set())
 
     def role(self, player: str) -> str | None:
         if self.ring and self.ring.player == player:
@@ -77,6 +98,8 @@ class RoundState(State):
     def seat_means(self) -> SeatMeaning | None:
         if self.vote or (self.qualifier and not (self.ring or self.qualifier.rejected)):
             return "that_was"
+        if self.has_hands:
+            return None
         return "rang" if not self.app_speaks or self.phase in (Phase.OPEN, Phase.NAMING) else None
 
 

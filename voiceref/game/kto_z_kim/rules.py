@@ -6,7 +6,7 @@ from random import Random
 from voiceref.game import deals, rounds, seats
 from voiceref.game import moves as m
 from voiceref.game.events import Event, Happened, Refusal
-from voiceref.game.kto_z_kim.state import Discard, RoundState
+from voiceref.game.kto_z_kim.state import CorrectDiscard, Discard, RoundState
 from voiceref.game.state import Outcome, Phase, after, ignored, refused
 
 first_deal = deals.next_deal
@@ -31,6 +31,12 @@ def apply(state: RoundState, move: m.Move) -> Outcome:
             return deals.read(state, move)
         case Discard(player) | m.ThatWas(player) if state.phase is not Phase.CHOOSING_FIRST:
             return _discard(state, player)
+        case CorrectDiscard(player) if state.discarded and player not in state.discarded[:-1]:
+            return _discard(replace(state, discarded=state.discarded[:-1]), player)
+        case CorrectDiscard(player):
+            return refused(
+                state, Refusal.ALREADY_DISCARDED if state.discarded else Refusal.NOTHING_TO_CORRECT, player
+            )
         case m.WinRound(player):
             return _win(state, player)
         case m.Skip():
@@ -45,7 +51,7 @@ def apply(state: RoundState, move: m.Move) -> Outcome:
         return replace(
             seated, discarded=(*state.discarded, move.player)
         ), events  # They have no character in.
-    return after(events, (seated is not state and _last_one_wins(seated)) or ignored(seated))
+    return after(events, (seated is not state and last_one_wins(seated)) or ignored(seated))
 
 
 def legal_moves(state: RoundState) -> set[type[m.Move]]:
@@ -61,10 +67,10 @@ def _discard(state: RoundState, player: str) -> Outcome:
     if player in state.discarded:
         return refused(state, Refusal.ALREADY_DISCARDED, player)
     state = replace(state, discarded=(*state.discarded, player), speaker=player)
-    return _last_one_wins(state) or (state, state.reading())
+    return last_one_wins(state) or (state, state.reading())
 
 
-def _last_one_wins(state: RoundState) -> Outcome | None:
+def last_one_wins(state: RoundState) -> Outcome | None:
     left = [player for player in state.players if player not in state.discarded]
     return _win(state, left[0]) if len(left) == 1 and state.phase is Phase.OPEN else None
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from voiceref.game.events import Event, Happened
+from voiceref.game.events import AboutCard, Event, Happened
 from voiceref.game.moves import Claim, Move
 from voiceref.game.state import Phase, SeatMeaning, State
 
@@ -15,20 +15,47 @@ class Discard(Move):
 
 
 @dataclass(frozen=True)
+class CorrectDiscard(Move):
+    """The last discarded character was really this player's."""
+
+    player: str
+
+
+@dataclass(frozen=True)
 class RoundState(State):
     discarded: tuple[str, ...] = ()  # players with no character left on the table
 
     def reading(self) -> tuple[Event, ...]:
         opening = Happened.CHALLENGE_READ if self.app_speaks else Happened.READ_THE_CHALLENGE
         what = Happened.CHOICE_PASSED if self.discarded else opening
+        if self.hands and self.hands.shown and not self.discarded:
+            return (
+                AboutCard(
+                    Happened.CHARACTERS_SHOWN, "; ".join(card for card, _ in self.hands.shown), self.speaker
+                ),
+            )
         return (Event(what, self.speaker),) if self.phase is Phase.OPEN else ()
+
+    @property
+    def out(self) -> tuple[str, ...]:
+        return self.discarded
+
+    def hand_actions(self, player: str) -> set[str]:
+        if self.phase is not Phase.OPEN or not self.hands:
+            return set()
+        if self.hands.shown:
+            return {"eliminate"} if player == self.speaker else set()
+        return set() if player in self.hands.played else {"play"}
+
+    def fix_move(self, player: str) -> Move:
+        return CorrectDiscard(player)
 
     def role(self, player: str) -> str | None:
         return "chooses" if player == self.speaker else "discarded" if player in self.discarded else None
 
     @property
     def seat_means(self) -> SeatMeaning | None:
-        return "discarded"
+        return None if self.has_hands else "discarded"
 
     def seat_move(self, player: str) -> Move:
         return Claim(player) if self.question else Discard(player)

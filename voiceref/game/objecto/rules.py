@@ -22,6 +22,10 @@ def apply(state: State, move: m.Move) -> Outcome:
         case m.Draw() if state.phase is Phase.DRAWING:
             sitting = [Event(Happened.SITS_OUT, state.deal.sits_out)] if state.deal.sits_out else []
             return deals.read(state, move, *sitting)
+        case m.Ring() if move.by and (state.ring or state.phase is Phase.OPEN):
+            return _buzz(state, move, move.by)
+        case m.Ring() if state.ring and state.ring.buzzed:
+            return ignored(state)
         case m.Ring(seconds, early) if state.phase is Phase.OPEN and state.doubt is not Question.REPEAT:
             return replace(state, ring=Ringing(seconds, early=early), doubt=None), ()
         case m.Murmur() if state.ring and state.ring.early:
@@ -30,12 +34,14 @@ def apply(state: State, move: m.Move) -> Outcome:
             return turns.ask_again(state)
         case m.Claim(player) if turn and state.doubt is Question.WHOSE:
             return answers.judge_again(state, turn, replace(turn.proposal, player=player))
-        case m.Claim(player) if state.ring:
+        case m.Claim(player) if state.ring and not state.ring.buzzed:
             return replace(state, ring=replace(state.ring, player=player)), ()
         case m.Answer(proposal) if turn and state.doubt is Question.WHOSE:
             return answers.judge_again(state, turn, proposal) if proposal.player else ignored(state)
         case m.Answer(proposal) if (
-            state.ring and state.ring.retry and proposal.player not in (None, state.ring.player)
+            state.ring
+            and (state.ring.retry or state.ring.buzzed)
+            and proposal.player not in (None, state.ring.player)
         ):
             return ignored(state)  # The others must ring.
         case m.Answer(proposal, late) if state.ring or (late and awaits_late_answer(state)):
@@ -46,6 +52,16 @@ def apply(state: State, move: m.Move) -> Outcome:
         case m.Timeout():
             return _time_out(state)
     return _command(state, move)
+
+
+def _buzz(state: State, move: m.Ring, player: str) -> Outcome:
+    """A ring that says whose it is. One who may not answer leaves the pair open to the others."""
+    if state.ring or state.doubt is Question.REPEAT:
+        return ignored(state)
+    if player == state.deal.sits_out or player in state.deal.proposed:
+        why = Happened.SPEAKER_ANSWERED if player == state.deal.sits_out else Happened.SECOND_PROPOSAL
+        return state, (Event(why, player),)
+    return replace(state, ring=Ringing(move.after, player, buzzed=True), doubt=None), ()
 
 
 def _command(state: State, move: m.Move) -> Outcome:

@@ -16,7 +16,12 @@ def understand(state: State, said: Said) -> m.Move | None:
     if not (state.ring or state.question is Question.WHOSE):
         return None
     proposal, rang = said.proposal(state.named), state.ring and state.ring.player
-    if not state.setup.bell and rang and said.player not in (None, rang):
+    if (
+        state.ring
+        and (state.ring.buzzed or not state.setup.bell)
+        and rang
+        and said.player not in (None, rang)
+    ):
         return None  # The first name was the ring.
     if proposal is None and said.is_garbled:
         return m.Garbled()
@@ -54,7 +59,7 @@ def early_answer(state: State, said: Said) -> Proposal | None:
 
 
 def was_first(state: State, player: str, own: Said | None) -> m.Move:
-    if state.ring and not state.ring.retry:
+    if state.ring and not (state.ring.retry or state.ring.buzzed):
         return m.Claim(player)
     move = own and turns.correction(state, state.turn, own, None)
     return m.Correct(replace(move.proposal, player=player)) if move else m.ThatWas(player)
@@ -64,7 +69,7 @@ is_out = m.Leave
 
 
 def written(state: State, said: Said, player: str | None) -> m.Move | None:
-    proposal = said.proposal(state.named)
+    proposal = said.proposal(state.named) if said.text or not player else Proposal(None)
     return m.Answer(replace(proposal, player=player or proposal.player), late=True) if proposal else None
 
 

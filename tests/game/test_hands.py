@@ -1,0 +1,220 @@
+"""Both games with the app holding the cards: each printed rule, and that no card is lost or doubled."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+from support.typed_game import PLAYERS, Played
+
+from voiceref import Problem, Setup, moves, new_table
+from voiceref.cards import builtin
+from voiceref.cards.card import Card
+from voiceref.game.hands import DiscardCard, PlayCard, SwapCard
+from voiceref.game.player_view import player_view
+from voiceref.game.state import Phase
+from voiceref.journal import Journal, read_game
+
+THINGS = ["a mop", "a tent", "a flute", "a rake", "a map", "an anchor", "a walnut", "a giraffe", "a piano"]
+
+
+class Dealt:
+    def __init__(self, game="kalifiko", **options):
+        self.table = new_table(Setup(PLAYERS, game, hands=True, **options))
+        self.things, self.said = iter(THINGS), []
+        self.table.watch(lambda report: self.said.append(report.get("text", "")))
+
+    state = property(lambda self: self.table.state)
+    sizes = property(lambda self: [len(self.state.hands.of(player)) for player in self.state.players])
+
+    def do(self, *steps):
+        """A step is a move, a typed line, or a kind of move with the player whose first card it uses."""
+        for step in steps:
+            if isinstance(step, tuple):
+                step = step[0](self.state.hands.of(step[1])[0], by=step[1])
+            (self.table.type if isinstance(step, str) else self.table.play)(step)
+        return self
+
+    def turn(self, player):
+        return self.do(next(self.things), (PlayCard, player))
+
+    def vote(self, challenger, *ballots):
+        cast = (moves.Ballot(stands, by=player) for player, stands in zip(PLAYERS, ballots, strict=True))
+        return self.do(moves.Challenge(challenger), *cast)
+
+    def win_round(self):
+        for player in ("Marco", "Wendy") * 3 + ("Marco",):
+            self.turn(player)
+        return self.do(moves.Timeout())
+
+
+def test_everyone_is_dealt_five():
+    assert Dealt().sizes == [5, 5, 5]
+
+
+def test_an_accepted_qualifier_is_discarded_and_its_player_speaks():
+    game = Dealt().turn("Marco").do("a tent")
+    assert (game.sizes, game.state.speaker) == ([5, 4, 5], "Marco")
+
+
+def test_only_the_first_card_on_an_object_counts():
+    assert Dealt().turn("Marco").do((PlayCard, "Wendy")).sizes == [5, 4, 5]
+
+
+def test_a_lost_vote_discards_and_draws_two_and_the_next_player_may_try():
+    game = Dealt().turn("Marco").vote("Ida", False, True, False)
+    assert game.sizes == [5, 6, 5]
+    assert game.do((PlayCard, "Marco"), (SwapCard, "Marco"), (PlayCard, "Wendy")).sizes == [5, 6, 4]
+
+
+def test_a_failed_challenge_draws_two_and_a_tie_is_for():
+    assert Dealt().turn("Marco").vote("Wendy", True, True, False).sizes == [5, 4, 7]
+    assert Dealt().turn("Marco").do(moves.Challenge("Ida"), moves.CloseVote(1, 1)).sizes == [7, 4, 5]
+
+
+def test_a_challenge_needs_its_challenger():
+    game = Dealt().turn("Marco").do("Referee, challenge")
+    assert not game.state.vote
+    assert "Who challenges?" in game.said[-1]
+
+
+def test_the_speaker_plays_no_card():
+    assert Dealt().do("a mop", (PlayCard, "Ida"), (SwapCard, "Ida"), (DiscardCard, "Ida")).sizes == [5, 5, 5]
+
+
+def test_when_nobody_plays_the_speaker_discards_before_or_after_naming_another():
+    first = Dealt().do("a mop", moves.Timeout(), (DiscardCard, "Ida"), (DiscardCard, "Ida"), "a tent")
+    later = Dealt().do("a mop", moves.Timeout(), "a tent", (DiscardCard, "Ida"), (DiscardCard, "Ida"))
+    assert first.sizes == later.sizes == [4, 5, 5]
+
+
+def test_a_repeat_draws_two_which_go_back_if_it_was_none():
+    game = Dealt().turn("Marco").turn("Wendy").do("a mop")
+    assert game.sizes == [5, 4, 6]
+    assert game.do("Referee, I said map").sizes == [5, 4, 4]
+
+
+def test_a_hard_card_is_swapped_for_two_instead_of_a_proposal():
+    assert Dealt().do("a mop", (SwapCard, "Marco"), (PlayCard, "Marco")).sizes == [5, 6, 5]
+
+
+def test_the_first_down_to_one_card_wins_once_it_can_no_longer_be_challenged():
+    game = Dealt()
+    for player in ("Marco", "Wendy") * 3 + ("Marco",):
+        game.turn(player)
+    assert (game.sizes, game.state.results) == ([5, 1, 2], ())
+    assert game.do(moves.Timeout()).state.results[0].winner == "Marco"
+
+
+def test_between_rounds_players_keep_what_they_like_and_refill():
+    game = Dealt().win_round().do((DiscardCard, "Ida"), (DiscardCard, "Ida"))
+    kept = game.state.hands.of("Ida")
+    game.do(moves.Choose("kalifiko"))
+    assert (game.sizes, game.state.hands.of("Ida")[:3]) == ([5, 5, 5], kept)
+
+
+def test_a_tournament_counts_the_hands():
+    game = Dealt(tournament=True).win_round()
+    assert (game.state.results[0].points, game.state.phase) == (
+        {"Ida": 5, "Marco": 1, "Wendy": 2},
+        "choosing_variant",
+    )
+
+
+@pytest.mark.parametrize("game", ["kalifiko-plus", "kalifiko-minus"])
+def test_plus_and_minus_begin_with_a_card_from_the_deck(game):
+    state = Dealt(game).state
+    assert state.hands.discards == (state.governing,)
+
+
+def test_a_deck_too_small_for_the_table_is_refused():
+    with pytest.raises(Problem, match="has 20 cards, and hands for this table take 21"):
+        Journal.create(Setup(PLAYERS, "kalifiko", hands=True), [Card(f"Card {n}") for n in range(20)])
+
+
+def characters_in():
+    game = Dealt("kto-z-kim", rounds=2).do("Ida")
+    plays = {player: game.state.hands.of(player)[0] for player in PLAYERS}
+    return game.do(*((PlayCard, player) for player in PLAYERS)), plays
+
+
+def test_four_characters_each_are_played_face_down_until_all_are_in():
+    game = Dealt("kto-z-kim").do("Ida", (PlayCard, "Marco"), (PlayCard, "Marco"))
+    view = player_view(game.state, "Ida")
+    assert (game.sizes, view.played, view.table) == ([4, 3, 4], ("Marco",), ())
+    assert game.state.deal.cards
+
+
+def test_they_are_shown_without_owners_and_the_first_player_chooses():
+    game, plays = characters_in()
+    assert dict(player_view(game.state, "Marco").table) == dict.fromkeys(plays.values())
+    assert not game.do(DiscardCard(plays["Wendy"], by="Marco")).state.out
+
+
+def test_a_discarded_characters_owner_is_revealed_and_chooses_next():
+    game, plays = characters_in()
+    game.do(DiscardCard(plays["Wendy"], by="Ida"))
+    assert [owner for _, owner in player_view(game.state, "Ida").table if owner] == ["Wendy"]
+    assert player_view(game.state, "Wendy").actions == {"eliminate"}
+
+
+def test_the_last_character_takes_the_challenge_and_hands_are_refilled():
+    game, plays = characters_in()
+    game.do(DiscardCard(plays["Ida"], by="Ida"), DiscardCard(plays["Wendy"], by="Ida"))
+    assert (game.state.cards, game.state.speaker, game.sizes) == ({"Marco": 1}, "Marco", [4, 4, 4])
+    assert set(game.state.hands.discards) == set(plays.values())
+
+
+def test_the_order_of_the_shown_characters_says_nothing_of_the_seats():
+    orders = set()
+    for seed in range(12):
+        game = Dealt("kto-z-kim", seed=seed).do("Ida", *((PlayCard, player) for player in PLAYERS))
+        orders.add(tuple(owner for _, owner in game.state.hands.shown))
+    assert len(orders) > 3
+
+
+def test_a_buzzer_says_who_rang_and_the_first_press_holds():
+    table = new_table(Setup(PLAYERS))
+    for move in (moves.Ring(by="Wendy"), moves.Ring(by="Ida"), moves.Ring()):
+        table.play(move)
+    table.answer("a mop", "Ida")
+    table.answer("a tent")
+    assert table.state.cards == {"Wendy": 1}
+
+
+def any_move(rng, state):
+    player = rng.choice(state.players)
+    view = player_view(state, player)
+    card = rng.choice([*view.hand, *(card for card, _ in view.table), "no such card"])
+    with_cards = [
+        kind(card, by=player) for kind in (PlayCard, PlayCard, PlayCard, SwapCard, DiscardCard, DiscardCard)
+    ]
+    others = [
+        moves.Timeout(), moves.Challenge(player), moves.Ballot(rng.random() < 0.5, by=player),
+        moves.CloseVote(0, 1),
+        moves.Undo(), moves.Skip(), moves.Join("Tom"), moves.Leave(player), moves.Resume(), moves.Reply(True),
+        moves.Rule(rng.random() < 0.5), moves.ThatWas(player), moves.Claim(player), moves.GivePoint(player),
+        moves.Choose(rng.choice(["objecto", "kalifiko", "kalifiko-plus"])),
+    ]  # fmt: skip
+    return rng.choice([*with_cards * 4, *others, *[f"My object is {rng.choice(THINGS)}"] * 5])
+
+
+@pytest.mark.parametrize("game", ["kalifiko", "kalifiko-minus", "kto-z-kim"])
+@pytest.mark.parametrize("seed", range(4))
+def test_no_card_is_lost_doubled_or_shown_to_another_and_the_game_resumes(game, seed):
+    rng, deck = Random(seed), [f"Card {n}" for n in range(24)] if seed % 2 else ()
+    table = Played("", game=game, hands=True, rounds=9, seed=seed, deck=deck).table
+    whole = builtin.characters() if game == "kto-z-kim" else table.journal.deck or builtin.qualifiers()
+    for _ in range(300):
+        move = any_move(rng, table.state)
+        (table.type if isinstance(move, str) else table.play)(move)
+        hands = table.state.hands
+        held = [card for cards in hands.held.values() for card in cards]
+        assert Counter([*hands.deck, *hands.discards, *held, *hands.played.values()]) == Counter(
+            c.text for c in whole
+        )
+        view = player_view(table.state, table.state.players[0])
+        seen = {*view.hand, view.own_play, *(card for card, _ in view.table)}
+        assert seen.isdisjoint(set(held) - set(hands.of(table.state.players[0])))
+        if table.state.phase is Phase.OVER:
+            break
+    assert read_game(table.journal.path).game.state == table.state
