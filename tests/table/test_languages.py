@@ -43,7 +43,8 @@ def test_each_language_judges_by_its_own_words_and_grammar():
     zo = find_language("zo")
     assert judge("blim", "blimok", zo).verdict is Verdict.SAME is not judge("blim", "blimok").verdict
     assert judge("sofa", "couch", zo).verdict is Verdict.DIFFERENT
-    assert judge("trog", "tróg", zo).verdict is Verdict.UNSURE
+    assert judge("trog", "tróg", zo).verdict is Verdict.DIFFERENT
+    assert judge("blím", "blim", zo).verdict is Verdict.UNSURE
     assert judge("trog", "tróg").verdict is Verdict.SAME
 
 

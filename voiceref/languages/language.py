@@ -3,6 +3,7 @@
 import re
 import tomllib
 import unicodedata
+from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache, reduce
 from pathlib import Path
 from typing import Any
@@ -109,6 +110,12 @@ class Language:
 
     # Grammar. These defaults suit a language with no articles or endings, whose accents tell words apart.
 
+    describes_after = False  # Whether an adjective or an owner may follow its noun.
+
+    def separated(self, text: str) -> str:
+        """The text as it is cut into words. Every letter keeps its position."""
+        return text
+
     def spelling(self, text: str) -> str:
         """The form by which words are told apart: in lower case, singly spaced, without punctuation."""
         return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).lower()))
@@ -138,6 +145,30 @@ class Language:
     def head(self, name: str) -> str:
         """The word of a name that says what sort of thing it is."""
         return name.partition(" ")[0]
+
+    def is_kind_of_head(self, name: str) -> bool:
+        """Whether a compound is a kind of its `head`, as far as its form shows."""
+        return True
+
+    def is_content(self, words: Sequence[str]) -> bool:
+        """Whether these words, after a helping such as "a glass of", say what it holds."""
+        return True
+
+    def base_form(self, name: str) -> str:
+        """A whole name in the number and case in which it is listed."""
+        return name
+
+    def in_usual_order(self, name: str) -> str:
+        """One order for the words of a name, where several mean the same."""
+        return name
+
+    def name_forms(self, name: str) -> frozenset[str]:
+        """A person's name in every case."""
+        return frozenset((name,))
+
+    def as_listed(self, name: str) -> str:
+        """A name as `spelling` gives it, in the form that the list of named objects holds."""
+        return name
 
     def with_article(self, name: str) -> str:
         """The name as it is offered at a table."""

@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import takewhile
 
-from voiceref.languages import Language
+from voiceref.languages import Language, Words
 from voiceref.languages.lexicon import Role
 from voiceref.words.terms import Tags, term
 from voiceref.words.things import is_known_noun
@@ -24,7 +24,36 @@ def without_dodges(name: str, language: Language) -> str:
         words = words[length:]
         if len(words) > 1 and words[0] in language.wording("grammar.articles", "dodges.joiners"):
             words = words[1:]
+    while language.describes_after and len(words) > 1 and (length := _closing_dodge(words, language)):
+        words = words[:-length]
     return _without_classifier(" ".join(words), language)
+
+
+def _closing_dodge(words: list[str], language: Language) -> int:
+    """How many words of dodge follow the noun: "vélo rouge", "vélo de ma tante", but not "jus d'orange"."""
+    if any(_is_own_thing(" ".join(words[i:]), language) for i in range(len(words) - 1)):
+        return 0
+    after = words[words.index(language.head(" ".join(words))) + 1 :]
+    if length := language.wording(*DESCRIPTIONS).closing(after):
+        before = words[-length - 1]
+        if before in language.wording("dodges.joiners"):
+            return length + 1
+        return 0 if before in language.wording("grammar.links") else length
+    return len(words) - len(without_closing_owner(tuple(words), language))
+
+
+def without_closing_owner(words: Words, language: Language) -> Words:
+    """ "Vélo" for "vélo de ma tante", in a language that puts the owner last."""
+    if not words or not language.describes_after or is_known_noun(" ".join(words), language):
+        return words
+    leading = language.wording("grammar.genitives", "grammar.articles", "grammar.determiners")
+    for start in range(words.index(language.head(" ".join(words))) + 1, len(words)):
+        owner = leading.without_opening(words[start:])
+        entry = language.look_up(" ".join(owner))
+        is_name = " ".join(owner) in language.listed("names") or (entry and entry.roles == Role.PERSON)
+        if is_name or owner in language.wording("dodges.owners"):
+            return words if language.wording("grammar.links").closing(words[:start]) else words[:start]
+    return words
 
 
 def _dodge(words: list[str], language: Language) -> int:
@@ -45,13 +74,18 @@ def _dodge(words: list[str], language: Language) -> int:
         or _tint(words, language)
         or _count(words, language)
     )
+    if language.describes_after and language.head(" ".join(words)) in words[:described]:
+        return 0  # "Orange pressée"
     return described or int(_is_owner_or_degree(words[0], words[1], language)) or _opinion(words, language)
 
 
 def amount(words: list[str], language: Language) -> int:
     """How many words of amount these begin with: "a bowl of", and "bowls of" too."""
     amounts = language.wording("dodges.amounts", "dodges.helpings")
-    return amounts.opening(words[:-1]) or amounts.opening([language.singular(words[0]), *words[1:-1]])
+    singular = [language.singular(words[0]), *words[1:-1]]
+    length = amounts.opening(words[:-1]) or amounts.opening(singular)
+    is_helping = singular[:length] in language.wording("dodges.helpings")
+    return 0 if is_helping and not language.is_content(words[length:]) else length
 
 
 def _count(words: list[str], language: Language) -> int:

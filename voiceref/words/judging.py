@@ -106,7 +106,7 @@ def _doubt(a: Meaning, b: Meaning) -> Reason | None:
     x, y = a.core, b.core
     if x.stem == y.stem:
         return Reason.OTHER_MEANING
-    if x.loose_key == y.loose_key:
+    if x.loose_key == y.loose_key and (x.is_misspelt or y.is_misspelt):
         return Reason.SPELLING
     if a.sounds & b.sounds:
         return Reason.HOMOPHONE

@@ -82,17 +82,30 @@ def meaning(text: str, language: Language) -> Meaning:
     name = language.spelling(text)
     if not is_known_thing(name, language):
         bare = language.wording("grammar.articles").without_opening(tuple(name.split()))
-        name = object_in(text, language) or " ".join(bare) or name or text.strip()
-    return Meaning(term(name, language), term(without_dodges(name, language), language))
+        name = language.spelling(object_in(text, language) or "") or " ".join(bare) or name or text.strip()
+    said = _in_one_form(name, language)
+    return Meaning(said, _in_one_form(without_dodges(said.name, language), language))
+
+
+def _in_one_form(name: str, language: Language) -> Term:
+    return term(language.in_usual_order(language.base_form(name)), language)
 
 
 def _heads(compound: Term, language: Language) -> Iterator[str]:
     words = compound.name.split()
     is_described = language.wording(*DESCRIPTIONS, "dodges.materials").opening(words)
-    if len(words) < 2 or (compound.senses and not is_described):
+    if language.describes_after:
+        is_described = is_described or language.wording(*DESCRIPTIONS, "dodges.materials").closing(words)
+    if (
+        len(words) < 2
+        or (compound.senses and not is_described)
+        or not language.is_kind_of_head(compound.name)
+    ):
         return  # WordNet knows that a guinea pig is no pig.
     end = words.index(language.head(compound.name)) + 1
     yield from (" ".join(words[start:end]) for start in range(end))
+    if language.describes_after and words[end : end + 1] not in language.wording("grammar.genitives"):
+        return  # A "tasse à café" holds no coffee.
     stuff = " ".join(words[end + 1 :])
     if joined(stuff) in language.listed("mass") and stuff not in language.wording("dodges.stuffs"):
         yield stuff  # Any amount of it that no list foresaw: "a smidgen of jam".

@@ -1,9 +1,11 @@
 """Whether a few words are the name of an object, or only talk."""
 
 from enum import IntEnum
+from itertools import takewhile
 
 from voiceref.languages import Language, Words
 from voiceref.languages.lexicon import Role
+from voiceref.words.dodges import without_closing_owner
 from voiceref.words.speech import NO_OBJECTS
 from voiceref.words.things import is_known_noun, is_known_thing
 
@@ -29,8 +31,9 @@ def is_name(words: Words, frame: Frame, language: Language) -> bool:
         return False
     if len(words) > 1 and is_known_thing(name, language):
         return True
-    if _is_character(words, language):
+    if _is_character(words, language) or (frame is Frame.ARTICLE and not language.is_kind_of_head(name)):
         return True
+    words = without_closing_owner(words, language)
     if language.head(name) in language.wording("around.placeholders"):
         return False
     if frame is Frame.ARTICLE or words[0] not in language.wording("talk.orders"):
@@ -41,6 +44,10 @@ def is_name(words: Words, frame: Frame, language: Language) -> bool:
     if frame < Frame.ARTICLE and not all(
         _can_describe(word, language) for word in words[: words.index(noun)]
     ):
+        return False
+    links = language.wording("grammar.links")
+    following = takewhile(lambda word: word not in links, words[words.index(noun) + 1 :])
+    if language.describes_after and not all(_can_follow(word, language) for word in following):
         return False
     return _is_noun_of(words, noun, frame, language)
 
@@ -88,7 +95,7 @@ def _is_sentence(words: Words, language: Language) -> bool:
         return True
     for i, word in enumerate(words):
         # "A ship in a bottle" is a name, and "pass the salt" is not.
-        if word in pointers and not links.closing(words[:i]):
+        if word in pointers and word not in links and not links.closing(words[:i]):
             return True
         in_place = i < len(words) - 1 and word in language.wording("dodges.states")
         if (word in language.wording("grammar.sentence_words") and not in_place) or is_cry(word, language):
@@ -108,6 +115,15 @@ def _can_describe(word: str, language: Language) -> bool:
             return True
         return _is_also_a_noun(word, language)
     return entry.roles != Role.ADVERB
+
+
+def _can_follow(word: str, language: Language) -> bool:
+    """Whether a word may stand after a noun in its name, as a verb may not: "le chat dort"."""
+    entry = language.look_up(word)
+    if not entry or language.is_listed(word) or word in language.wording("dodges.states"):
+        return True
+    is_participle = language.pattern("spelling.participle").search(word)
+    return bool(is_participle) or Role.ADJECTIVE in entry.roles or not entry.roles.startswith(NOT_NOUNS)
 
 
 def _is_also_a_noun(verb: str, language: Language) -> bool:

@@ -40,7 +40,7 @@ def object_in(phrase: str, language: Language = ENGLISH) -> str | None:
 def object_among(said: Iterable[Words], language: Language, *, framed: bool) -> str | None:
     """Unless something else has framed it as an answer, a lone "Rubbish!" is a shout."""
     found = mention_among(said, language, framed=framed)
-    return found.name if found else None
+    return language.as_listed(found.name) if found else None
 
 
 def mention_among(said: Iterable[Words], language: Language, *, framed: bool) -> Mention | None:

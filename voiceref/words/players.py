@@ -73,9 +73,11 @@ def _likeness(heard: str, name: str, language: Language) -> float:
         word in language.wording("around.hesitations") or is_cry(word, language) for word in heard.split()
     ):
         return 0.0  # "Um" is not Mum.
+    if heard in language.name_forms(name):
+        return SOUNDS_THE_SAME
     if _sound_the_same(heard, name, language) or joined(heard) == joined(name) + "s":
         return SOUNDS_THE_SAME
-    if heard in name.split():
+    if any(heard in language.name_forms(word) for word in name.split()):
         return SHORTENED
     if all(_is_ordinary(word, language) for word in heard.split()) or any(
         word in language.wording("grammar.articles") for word in heard.split()

@@ -98,7 +98,7 @@ def _answer(said: list[Words], players: Sequence[str], language: Language, *, fr
     # Of equal readings the first is kept, so "Rose, Mark" is Rose's.
     proposal = max(readings, key=lambda reading: reading[0])[1] if readings else None
     proposal = proposal or _proposal(None, said, language, framed=framed)
-    name = proposal.object
+    name = language.spelling(proposal.object or "")
     if name and not is_known_thing(name, language) and closest_player(name, players, language)[1] == EXACT:
         return Proposal(proposal.player, None)
     return proposal
@@ -108,8 +108,8 @@ def _proposal(player: str | None, said: list[Words], language: Language, *, fram
     found = mention_among(said, language, framed=framed)
     if found is None:
         return Proposal(player, None)
-    others = tuple((None, name) for name in found.others)
-    return Proposal(player, found.name, found.form, glossed=found.glossed, others=others)
+    others = tuple((None, language.as_listed(name)) for name in found.others)
+    return Proposal(player, language.as_listed(found.name), found.form, glossed=found.glossed, others=others)
 
 
 def _reading(

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Sequence
 
-from voiceref.languages import ENGLISH, Language
+from voiceref.languages import ENGLISH, Language, Words
+from voiceref.words.dodges import without_closing_owner
 from voiceref.words.speech import Word, words_of
 from voiceref.words.things import is_known_thing
 
 
 def read_back(name: str, text: str, language: Language = ENGLISH) -> str:
     """A listed name as a book would write it, without swearing or owners. `text` is what was said."""
-    spelt = name.split()
+    spelt = language.spelling(name).split()
+    if language.describes_after and not is_known_thing(" ".join(spelt), language):
+        spelt = _without_asides(tuple(spelt), language)
     said = _as_said(spelt, text, language)
     kept = _worth_saying(spelt, language)
     pieces = []
@@ -18,9 +21,19 @@ def read_back(name: str, text: str, language: Language = ENGLISH) -> str:
         length, piece = _from_the_book([spelt[i] for i in kept], language)
         if said and (not piece or (length == 1 and not said[kept[0]].isalnum())):
             length, piece = 1, said[kept[0]]
-        pieces.append(piece or spelt[kept[0]])
+        lacks_accents = length == 1 and piece.isascii() and not spelt[kept[0]].isascii()
+        pieces.append(spelt[kept[0]] if lacks_accents or not piece else piece)
         kept = kept[length:]
-    return re.sub(r"(?<=[-/]) ", "", " ".join(pieces)).rstrip("-/") or name
+    written = re.sub(r"(?<=[-/]) ", "", " ".join(pieces)).rstrip("-/")
+    return language.rewritten(written, "spelling.written") or name
+
+
+def _without_asides(words: Words, language: Language) -> list[str]:
+    """Without an owner that follows, its "old", or swearing of several words."""
+    plain = without_closing_owner(words, language)
+    if plain != words:
+        plain = language.wording("dodges.fond").without_opening(plain)
+    return list(language.wording("talk.swearing").removed_from(plain) or words)
 
 
 def _worth_saying(words: list[str], language: Language) -> list[int]:

@@ -28,7 +28,12 @@ def _is_predicate(subject: Words, rest: Words, language: Language) -> bool:
     if is_known_thing(f"{subject[-1]} {rest[0]}", language):
         return False  # "A tin can with holes"
     if length := language.wording("sentences.verbs").opening(rest):
-        return len(rest) > length and rest[length] not in language.wording("grammar.genitives")
+        is_article = language.wording("grammar.generic_articles").opening(rest[length:]) > 0
+        return len(rest) > length and (
+            is_article or rest[length] not in language.wording("grammar.genitives")
+        )
+    if rest[0] in language.wording("sentences.finite_actions"):
+        return True
     if language.dictionary_form(rest[0]) not in language.wording("sentences.actions"):
         return False
     # "A dog barks" and "dogs bark" agree as sentences do; "dog bark" is a name.
@@ -41,6 +46,8 @@ def _in_general(words: Words, language: Language) -> Words:
     frame = Frame.BARE
     if words[:1] in language.wording("grammar.indefinite_articles"):
         words, frame = words[1:], Frame.ARTICLE
+    elif length := language.wording("grammar.generic_articles").opening(words):
+        words = words[length:]
     elif words[:1] in language.wording("grammar.articles") and words[1:] in language.wording(
         "grammar.unique"
     ):

@@ -34,7 +34,7 @@ class Word:
 def words_of(text: str, language: Language, *, in_parts: bool = False) -> tuple[Word, ...]:
     """The words of a text. `in_parts` also splits contractions, as the wordings of commands do."""
     words: list[Word] = []
-    for found in _WORD.finditer(text):
+    for found in _WORD.finditer(language.separated(text)):
         written = language.heard.signs.get(found[0], found[0])
         paused = not words or _pauses_after(words[-1], found.start(), language)
         for part in language.word_parts(written) if in_parts else language.spelling(written).split():

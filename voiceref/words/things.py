@@ -24,7 +24,7 @@ def is_known_noun(name: str, language: Language) -> bool:
 @lru_cache(maxsize=8192)
 def _is_known(name: str, roles: str, language: Language) -> bool:
     *first, last = name.split() or [""]
-    for form in (name, " ".join((*first, language.dictionary_form(last)))):
+    for form in (name, " ".join((*first, language.dictionary_form(last))), language.base_form(name)):
         entry = language.look_up(form)
         if form in language.listed("names"):
             return False
@@ -60,7 +60,7 @@ def is_thing(name: str, language: Language = ENGLISH) -> bool:
 
 def familiarity(name: str, language: Language = ENGLISH) -> float:
     """How readily this comes to mind as a thing: 0 if it is none, 1 if obscure, up to 5."""
-    name = language.spelling(name)
+    name = language.base_form(language.spelling(name))
     if not is_known_thing(name, language):
         if not is_known_thing(language.head(name), language):
             return 0.0
