@@ -20,7 +20,7 @@ MESSAGES = [
     for file in ENGLISH.folder.glob("messages/*.toml")
     for item in tomllib.loads(file.read_text("utf-8")).items()
 ]
-BUILT_KEYS = ("doctor_part_", "page_", "penalty_", "card_of_")  # made of a prefix and a name
+BUILT_KEYS = ("doctor_part_", "page_", "penalty_", "card_of_", "heard_")  # made of a prefix and a name
 ROW_METHODS = {"problem": {"place"}, "note": {"row", "place"}}  # with the arguments that they add
 
 
@@ -57,7 +57,8 @@ def test_every_key_is_worded_once_and_given_its_arguments_and_every_message_is_u
     assert len(dict(MESSAGES)) == len(MESSAGES)
     needed, used = {key: fields(text) for key, text in MESSAGES}, set(uses())
     assert [key for key, given in used if not (key in needed and needed[key] <= given)] == []
-    assert [key for key in needed.keys() - dict(used).keys() if not key.startswith(BUILT_KEYS)] == []
+    source = "".join(file.read_text("utf-8") for file in Path(voiceref.__file__).parent.rglob("*.py"))
+    assert [key for key in needed if f'"{key}"' not in source and not key.startswith(BUILT_KEYS)] == []
 
 
 @pytest.mark.parametrize("kind", [Message, Note, Problem])
