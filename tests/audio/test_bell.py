@@ -53,6 +53,21 @@ def test_loud_faint_and_damped_rings_are_heard(known):
     assert scene.rings == hear(scene, known)
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_larger_bells_are_heard_unlearnt(seed):
+    rng = np.random.default_rng(seed)
+    hz = rng.uniform(1500, 2800) * np.array([1, 2.45, 4.35, 6.6]) * rng.uniform(0.96, 1.04, 4)
+    strengths = 10 ** (np.r_[0, -rng.uniform(12, 23, 3)] / 20)
+    scene = rings(tuple(zip(hz, strengths, (1.2, 0.7, 0.4, 0.3), strict=True)), 2, 4)
+    assert scene.rings == hear(scene)
+
+
+def test_a_bell_with_close_partials_is_heard_unlearnt_and_a_plucked_note_is_not():
+    scene = rings(((4100, 1.0, 0.9), (5200, 0.6, 0.7), (6350, 0.4, 0.5)), 2, 4)
+    assert scene.rings == hear(scene)
+    assert hear(rings(tuple((2000 * n, 1 / n, 0.8) for n in (1, 2, 3, 4)), 2, 4)) == []
+
+
 def test_a_pile_of_hands_is_one_ring(known):
     scene = Scene().pause(1).ring(damped=True).pause(0.3).ring(damped=True).pause(1).ring().pause(3)
     assert hear(scene, known) == [1]

@@ -15,14 +15,16 @@ TUNING = 0.006  # how far a partial strays from strike to strike
 SAME_PARTIAL = 0.04  # Tones this close are one partial, split or smeared.
 ABOVE_VOICES_HZ = 2_500
 
-FRESH_DB, SHARP_RISE_DB = 6, 20  # above the moment before
+FRESH_DB, STRUCK_DB, SHARP_RISE_DB = 6, 15, 30  # above the moment before
 AUDIBLE_DB, DISTINCT_DB, CLEAR_DB, PIERCING_DB = 15, 20, 25, 31  # above the neighbouring frequencies
 COVER = 0.55  # of a learnt bell's partials, by weight
-PURITY, UNLEARNT_PURITY = 0.6, 0.8  # the partials' share of the tones around them
+PURITY, UNLEARNT_PURITY, LARGE_PURITY = 0.6, 0.8, 0.88  # the partials' share of the tones around them
 
 HIGH_HZ = 4_500  # Glasses, plates and music ring lower than a desk bell.
 NEIGHBOUR_RATIO, NEIGHBOUR_GAP_HZ = (1.3, 1.95), 1_800  # between a dome's partials; a voice's lie closer
-HELD_DB = 8
+LOWEST_DOME_HZ, DOME_GAP_HZ = 1_400, 900
+HELD_DB, BEATING_DB = 8, 11  # A lasting tone fades by less, though one that beats dips further.
+IN_TUNE = 0.003
 LEAST_SHARE, LEAST_HIGH_SHARE = 0.3, 0.02  # of all the new sound, shouts included
 OVERTONE_GAP_HZ = 600
 
@@ -60,8 +62,13 @@ class Bell:
 
 
 def sounds_like_a_desk_bell(strike: Strike) -> bool:
-    """A few high, held tones, spaced as a struck dome's are."""
+    """A few held tones that began at a blow, some of them high, spaced as a struck dome's are."""
     partials = _partials(strike)
+    return _is_small_dome(strike, partials) or _is_large_dome(strike, partials)
+
+
+def _is_small_dome(strike: Strike, partials: Tones) -> bool:
+    """Its high tones are most of its sound."""
     high = partials[strike.hz[partials] > ABOVE_VOICES_HZ][:3]
     if len(high) < 2:
         return False
@@ -73,10 +80,31 @@ def sounds_like_a_desk_bell(strike: Strike) -> bool:
         neighbours.any()
         and strike.prominence_db[loudest].max() > PIERCING_DB
         and strike.hz[loudest].max() > HIGH_HZ
-        and strike.rise_db[loudest].max() > SHARP_RISE_DB
+        and strike.rise_db[high].max() > SHARP_RISE_DB
         and strike.fade_db[loudest].min() < HELD_DB
         and strike.share[high].sum() > LEAST_SHARE
         and _purity(strike, high) > UNLEARNT_PURITY
+        and not _is_harmonic(strike.hz[high])
+    )
+
+
+def _is_large_dome(strike: Strike, partials: Tones) -> bool:
+    """It rings as low as a glass, but its few tones lie far apart, and a high one lasts, however weak."""
+    partials = partials[strike.hz[partials] > LOWEST_DOME_HZ]
+    struck = (strike.rise_db[partials] > STRUCK_DB) & (strike.prominence_db[partials] > DISTINCT_DB)
+    struck[:1] = True  # The loudest may still be ringing from the last strike.
+    tones = partials[struck][:4]
+    if len(tones) < FEWEST_PARTIALS:
+        return False
+    high = tones[(strike.hz[tones] > HIGH_HZ) & (strike.prominence_db[tones] > CLEAR_DB)]
+    return bool(
+        ((strike.rise_db[high] > SHARP_RISE_DB) & (strike.fade_db[high] < HELD_DB)).any()
+        and strike.prominence_db[tones].max() > PIERCING_DB
+        and strike.fade_db[tones[0]] < BEATING_DB
+        and np.diff(np.sort(strike.hz[tones[:3]])).min() > DOME_GAP_HZ
+        and strike.share[tones].sum() > LEAST_SHARE
+        and _purity(strike, tones) > LARGE_PURITY
+        and not _is_harmonic(strike.hz[tones[:3]])
     )
 
 
@@ -146,6 +174,12 @@ def _purity(strike: Strike, tones: Tones) -> float:
 def _is_crowded(hz: Values) -> bool:
     """Whether several of the tones lie as close as a voice's overtones do."""
     return bool(np.count_nonzero(np.diff(np.sort(hz)) < OVERTONE_GAP_HZ) >= 2)
+
+
+def _is_harmonic(hz: Values) -> bool:
+    """Whether the tones are overtones of one note, as a voice's or a string's are and a dome's are not."""
+    multiples = np.arange(1, 4 if len(hz) > 2 else 2)[:, None] * hz / hz.min()
+    return bool((np.abs(np.rint(multiples) / multiples - 1) < IN_TUNE).all(axis=1).any())
 
 
 def _near(these_hz: Values, those_hz: Values, within: float = TUNING) -> NDArray[np.bool_]:
