@@ -1,10 +1,11 @@
 """From the end of an answer to the first sound of its verdict, against a stock assistant.
 
-    .venv/bin/python benchmarks/speed.py [--model small] [--turns 9]
+    .venv/bin/python benchmarks/speed.py [--model small] [--turns 9] [--against CHECKOUT]
 
 It plays a game on a virtual microphone and speaker (Linux with PulseAudio), first in a quiet room and then
 with somebody talking all the time. It needs the `natural` and `test` extras and an idle machine, and
 installs faster-whisper into an environment of its own in the cache, since their dependencies clash.
+`--against` also times the app in another checkout's .venv, such as an earlier release.
 """
 
 import argparse
@@ -22,7 +23,7 @@ import numpy as np
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 
-from support.app import PLAYERS, Running
+from support.app import COMMAND, PLAYERS, Running
 from support.sounds import Played, Scene, hiss, speech
 from support.virtual_table import RAW, VirtualTable
 
@@ -32,6 +33,7 @@ from voiceref.asr.ear import Ear
 from voiceref.asr.engines import get_model
 from voiceref.asr.heard import Expectation
 from voiceref.asr.whisper import Whisper
+from voiceref.asr.whisper.decoder import Decoder
 from voiceref.asr.whisper.encoder import Encoder
 from voiceref.audio import segments
 from voiceref.audio.sound import RATE, resample
@@ -86,9 +88,9 @@ def stages(model, scene):
     def timed(owner, name, title):
         work = getattr(owner, name)
 
-        def timing(*arguments):
+        def timing(*arguments, **options):
             began = time.perf_counter()
-            result = work(*arguments)
+            result = work(*arguments, **options)
             took[title].append(time.perf_counter() - began)
             return result
 
@@ -97,6 +99,7 @@ def stages(model, scene):
     timed(transcriber, "without_tones", "taking out the bell")
     timed(Voicing, "chance", "speech or noise")
     timed(Encoder, "encode", "encoder")
+    timed(Decoder, "attend", "keys and values of the sound")
     timed(Whisper, "_search", "search")
     timed(transcriber, "rank", "ranking")
     ear = Ear(Played(scene.samples), Whisper(model))
@@ -126,13 +129,15 @@ def peaks(table, sink):
             collector.join()
 
 
-def live_waits(model, scene, folder):
+def live_waits(model, scene, folder, command=COMMAND):
     """Seconds from each answer's last sound to the speaker's next, and the number of cards won."""
     options = ("--model", model, "--cards-to-win", 99, "--seed", 1, "--no-screen")
     with VirtualTable() as table:
         env = table.env | {"VOICEREF_HOME": tempfile.mkdtemp(dir=folder)}
+        if command != COMMAND:
+            env.pop("PYTHONPATH", None)  # It could lead the other app to this code.
         table.play(hiss(scene.t + 60), wait=False)
-        with Running("play", *PLAYERS, *options, env=env) as app:
+        with Running("play", *PLAYERS, *options, env=env, app=command) as app:
             app.wait_for("say")
             with peaks(table, "table") as heard, peaks(table, "speaker") as spoken:
                 table.play(scene.samples)
@@ -146,19 +151,27 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--model", default="small", help="a Whisper size")
     parser.add_argument("--turns", type=int, default=9, choices=range(3, len(THINGS) + 1))
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="another checkout, with its .venv")
     arguments = parser.parse_args()
+    other = arguments.against and arguments.against.resolve() / ".venv" / "bin" / "voiceref"
+    if other and not other.is_file():
+        parser.error(f"there is no {other}. Run scripts/play in that checkout once.")
     model, turns = get_model("whisper", arguments.model).path, arguments.turns
     with tempfile.TemporaryDirectory() as folder:
         stock = stock_seconds(model, game(turns), Path(folder))
         print(f"stock assistant, to the text: {stock:.2f} s")
         for title, seconds in (parts := stages(model, game(turns))).items():
-            print(f"  {title:28}{seconds:.3f} s")
+            print(f"  {title:30}{seconds:.3f} s")
         waits, won = live_waits(model, game(turns), folder)
         median, slow = np.percentile(waits, [50, 90])
-        print(f"  {'devices, rules and voice':28}{median - sum(parts.values()):.3f} s (the rest)")
+        print(f"  {'devices, rules and voice':30}{median - sum(parts.values()):.3f} s (the rest)")
         print(f"voiceref, to the spoken verdict: {median:.2f} s; {won} of {turns} answers won a card")
-        print(f"times shorter than the stock assistant: {stock / median:.1f} (at least 7)")
+        print(f"times shorter than the stock assistant: {stock / median:.1f}")
         print(f"90th percentile over the median: {slow / median:.2f} (at most 2)")
+        if other:
+            waits, won = live_waits(model, game(turns), folder, [other])
+            print(f"{arguments.against}: {np.median(waits):.2f} s; {won} of {turns} answers won a card")
+            print(f"times shorter than that checkout: {np.median(waits) / median:.2f}")
         waits, won = live_waits(model, game(turns, chatter=True), folder)
         first, last = (np.median(half) for half in np.array_split(waits, 2))
         print(f"with chatter: {np.median(waits):.2f} s; {won} of {turns} answers won a card")

@@ -29,8 +29,8 @@ def reports(done, event=None):
 class Running:
     """A game that goes on while the test talks to it."""
 
-    def __init__(self, *arguments, env=None):
-        command = [*COMMAND, *map(str, arguments), "--json"]
+    def __init__(self, *arguments, env=None, app=COMMAND):
+        command = [*app, *map(str, arguments), "--json"]
         self.process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=env
         )
