@@ -8,7 +8,7 @@ from threading import RLock
 from typing import TYPE_CHECKING, Protocol, cast
 
 from voiceref import feed, typed
-from voiceref.asr.heard import Expectation, Hypothesis, Noticed, Ring, Speech, Trouble
+from voiceref.asr.heard import Expectation, Hypothesis, Noticed, Ring, Speech, Trouble, Unclear
 from voiceref.audio import ONE_RING_S
 from voiceref.cards.card import Card
 from voiceref.dialogue import expecting, reports
@@ -188,6 +188,9 @@ class Table:
                 self._ring(t)
             case Speech():
                 self._hear(noticed)
+            case Unclear(_, end):
+                self._t = max(self._t, end)
+                self._play(m.Garbled())
             case Trouble(_, kind):
                 self._trouble(kind)
 

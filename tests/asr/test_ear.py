@@ -11,12 +11,12 @@ from voiceref.asr import transcriber
 from voiceref.asr.backlog import Backlog
 from voiceref.asr.ear import Ear
 from voiceref.asr.engines import get_model, open_recognizer
-from voiceref.asr.heard import Expectation, Hypothesis, Ring, Speech, Tick, Trouble
+from voiceref.asr.heard import Expectation, Hypothesis, Ring, Speech, Tick, Trouble, Unclear
 from voiceref.asr.voices import Voices
 from voiceref.audio.bell import load_bell
 from voiceref.audio.segments import SPEECH_RATE, Utterance
 from voiceref.audio.sound import RATE, Fault, Recovered, resample, silence
-from voiceref.words import Proposal, fold, proposal_in
+from voiceref.words import CLEAR, Proposal, fold, proposal_in
 
 NAMES = ("Anna", "Peter", "Sophie")
 TABLE = Expectation(NAMES)
@@ -67,6 +67,88 @@ def test_talk_straight_after_an_answer_does_not_bury_it(whisper):
     scene = Scene().pause(1.5).answer("A bicycle.", "Peter").pause(0.35)
     scene.say("Why did you not let me ring first?", "Sophie").pause(1)
     assert proposals(notice(whisper, scene))[0] == Proposal(None, "bicycle")
+
+
+def test_two_answers_after_one_ring_are_not_one_name(whisper):
+    scene = Scene().pause(1.5).answer("Tractor.", "Peter").pause(0.1).say("Banana.", "Sophie").pause(1.5)
+    assert proposals(notice(whisper, scene))[0] == Proposal(None, "tractor")
+
+
+@pytest.mark.parametrize("strike_s", [-0.05, 0.05, 0.3])
+def test_a_word_with_the_strike_inside_it_is_heard(whisper, strike_s):
+    scene = Scene().pause(1.5 + strike_s).ring().pause(-strike_s).say("Strawberry.", "Peter").pause(1.5)
+    noticed = notice(whisper, scene)
+    assert [type(each) for each in only(Ring | Speech, noticed)] == [Ring, Speech]
+    assert proposals(noticed) == [Proposal(None, "strawberry")]
+
+
+class Scripted:
+    """An engine that gives each look its own chances, and repeats the last."""
+
+    def __init__(self, *looks):
+        self.looks, self.lengths = looks, []
+
+    def transcribe(self, samples, expectation):
+        chances = self.looks[min(len(self.lengths), len(self.looks) - 1)]
+        self.lengths.append(len(samples))
+        return tuple(Hypothesis(text, chance) for text, chance in chances.items())
+
+
+@pytest.mark.parametrize(
+    ("rung", "db", "chances", "unclear"),
+    [
+        (True, -26, {"grm": 0.001}, 1),
+        (False, -26, {"grm": 0.001}, 0),
+        (True, -26, {}, 0),  # The engine takes it for a noise.
+        (True, -58, {"grm": 0.001}, 0),
+    ],
+)
+def test_only_a_raised_voice_after_a_ring_is_unclear(rung, db, chances, unclear):
+    scene = Scene(-55).pause(2)
+    scene = (scene.ring() if rung else scene).pause(0.7).say("A bicycle.", "Peter", db=db).pause(1)
+    found = only(Unclear, notice(Scripted(chances), scene))
+    assert [each.t for each in found] == pytest.approx([scene.lines[0].t] * unclear, abs=0.15)
+
+
+def test_a_doubtful_word_gets_other_looks_and_a_sure_one_does_not():
+    scene = Scene().pause(1.5).answer("A bicycle.", "Peter").pause(1.5)
+    doubting = Scripted({"a pen": 0.4, "a pan": 0.3}, {"a pan": 0.6, "a pen": 0.2})
+    (speech,) = only(Speech, notice(doubting, scene))
+    assert (speech.text, len(set(doubting.lengths))) == ("a pan", 3)
+    assert speech.hypotheses[0].confidence < CLEAR
+    sure = Scripted({"a pan": 0.95})
+    notice(sure, scene)
+    assert len(sure.lengths) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "early"), [("Peter, a bicycle", True), ("Peter", False), ("a bicycle", False)]
+)
+def test_live_only_a_whole_sure_answer_is_delivered_before_the_pause_is_over(text, early):
+    scene = Scene().pause(1.5).answer("A bicycle.", "Peter").pause(3)
+    (speech,) = only(Speech, notice(Scripted({text: 0.99}), scene))
+    decoded = threading.Event()
+    split, waited = round((speech.end + 0.26) * RATE), []
+
+    def blocks():
+        yield from Played(scene.samples[: round(speech.t * RATE)]).blocks()
+        yield scene.samples[round(speech.t * RATE) : split]
+        assert decoded.wait(60)
+        yield from Played(scene.samples[split:]).blocks()
+
+    class Telling(Scripted):
+        def transcribe(self, samples, expectation):
+            if not early:
+                decoded.set()
+            return super().transcribe(samples, expectation)
+
+    ear = Ear(Blocks(blocks(), live=True), Telling({text: 0.99}))
+    ear.expect(TABLE)
+    for each in ear:
+        if isinstance(each, Speech):
+            waited.append(ear.now - each.end)
+            decoded.set()
+    assert [seconds < 0.3 for seconds in waited] == [early]
 
 
 def test_a_name_alone_is_delivered_in_the_end(whisper):

@@ -35,6 +35,27 @@ def test_sense_outweighs_a_small_difference_in_sound(chances, meant):
     assert best(chances).text == meant
 
 
+@pytest.mark.parametrize(
+    ("chances", "meant"),
+    [
+        ({"lamp goat": 0.5, "lamp. goat": 0.15}, "lamp. goat"),
+        ({"toy tractor": 0.7, "toy. tractor": 0.02}, "toy tractor"),
+        ({"fire engine": 0.5, "fire. engine": 0.15}, "fire engine"),
+    ],
+)
+def test_two_things_are_one_name_only_if_known_or_said_without_a_break(chances, meant):
+    assert best(chances).text == meant
+
+
+def test_an_object_after_a_word_that_made_no_sense_is_not_clear():
+    assert best({"Blick. Kettle": 0.8}).confidence < CLEAR < best({"Me. Kettle": 0.8}).confidence
+
+
+def test_the_same_object_without_the_name_is_no_rival_but_another_players_is():
+    assert best({"Anna, a lamp": 0.3, "a lamp": 0.65}).confidence > 0.98
+    assert best({"Anna, a lamp": 0.5, "Peter, a lamp": 0.45}).confidence < CLEAR
+
+
 def test_what_fits_the_pair_breaks_a_tie_and_no_more():
     fitting = Expectation(favoured=frozenset({"pan"}))
     assert best({"pen": 0.3, "pan": 0.3}, fitting).text == "pan"

@@ -8,6 +8,7 @@ from support.sounds import Played, Scene, bell, hiss, speech
 
 from voiceref.asr.listener import Listener
 from voiceref.audio.bell import BellDetector
+from voiceref.audio.foreground import foreground
 from voiceref.audio.segments import SPEECH_RATE, Segmenter, Utterance
 from voiceref.audio.sound import RATE, resample
 from voiceref.audio.tones import without_tones
@@ -51,6 +52,29 @@ def test_an_answer_begun_just_before_its_ring_stays_whole():
     scene = Scene().pause(1.5).add(speech(ANSWER, "Peter")).pause(0.25).ring().pause(3)
     (found,) = utterances(scene)
     assert found.t < 1.65
+
+
+@pytest.mark.parametrize("gap_s", [0.2, 0.28, 0.8])
+def test_speech_that_ended_before_a_ring_keeps_its_own_end(gap_s):
+    said = Scene().pause(1.5).say(ANSWER, "Peter")
+    (alone,) = utterances(Scene().pause(1.5).say(ANSWER, "Peter").pause(2))
+    found = utterances(said.pause(alone.end + gap_s - said.t).ring().pause(2))
+    assert (found[0].t, found[0].end) == pytest.approx((alone.t, alone.end), abs=0.05)
+
+
+def test_the_foreground_is_the_shout_without_the_talk_around_it():
+    shout = speech("Bicycle.", "Peter")
+    scene = chatter(Scene(), 4, -42).pause(1.5).add(shout).pause(2.5)
+    cut = foreground(narrow(scene.samples))
+    assert 0.8 * len(shout) / RATE < len(cut) / SPEECH_RATE < len(shout) / RATE + 0.5
+    assert np.square(cut).sum() > 0.9 * np.square(narrow(shout)).sum()
+    assert foreground(narrow(shout)) is None
+
+
+def test_a_bell_struck_late_in_a_word_is_taken_out_too():
+    words = narrow(speech(ANSWER, "Peter"))
+    ringing = np.pad(narrow(bell(db=-6)), (len(words) // 2, 0))[: len(words)]
+    assert np.std(without_tones(words + ringing) - words) < 0.3 * np.std(ringing)
 
 
 def test_an_answer_ends_though_the_chatter_does_not():

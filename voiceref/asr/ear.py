@@ -4,11 +4,12 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from voiceref.asr.backlog import Backlog
-from voiceref.asr.heard import Expectation, Noticed, Ring, Speech, Tick, Trouble
+from voiceref.asr.heard import Expectation, Noticed, Ring, Speech, Tick, Trouble, Unclear
 from voiceref.asr.listener import Cue, Listener
 from voiceref.asr.recognizer import Recognizer
 from voiceref.asr.transcriber import Transcriber, Transcript
@@ -20,8 +21,11 @@ from voiceref.words import CLEAR
 
 THINKING_S = 1.5  # "Anna, ... a knife"
 AFTERTHOUGHT_S = 0.5  # "A knife ... Anna"
+MURMUR_S = 1.0  # for a shout to follow a doubtful murmur
+WHOLE_PAUSE_S = 0.2  # after a sure name and object
 LONGEST_JOINED_S = 7.0
 LONGEST_OPENING = 5  # words; a longer sentence that trails off is chatter
+ANSWER_S = 6.0  # after a ring
 REMEMBERED = 16  # utterances that `answered` may still be told about
 
 
@@ -51,6 +55,7 @@ class Ear:
         self._transcriber = Transcriber(recognizer)
         self._expectation = Expectation()
         self._early: tuple[object, Transcript] | None = None
+        self._hastened: tuple[float, float] | None = None  # the speech delivered before it settled
         self._held: _Heard | None = None
         self._held_until = 0.0
         self._ring: float | None = None
@@ -114,24 +119,57 @@ class Ear:
                 yield cue
         yield from self._release()
 
-    def _hear(self, utterance: Utterance) -> Iterator[Speech]:
-        if not utterance.settled:
-            # The pause may be the end. If so, the words are ready by the time that is certain.
-            if self._source.live and self._listener.segmenter.last_heard <= utterance.end:
-                self._transcribe(self._joined(utterance))
+    def _hear(self, utterance: Utterance) -> Iterator[Speech | Unclear]:
+        if (utterance.t, utterance.end) == self._hastened:
             return
+        if not utterance.settled:
+            if not (self._source.live and self._is_whole_answer(utterance)):
+                return
+            self._hastened = utterance.t, utterance.end
+        if self._held and utterance.prominent and self._is_murmur(self._held):
+            self._held = None
         if self._held and not self._goes_on(self._held, utterance):
             yield from self._release()
         utterance = self._joined(utterance)
         transcript = self._transcribe(utterance)
         if not transcript.hypotheses:
+            if transcript.spoken and utterance.prominent and self._answers(utterance) and not self._held:
+                yield Unclear(utterance.t, utterance.end)
             return
         speech = Speech(utterance.t, utterance.end, transcript.hypotheses, self._whose(transcript.samples))
         self._held = _Heard(utterance, speech, transcript.samples, self._ring)
-        if wait := _wait_for_more(speech, self._expectation):
+        wait = MURMUR_S if self._is_murmur(self._held) else _wait_for_more(speech, self._expectation)
+        if wait:
             self._held_until = speech.end + wait
         else:
             yield from self._release()
+
+    def _is_whole_answer(self, utterance: Utterance) -> bool:
+        """Decode at a short pause, which may be the end: a sure name and object need no longer one."""
+        if self._listener.segmenter.last_heard > utterance.end:
+            return False
+        heard = self._transcribe(self._joined(utterance)).hypotheses
+        if not heard or heard[0].confidence < CLEAR or self._expectation.wants != "answer":
+            return False
+        said = heard[0].proposed(self._expectation.players, self._expectation.language)
+        paused = (
+            self.now - utterance.end >= WHOLE_PAUSE_S and self._listener.segmenter.last_heard <= utterance.end
+        )
+        return paused and bool(said.player and said.object)
+
+    def _is_outdated(self, utterance: Utterance) -> bool:
+        """Whether the speech has gone on since this early cut of it."""
+        segmenter = self._listener.segmenter
+        since = segmenter.speaking_since
+        return not utterance.settled and since is not None and since < utterance.end < segmenter.last_heard
+
+    def _is_murmur(self, heard: _Heard) -> bool:
+        """Whether this doubtful object may be a neighbour's talk, with the real answer still to come."""
+        best = heard.speech.hypotheses[0]
+        if heard.utterance.prominent or best.confidence >= CLEAR or not self._answers(heard.utterance):
+            return False
+        said = best.proposed(self._expectation.players, self._expectation.language)
+        return self._expectation.wants == "answer" and bool(said.object) and not said.player
 
     def _goes_on(self, held: _Heard, utterance: Utterance) -> bool:
         """Whether this is the rest of what is held, and not other talk that would bury its object."""
@@ -152,8 +190,17 @@ class Ear:
     def _transcribe(self, utterance: Utterance) -> Transcript:
         key = (utterance.t, utterance.end, self._expectation)
         if not self._early or self._early[0] != key:
-            self._early = key, self._transcriber.transcribe(utterance.samples, key[2])
+            self._early = (
+                key,
+                self._transcriber.transcribe(
+                    utterance.samples, key[2], self._answers(utterance), partial(self._is_outdated, utterance)
+                ),
+            )
         return self._early[1]
+
+    def _answers(self, utterance: Utterance) -> bool:
+        """Whether it may be the answer to a ring."""
+        return self._ring is not None and utterance.t - self._ring < ANSWER_S
 
     def _whose(self, samples: Samples) -> str | None:
         with self._learning:

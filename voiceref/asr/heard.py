@@ -25,6 +25,14 @@ class Speech:
 
 
 @dataclass(frozen=True)
+class Unclear:
+    """Someone spoke up after a ring, and no words could be made out."""
+
+    t: float
+    end: float
+
+
+@dataclass(frozen=True)
 class Tick:
     """Every ring and speech begun before `t` has been delivered."""
 
@@ -37,7 +45,7 @@ class Trouble:
     kind: str | None  # a microphone's fault; "slow" for a model too large; None when the microphone is back
 
 
-Noticed = Ring | Speech | Tick | Trouble
+Noticed = Ring | Speech | Unclear | Tick | Trouble
 
 
 @dataclass(frozen=True)
@@ -47,5 +55,5 @@ class Expectation:
     players: tuple[str, ...] = ()
     wants: Literal["answer", "reply", "talk", "command"] = "answer"
     phrases: tuple[str, ...] = ()  # the replies that the open question takes
-    favoured: frozenset[str] = frozenset()  # objects that fit the open pair, never ones already named
+    favoured: frozenset[str] = frozenset()  # objects that fit the open pair, named or not
     language: Language = ENGLISH

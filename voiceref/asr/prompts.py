@@ -28,6 +28,7 @@ def may_summon(text: str, language: Language) -> bool:
 class Prompt:
     text: str
     examples: frozenset[str]  # the objects in it
+    openings: tuple[str, ...] = ()  # how an answer in its style would begin, up to the object
 
     def is_echoed_by(self, text: str) -> bool:
         return not self.examples.isdisjoint(fold(text).split())
@@ -50,5 +51,8 @@ def prompt_for(expectation: Expectation, search: Literal["quick", "wide"]) -> Pr
         examples=", ".join(examples),
         example=examples[1],
     )
-    nouns = (example.split()[-1] for example in examples if example in text)
-    return Prompt(text.replace(" .", ""), frozenset(nouns).difference(map(fold, players)))
+    nouns = (example.split()[-1] for example in examples if f" {example}" in text)
+    articles = dict.fromkeys(example.rpartition(" ")[0] for example in examples)
+    links = (".", *(f", {article}".rstrip() for article in articles))
+    openings = tuple(player + link for player in players for link in links)
+    return Prompt(text.replace(" .", ""), frozenset(nouns).difference(map(fold, players)), openings)

@@ -1,33 +1,41 @@
 """Weigh an engine's hypotheses by what makes sense at this table, and say how sure each is.
 
-Nothing here knows what has been named: that would manufacture repeats.
+What has been named counts neither for a word, which would manufacture repeats, nor against it.
 """
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from voiceref.asr.heard import Expectation, Hypothesis
 from voiceref.asr.prompts import summons_in
-from voiceref.words import Proposal, familiarity
+from voiceref.words import CLEAR, Proposal, familiarity
+from voiceref.words.things import is_known_noun, is_known_thing
 
 # Logarithms of how much likelier each kind of text is than an unknown word.
-THING = 1.5
+NOUN = 1.0  # one that is not known as a thing
+THING = 0.5
+EVERYDAY = 1.5  # more, for a thing in the lists
 PER_FAMILIARITY = 0.5
 FAVOURED = 0.5
+STRAY_WORD = 1.0
 TALK = 2.5
-SHOUT = 4.5  # "Me!" must not become meat.
+SHOUT = 4.0  # "Me!" must not become meat.
 NAMED = 2.5
 REPLY = 5.5
-UNLISTED_OBJECT = 0.8
+UNLISTED_OBJECT = 2.3  # What the search dropped is a thing about as often as not.
+UNLISTED_WITH_NAME = 1.7  # More of it is then the same words, spelt otherwise.
 
 # Below these chances, an engine is making words out of a noise.
 FAINTEST_TALK = 0.003
 FAINTEST_OBJECT = 0.01
 FAINTEST_LONE_NAME = 0.15
 
-SURE = 0.7  # enough to spare the wider search
-PLAIN_SUMMONS = 0.5
+FAMILIAR = 4.0
+SURE = CLEAR  # enough to spare a second look
+PLAIN_SUMMONS, PLAIN_OBJECT = 0.5, 0.15
+SECOND_SHOUT = 0.2  # the trust in an object that may not have been the first
+BREAK_SHARE = 0.15  # against the same words run together
 
 
 @dataclass
@@ -47,28 +55,37 @@ def rank(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> tuple[Hy
     # What the engine left for texts that it didn't list is a rival too, and may hold the same name.
     unlisted = max(0, 1 - sum(meaning.chance for meaning in meanings))
     best = scored[0][1].proposal
-    rival = _named(best) + UNLISTED_OBJECT * bool(best.object)
+    rival = NAMED + UNLISTED_WITH_NAME if _named(best) else UNLISTED_OBJECT * bool(best.object)
     total = sum(score for score, _ in scored) + unlisted * math.exp(rival)
-    return tuple(Hypothesis(meaning.text, score / total, meaning.proposal) for score, meaning in scored)
+    # The same object without the name is no rival, but another player or another object is.
+    nameless = Proposal(None, best.object) if _named(best) else None
+    agreeing = sum(score for score, meaning in scored if meaning.proposal == nameless)
+    scored[0] = scored[0][0] + agreeing, scored[0][1]
+    kept = ((score, meaning) for score, meaning in scored if meaning.proposal != nameless)
+    return tuple(Hypothesis(meaning.text, score / total, meaning.proposal) for score, meaning in kept)
 
 
 def is_doubtful(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> bool:
-    """Whether an object may have been said, and a wider search might find a better one."""
+    """Whether an object may have been said, and another search might find a better one."""
     if expectation.wants not in ("answer", "talk"):
         return False
     ranked = rank(hypotheses, expectation)
     if not ranked:
         return False
-    best = ranked[0].proposed(expectation.players, expectation.language)
-    if best.object:
+    if ranked[0].proposed(expectation.players, expectation.language).object:
         return ranked[0].confidence < SURE
-    # One stray word, with or without a name, may be an object misheard. A sentence is talk.
-    words = expectation.language.spelling(ranked[0].text).split()
-    names = {word for player in expectation.players for word in expectation.language.spelling(player).split()}
-    stray = [word for word in words if word not in names]
-    language = expectation.language
-    idle = {*language.wording("talk.shouts"), *language.toml("ear")["dangling"]}
-    return len(stray) == 1 and stray[0] not in idle and words[0] != language.heard.summons
+    return _is_stray_word(ranked[0].text, expectation)
+
+
+def may_hide_answer(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> bool:
+    """Whether an answer is wanted, and this is neither a plain one nor surely something else."""
+    if expectation.wants != "answer":
+        return False
+    ranked = rank(hypotheses, expectation)
+    if ranked and (ranked[0].confidence >= SURE or summons_in(ranked[0].text, expectation.language)):
+        return False
+    meanings = _meanings(hypotheses, expectation)
+    return not any(each.proposal.object and each.chance >= PLAIN_OBJECT for each in meanings)
 
 
 def is_faint_summons(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> bool:
@@ -80,9 +97,26 @@ def is_faint_summons(hypotheses: Sequence[Hypothesis], expectation: Expectation)
     return bool(ranked) and summons_in(ranked[0].text, expectation.language)
 
 
+def pooled(*looks: Sequence[Hypothesis]) -> tuple[Hypothesis, ...]:
+    """Several looks at one utterance as one, best first. A look that found nothing has no say."""
+    count = sum(map(bool, looks))
+    shares = (replace(each, confidence=each.confidence / count) for look in looks for each in look)
+    return tuple(sorted(shares, key=lambda each: each.confidence, reverse=True))
+
+
+def _is_stray_word(text: str, expectation: Expectation) -> bool:
+    """One word, with or without a name, may be an object misheard. A sentence is talk."""
+    language = expectation.language
+    words = language.spelling(text).split()
+    names = {word for player in expectation.players for word in language.spelling(player).split()}
+    stray = [word for word in words if word not in names]
+    idle = {*language.wording("talk.shouts", "talk.remarks"), *language.toml("ear")["dangling"]}
+    return len(stray) == 1 and stray[0] not in idle and words[0] != language.heard.summons
+
+
 def _meanings(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> Iterator[_Meaning]:
     found: dict[Proposal | str, _Meaning] = {}
-    for hypothesis in hypotheses:
+    for hypothesis in _apart(hypotheses, expectation):
         if words := expectation.language.spelling(hypothesis.text):
             proposal = hypothesis.proposed(expectation.players, expectation.language)
             key = proposal if proposal.object or proposal.player else words
@@ -90,23 +124,61 @@ def _meanings(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> Ite
     return (meaning for meaning in found.values() if meaning.chance >= _faintest(meaning.proposal))
 
 
+def _apart(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> Iterator[Hypothesis]:
+    """Two shouts are never one name: "pig house" is "pig. house" if the engine heard a break there too."""
+    players, language = expectation.players, expectation.language
+    parsed = [each.parsed(players, language) for each in hypotheses]
+    for whole in parsed:
+        name, words = whole.proposed(players, language).object or "", language.spelling(whole.text)
+        if " " not in name or is_known_thing(language.spelling(name), language):
+            yield (
+                replace(whole, confidence=whole.confidence * SECOND_SHOUT)
+                if _skips(whole, expectation)
+                else whole
+            )
+            continue
+        alike = (each for each in parsed if language.spelling(each.text) == words)
+        broken = [each for each in alike if each.proposed(players, language).object not in (name, None)]
+        is_two = sum(each.confidence for each in broken) > BREAK_SHARE * whole.confidence
+        yield replace(broken[0], confidence=whole.confidence) if is_two else whole
+
+
+def _skips(hypothesis: Hypothesis, expectation: Expectation) -> bool:
+    """Whether its object follows a lone word that makes no sense, and so may be the slower of two shouts."""
+    language, first = expectation.language, hypothesis.text.partition(".")[0]
+    said = hypothesis.proposed(expectation.players, language)
+    if said.player or not said.object or not _is_stray_word(first, expectation):
+        return False
+    return Hypothesis(first, 1).proposed(expectation.players, language).object != said.object
+
+
 def _faintest(proposal: Proposal) -> float:
     return FAINTEST_OBJECT if proposal.object else FAINTEST_LONE_NAME if proposal.player else FAINTEST_TALK
 
 
 def _welcome(meaning: _Meaning, expectation: Expectation) -> float:
-    words = expectation.language.spelling(meaning.text)
-    if words in map(expectation.language.spelling, expectation.phrases):
+    language = expectation.language
+    words = language.spelling(meaning.text)
+    if words in map(language.spelling, expectation.phrases):
         return REPLY
-    if words in expectation.language.wording("talk.shouts"):
+    if words in language.wording("talk.shouts"):
         return SHOUT
     name = meaning.proposal.object
     if not name:
-        return TALK
-    known = familiarity(name, expectation.language)
-    thing = THING + PER_FAMILIARITY * known if known else 0
-    welcome = thing + _named(meaning.proposal) + FAVOURED * (name in expectation.favoured)
+        misheard = expectation.wants == "answer" and _is_stray_word(meaning.text, expectation)
+        return STRAY_WORD if misheard else TALK
+    welcome = _thing(name, expectation) + _named(meaning.proposal) + FAVOURED * (name in expectation.favoured)
     return welcome if expectation.wants in ("answer", "talk") else min(welcome, TALK)
+
+
+def _thing(name: str, expectation: Expectation) -> float:
+    """The engine has counted how common a word is already, so past FAMILIAR that adds nothing."""
+    language = expectation.language
+    spelt = language.spelling(name)
+    if known := familiarity(name, language):
+        listed = language.is_listed(spelt) or language.is_listed(language.singular(spelt))
+        return THING + PER_FAMILIARITY * min(known, FAMILIAR) + EVERYDAY * listed
+    return NOUN * is_known_noun(spelt, language)
 
 
 def _named(proposal: Proposal) -> float:

@@ -2,23 +2,29 @@
 
 import time
 from collections import deque
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from voiceref.asr.heard import Expectation, Hypothesis
-from voiceref.asr.ranking import rank
+from voiceref.asr.ranking import is_doubtful, may_hide_answer, pooled, rank
 from voiceref.asr.recognizer import Recognizer
-from voiceref.audio.sound import Samples
+from voiceref.audio.foreground import foreground
+from voiceref.audio.segments import SPEECH_RATE
+from voiceref.audio.sound import Samples, resample
 from voiceref.audio.tones import without_tones
 from voiceref.audio.voicing import Voicing
 
 SPEECH_CHANCE = 0.6
 SLOW_S = 2.0
+SPEEDS = (0.9, 1.1)  # Each is another voice saying the same.
+LONGEST_RETRIED_S = 3.0
 
 
 @dataclass(frozen=True)
 class Transcript:
     samples: Samples  # without the bell
     hypotheses: tuple[Hypothesis, ...]
+    spoken: bool = False  # The engine took it for speech, though it may have made out no words.
 
 
 class Transcriber:
@@ -33,13 +39,42 @@ class Transcriber:
         """Each of the last few utterances kept the table waiting."""
         return len(self._took) == self._took.maxlen and min(self._took) > SLOW_S
 
-    def transcribe(self, samples: Samples, expectation: Expectation) -> Transcript:
+    def transcribe(
+        self,
+        samples: Samples,
+        expectation: Expectation,
+        answering: bool = False,
+        outdated: Callable[[], bool] = lambda: False,
+    ) -> Transcript:
+        """`answering` is for speech after a ring, whose loudest part may be a shout amid other talk.
+
+        Once `outdated()`, no further look is taken.
+        """
         cleaned = without_tones(samples)
         if self._voicing.chance(cleaned) < SPEECH_CHANCE:
             return Transcript(cleaned, ())
         began = time.monotonic()
-        hypotheses = self._recognizer.transcribe(cleaned, expectation)
+        heard = self._recognizer.transcribe(cleaned, expectation)
         self._took.append(time.monotonic() - began)
-        ranked = rank(hypotheses, expectation)
-        trusted = (replace(each, confidence=each.confidence * self._trust) for each in ranked)
-        return Transcript(cleaned, tuple(trusted))
+        looks = [heard]
+        for other in _second_looks(looks, cleaned, expectation, answering):
+            if outdated():
+                break
+            looks.append(self._recognizer.transcribe(other, expectation))
+        heard = pooled(*looks)
+        trusted = (
+            replace(each, confidence=each.confidence * self._trust) for each in rank(heard, expectation)
+        )
+        return Transcript(cleaned, tuple(trusted), spoken=bool(heard))
+
+
+def _second_looks(
+    looks: list[tuple[Hypothesis, ...]], samples: Samples, expectation: Expectation, answering: bool
+) -> Iterator[Samples]:
+    """Other forms of the sound, while the growing `looks` leave doubt. A right word outlasts the change."""
+    if answering and may_hide_answer(looks[0], expectation) and (shout := foreground(samples)) is not None:
+        samples = shout
+        yield samples
+    for speed in SPEEDS:
+        if len(samples) <= LONGEST_RETRIED_S * SPEECH_RATE and is_doubtful(pooled(*looks), expectation):
+            yield resample(samples, SPEECH_RATE * speed, SPEECH_RATE)

@@ -15,6 +15,7 @@ BAND_EDGES = [round(hz * WINDOW / SPEECH_RATE) for hz in (120, 1100, 2400, 4400,
 BAND_WEIGHTS = np.array([1, 2, 4, 6])  # Consonants are faint, and high.
 QUIETEST_POWER = 1e-8
 MEMORY = 5 * FRAMES_PER_S
+JUST_NOW = FRAMES_PER_S // 2
 UNBROKEN_DB = 20  # Talk has no break if its middling frames are this near its loud ones.
 
 Powers = NDArray[np.floating]
@@ -43,9 +44,14 @@ class Room:
         if self._count >= FRAMES_PER_S and self._count % 10 == 0:
             self.floor = np.sort(self._heard, axis=0)[len(self._heard) * 2 // 5] + QUIETEST_POWER
 
-    def chatter_db(self) -> float:
-        """The level of the loud syllables, if people have been talking without a break."""
-        if self._count < FRAMES_PER_S:
+    def chatter_db(self, skipped: int = 0) -> float:
+        """The level of the loud syllables, if people have been talking without a break or just now.
+
+        The latest `skipped` frames are left out.
+        """
+        if self._count < FRAMES_PER_S + skipped:
             return -np.inf
-        middling, loud = np.percentile(decibels(np.sum(self._heard, axis=1)), [50, 97])
-        return float(loud) if loud - middling < UNBROKEN_DB else -np.inf
+        levels = decibels(np.sum(self._heard, axis=1))[: len(self._heard) - skipped]
+        middling, loud = np.percentile(levels, [50, 97])
+        lately = float(np.percentile(levels[-JUST_NOW:], 97))
+        return max(float(loud), lately) if loud - middling < UNBROKEN_DB else lately

@@ -23,6 +23,7 @@ BODY_DB = 10  # What is this near the utterance's peak is always part of it.
 TAIL_DB = 20  # below the utterance's peak, where its echo in the room no longer counts
 BURST_DB = 35  # The release of a last p, t or k is weaker still, but it rises.
 OVER_CHATTER_DB = 5  # An answer this far above the chatter ends when it falls back to it.
+OVER_ROOM_DB = 15  # A peak below this is a murmur.
 
 # In frames.
 ONSET = 4
@@ -32,8 +33,11 @@ MASKED_PAUSE = 25  # Noise may hide a weak last syllable, which the recogniser c
 SETTLED = 30
 LEAD = 28
 LEAD_INTO_ECHO = 12
+CLICK = 3  # A strike reaches into the frames before its own.
 STRIKE = 10
-EAGER = 40  # Speech begun this little before a ring belongs to it.
+UNDER_STRIKE = 22  # Speech first heard this soon after a strike may have begun under it.
+EAGER = 60  # Speech begun this little before a ring, and not yet over, belongs to it.
+OWN_START = 35  # What came this little before a ring may be its answer, and is no measure of the chatter.
 LONGEST = 500
 LONGEST_ANSWER = 350
 ANSWER_WITHIN = 300
@@ -45,6 +49,7 @@ class Utterance:
     end: float
     samples: Samples  # at SPEECH_RATE, with a little sound from before and after
     settled: bool  # False at a first short pause: if the speech goes on, a longer utterance replaces it
+    prominent: bool = True  # It stands out from the room's murmur.
 
 
 class Segmenter:
@@ -91,15 +96,27 @@ class Segmenter:
         return found
 
     def ring(self, t: float) -> Utterance | None:
-        """Split the speech at a ring; returns what came before it."""
+        """Split the speech at a ring, unless the strike fell inside a word; returns what came before it."""
         ring = round(t * FRAMES_PER_S)
-        eager = self._start >= ring - EAGER
+        unstruck = self._levels[: max(0, ring - CLICK - self._start)]
         before = None
-        if not (eager and self._levels and self._start < ring - SHORTEST):
-            self._last_loud = min(self._last_loud, ring - self._pause())
-            before = self.finish()
-            self._clean_from = ring + STRIKE
-        self._ring, self._chatter_db = ring, self._room.chatter_db()
+        if unstruck:
+            struck, self._levels = (
+                self._levels[len(unstruck) :],
+                unstruck + [-np.inf] * (len(self._levels) - len(unstruck)),
+            )
+            loud = np.flatnonzero(np.array(unstruck) > self._threshold(TAIL_DB))
+            end = self._start + int(loud.max(initial=0)) + 1
+            if self._start >= ring - EAGER and end > ring - PAUSE:
+                self._levels[len(unstruck) :] = np.minimum(struck, max(unstruck)).tolist()
+            else:
+                self._last_loud = end
+                before = self._cut(settled=True, until=ring)
+                self._clean_from = min(end + PAUSE, ring)
+                unstruck = []
+        if not unstruck:
+            self._levels, self._rising = [], 0
+        self._ring, self._chatter_db = ring, self._room.chatter_db(skipped=self._frame - ring + OWN_START)
         return before
 
     def finish(self) -> Utterance | None:
@@ -117,7 +134,8 @@ class Segmenter:
         return self._start - self._ring < ANSWER_WITHIN
 
     def _await_onset(self, power: Powers) -> None:
-        voiced = power[0] > self._room.floor[0] * ONSET_OVER_ROOM and self._frame > self._clean_from
+        clear = self._frame > max(self._clean_from, self._ring + STRIKE // 2)
+        voiced = clear and power[0] > self._room.floor[0] * ONSET_OVER_ROOM
         self._rising = self._rising + 1 if voiced else 0
         # What only fades is an echo: of the bell, or of the app's last word.
         if self._rising >= ONSET and power[0] > self._recent[0][0] * FADING:
@@ -151,11 +169,15 @@ class Segmenter:
         hiss = np.maximum(self._recent, self._room.floor * 2)[:, 2:].sum(axis=1)
         return bool(hiss[-1] > hiss[-6:-3].max() * BURST_RISE)
 
-    def _cut(self, settled: bool) -> Utterance | None:
+    def _cut(self, settled: bool, until: float = np.inf) -> Utterance | None:
         start = self._start + int(np.argmax(np.array(self._levels) > self._threshold(TAIL_DB)))
         if self._last_loud - start < SHORTEST:
             return None
         first = max(start - LEAD, self._first, min(self._clean_from, start))
-        last = self._last_loud + self._pause()
+        if start > self._ring + UNDER_STRIKE:
+            first = max(first, self._ring + STRIKE)
+        last = int(min(self._last_loud + self._pause(), until - 1))
         samples = self._sound[(first - self._first) * HOP : (last - self._first - 1) * HOP + WINDOW]
-        return Utterance(start / FRAMES_PER_S, self._last_loud / FRAMES_PER_S, samples, settled)
+        murmur_db = float(decibels(self._room.floor).max()) + OVER_ROOM_DB
+        prominent = max(self._levels) > max(murmur_db, self._chatter_db + OVER_CHATTER_DB)
+        return Utterance(start / FRAMES_PER_S, self._last_loud / FRAMES_PER_S, samples, settled, prominent)

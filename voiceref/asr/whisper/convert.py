@@ -1,4 +1,4 @@
-"""Turn OpenAI's published Whisper weights into an int8 CTranslate2 model and our encoder, without PyTorch."""
+"""Turn OpenAI's published Whisper weights into an int8 CTranslate2 model and our graphs, without PyTorch."""
 
 import json
 import shutil
@@ -9,6 +9,7 @@ import numpy as np
 from ctranslate2.specs import WhisperSpec
 from safetensors import safe_open
 
+from voiceref.asr.whisper.decoder import graphs_in
 from voiceref.asr.whisper.encoder_graph import write_encoder
 from voiceref.asr.whisper.weights import Weights
 
@@ -38,6 +39,7 @@ def convert(source: Path, target: Path) -> None:
     spec.optimize(quantization="int8")
     spec.save(str(target))
     shutil.copy(source / "tokenizer.json", target)
+    graphs_in(target)
 
 
 def _fill_encoder(spec: Any, weights: Weights) -> None:
