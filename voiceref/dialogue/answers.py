@@ -1,7 +1,7 @@
 """What the referee answers when it is asked about the game."""
 
 from voiceref.dialogue import reports
-from voiceref.dialogue.phrasing import Phrasing, in_mid_sentence
+from voiceref.dialogue.phrasing import Phrasing
 from voiceref.dialogue.speaker import Speaker
 from voiceref.game import scoring
 from voiceref.game.moves import Ask
@@ -50,9 +50,9 @@ def _on_the_table(say: Phrasing, topic: str, state: State) -> str:
             return say.line("no_card")
         card = cards[0 if topic == "first_card" else -1]
         is_reversed = state.variant.first_reversed and card == cards[0]
-        return say.line("reversed_card" if is_reversed else "one_card", first=in_mid_sentence(card))
+        return say.line("reversed_card" if is_reversed else "one_card", first=say.in_mid_sentence(card))
     if qualifier := state.shown.qualifier:
-        return say.line("card_shown", text=in_mid_sentence(qualifier.text))
+        return say.line("card_shown", text=say.in_mid_sentence(qualifier.text))
     if last and last.object:
         line = "last_answer" if last.player else "last_answer_unnamed"
         return say.line(line, text=last.said or last.object, player=last.player)

@@ -8,13 +8,14 @@ from voiceref.dialogue.referee import Referee
 from voiceref.dialogue.requests import Requests
 from voiceref.dialogue.summons import Summons, summons_in
 from voiceref.dialogue.utterance import Utterance
+from voiceref.dialogue.wordings import words_in
 from voiceref.game import moves as m
 from voiceref.game import rules
 from voiceref.game.family import talk_of
 from voiceref.game.proposal import Proposal
 from voiceref.game.state import State
 from voiceref.words.hypothesis import Hypothesis
-from voiceref.words.speech import MAX_CHARACTERS, as_written, words_of
+from voiceref.words.speech import MAX_CHARACTERS, as_written
 
 BREATH_S = 2.5  # "My object is ... a kettle"
 EARLY_S = 1.5  # An object that ended this long before a ring may be its answer.
@@ -100,7 +101,7 @@ class Conversation:
         """A known wording in any reading; else an answer; else a guess; else "Sorry?"."""
         requests = Requests(said, state, self._rivals)
         for reading in said.readings if summons.parts else ():  # A rival adds nothing true to a lone summons.
-            own = summons_in(words_of(reading.text, said.language, in_parts=True), said.language)
+            own = summons_in(words_in(reading.text, said.language), said.language)
             for words in own.parts if own else ():
                 if move := requests.worded(words, reading.confidence):
                     return move

@@ -85,8 +85,8 @@ class _Mentions:
         swaps = [(i, 1, "player") for i in self._players] + [(i, 1, "name") for i in self._strangers]
         swaps += [(i, len(span), "object") for i, span in self.things if things]
         for i, length, slot in sorted(swaps, reverse=True):
-            start, span = self._words[i].start, self._words[i : i + length]
-            text = text[:start] + fillers[slot][0] + text[start + len(as_name(span)) :]
+            start, name = self._words[i].start, as_name(self._words[i : i + length], self._language)
+            text = text[:start] + text[start:].replace(name, fillers[slot][0], 1)
         return text[first.start :]
 
     def fill(self, request: str) -> dict[str, str] | None:
@@ -105,13 +105,17 @@ class _Mentions:
 
     def _name(self, request: str) -> str | None:
         names = [self._words[i] for i in self._strangers]
-        return as_name(names[:1]) if names else None
+        return as_name(names[:1], self._language) if names else None
 
     def _count(self, request: str) -> str | None:
-        numbers, found = self._language.heard.numbers, []
+        numbers = {spellings[0] for spellings in self._language.heard.numbers.values()}
+        numbers.update(self._cues["number"])
+        found = []
         for i, word in enumerate(self._words):
-            if word.spelt.isdigit() or any(word.spelt == spellings[0] for spellings in numbers.values()):
-                spans = (self._said.matcher(self._words[i : i + n]).best({"": ("{count}",)}) for n in (2, 1))
+            if word.spelt.isdigit() or word.spelt in numbers:
+                spans = (
+                    self._said.matcher(self._words[i : i + n]).best({"": ("{count}",)}) for n in (3, 2, 1)
+                )
                 found += [(self._is_negated(i), match.slots["count"]) for match in spans if match][:1]
         # "That one" is no number, if there is another.
         return min(found, key=lambda pair: (pair[0], pair[1] == "1"))[1] if found else None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from voiceref.dialogue import reports
 from voiceref.dialogue.answers import answer
-from voiceref.dialogue.phrasing import Phrasing, in_mid_sentence
+from voiceref.dialogue.phrasing import Phrasing
 from voiceref.dialogue.questions import question, reminder
 from voiceref.dialogue.speaker import Speaker
 from voiceref.game.events import AboutObject, Event, Happened, Told
@@ -99,7 +99,7 @@ def _line(say: Phrasing, name: str, event: Event, state: State, **facts: object)
     fitting = (f"{name}_{flavour}" for flavour, applies in flavours.items() if applies)
     name = next((flavoured for flavoured in fitting if flavoured in say.language.spoken.lines), name)
     count = event.count or 0
-    text = event.text and in_mid_sentence(event.text)
+    text = event.text and say.in_mid_sentence(event.text)
     if event.text and isinstance(event, AboutObject):
         text = reports.read_back(state, text or "")
     if event.what in (Happened.CHARACTERS_SHOWN, Happened.CHARACTER_DISCARDED):
@@ -111,9 +111,11 @@ def _line(say: Phrasing, name: str, event: Event, state: State, **facts: object)
 def _reading(say: Phrasing, state: State) -> str:
     first, *others = state.deal.cards
     if state.variant.first_reversed and others:
-        return say.line("reversed_pair", first=in_mid_sentence(first), second=in_mid_sentence(others[0]))
+        return say.line(
+            "reversed_pair", first=say.in_mid_sentence(first), second=say.in_mid_sentence(others[0])
+        )
     return (
-        say.line("pair", first=first, second=in_mid_sentence(others[0]))
+        say.line("pair", first=first, second=say.in_mid_sentence(others[0]))
         if others
         else say.line("one_card", first=first)
     )
@@ -164,6 +166,6 @@ def likely_next(say: Phrasing, state: State) -> list[str]:
     )
     ahead = replace(state, turns=state.turns + 1)
     return [
-        say.line("repeat", evidence="", player="", count="").split()[0],
+        say.line("repeat", evidence="", player="", count="", cards="").partition("!")[0] + "!",
         *(_line(say, "card_won", e, ahead) for e in wins),
     ]

@@ -1,13 +1,51 @@
-"""Filling in a language's lines: numbers, lists and capitals."""
+"""Filling in a language's lines: numbers that agree, lists and capitals."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from voiceref.languages import Language
+from voiceref.languages.wording import SpokenWording
 
 _SENTENCE_START = re.compile(r"(?:^|(?<=[.!?] ))\{(\w+)\}")
 _DOUBLE_STOP = re.compile(r"(?<=[.!?])[.!](?= |$)")
+
+
+class Number(str):
+    """A number as it is said. A line may ask for it in another form, or with a noun: "{count:ordinal}"."""
+
+    _value: float
+    _spoken: SpokenWording
+
+    def __new__(cls, value: float, spoken: SpokenWording) -> "Number":
+        number = super().__new__(cls, _plain(value, spoken))
+        number._value, number._spoken = value, spoken
+        return number
+
+    def __format__(self, form: str) -> str:
+        spoken = self._spoken
+        if not form:
+            return str(self)
+        if self._value < 0:
+            return spoken.minus.format(number=format(Number(-self._value, spoken), form))
+        if form in spoken.counted:
+            plural = next(i for i, rule in enumerate(spoken.plurals) if re.fullmatch(rule, self._digits))
+            return spoken.counted[form][plural].format(number=self)
+        words, count = spoken.forms[form], int(self._value)
+        parts = [count] if count in words else [count - count % 10, count % 10]
+        return " ".join(words[part] for part in parts) if all(part in words for part in parts) else str(self)
+
+    @property
+    def _digits(self) -> str:
+        return str(self._value if isinstance(self._value, int) else self)
+
+
+def _plain(value: float, spoken: SpokenWording) -> str:
+    if not isinstance(value, int):
+        return f"{value:.1f}".replace(".", spoken.decimal_mark)
+    if value < 0:
+        return spoken.minus.format(number=_plain(-value, spoken))
+    return spoken.numbers[value] if value < len(spoken.numbers) else str(value)
 
 
 @dataclass(frozen=True)
@@ -21,11 +59,9 @@ class Phrasing:
         opening = {f"{key}_opening": _capital(key, facts[key]) for key in _SENTENCE_START.findall(template)}
         return _DOUBLE_STOP.sub("", _SENTENCE_START.sub(r"{\1_opening}", template).format(**facts, **opening))
 
-    def number(self, count: int) -> str:
-        numbers = self.language.spoken.numbers
-        if count < 0:
-            return self.language.spoken.minus.format(number=self.number(-count))
-        return numbers[count] if count < len(numbers) else str(count)
+    def number(self, value: float) -> Number:
+        """A float is said to one decimal place."""
+        return Number(value, self.language.spoken)
 
     def cards(self, count: int) -> str:
         forms = self.language.spoken.cards
@@ -39,13 +75,13 @@ class Phrasing:
     def title(self, variant: str) -> str:
         return self.language.spoken.titles[variant]
 
+    def in_mid_sentence(self, card: str) -> str:
+        """Without the capital that it has only as a card's first word."""
+        first = card.split(" ")[0]
+        is_ordinary = first[1:].islower() or first in self.language.spoken.one_letter_words
+        return card[:1].lower() + card[1:] if is_ordinary else card
+
 
 def _capital(name: str, fact: object) -> str:
     text = str(fact)
     return text if name.startswith("player") else text[:1].upper() + text[1:]
-
-
-def in_mid_sentence(card: str) -> str:
-    """Without the capital that it has only as a card's first word."""
-    first = card.split(" ")[0]
-    return card[:1].lower() + card[1:] if first[1:].islower() or first in ("A", "À") else card

@@ -51,7 +51,7 @@ def scores(
 def named(say: Phrasing, state: State) -> str:
     objects = [entry.said or entry.object for entry in state.named]
     line = "named_latest" if len(objects) > LONGEST_LIST else "named" if objects else "named_none"
-    return say.line(line, count=len(objects), objects=say.listed(objects[-LONGEST_LIST:]))
+    return say.line(line, count=say.number(len(objects)), objects=say.listed(objects[-LONGEST_LIST:]))
 
 
 def hint(say: Phrasing, state: State, speaker: Speaker) -> str:
@@ -73,7 +73,7 @@ def finale(say: Phrasing, state: State) -> str:
     )
     parts = [say.line(line, players=say.listed(winners))]
     if quickest := scoring.quickest(state):
-        seconds = f"{quickest.seconds:.1f}"
+        seconds = say.number(float(quickest.seconds or 0))
         parts.append(
             say.line(
                 "quickest", player=quickest.player, text=quickest.said or quickest.object, seconds=seconds

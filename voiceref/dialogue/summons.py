@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from voiceref.dialogue.wordings import SPLIT_WORDS, is_a_question, likeness
+from voiceref.dialogue.wordings import LISTED, SPLIT_WORDS, is_a_question, likeness
 from voiceref.languages import Language
 from voiceref.words.speech import Word, in_clauses
 
@@ -34,7 +34,8 @@ def summons_in(words: Sequence[Word], language: Language) -> Summons | None:
         closes = ends or (after[0].opens_clause and len(lead_words) == 1)  # "Sorry ref, ..."
         if not lead_words or (closes and heard.not_before_summons.isdisjoint(lead_words[-2:])):
             is_about = bool(after) and not after[0].opens_clause and after[0].spelt in heard.talked_about
-            return Summons(before, () if ends else after, is_about and not is_a_question(words))
+            is_called = words[end - 1].spelt in heard.vocatives or is_a_question(words)
+            return Summons(before, () if ends else after, is_about and not is_called)
     return None
 
 
@@ -43,8 +44,12 @@ def _mentions(words: Sequence[Word], language: Language) -> Iterator[tuple[int, 
     for start, word in enumerate(words):
         ends = range(start + 1, start + 1 + len(in_clauses(words[start : start + SPLIT_WORDS - 1])[0]))
         spans = {end: " ".join(each.spelt for each in words[start:end]) for end in ends}
-        sure, end = max(
-            (likeness(span, language.heard.summons, language), -end) for end, span in spans.items()
-        )
+        sure, end = max((_likeness(span, language), -end) for end, span in spans.items())
         if sure or word.spelt in language.heard.other_summons:
             yield start, -end if sure else start + 1
+
+
+def _likeness(said: str, language: Language) -> float:
+    """A word of the dictionary is taken at its face: "arbre" is not a misspelt "arbitre"."""
+    sure = likeness(said, language.heard.summons, language)
+    return 0.0 if 0 < sure < LISTED and language.look_up(said) else sure

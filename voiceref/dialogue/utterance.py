@@ -9,7 +9,7 @@ import regex
 from rapidfuzz import fuzz
 
 from voiceref.dialogue.referee import Referee
-from voiceref.dialogue.wordings import Matcher, is_a_question
+from voiceref.dialogue.wordings import Matcher, is_a_question, words_in
 from voiceref.game.proposal import Novelty, Proposal
 from voiceref.game.state import Named
 from voiceref.languages import Language
@@ -17,7 +17,7 @@ from voiceref.words import Heard, fold, is_thing, proposal_in, proposals, read_b
 from voiceref.words.hypothesis import Hypothesis
 from voiceref.words.nouns import is_cry
 from voiceref.words.repeats import RIVAL
-from voiceref.words.speech import Word, as_written, in_clauses, words_of
+from voiceref.words.speech import Word, as_written, in_clauses
 
 GARBLED, LONGEST_GARBLED = 0.5, 3  # So few words with less confidence may be an object, misheard.
 LONGEST_THING = 4  # words, with an article and a name
@@ -44,7 +44,7 @@ class Utterance:
 
     @cached_property
     def words(self) -> tuple[Word, ...]:
-        return words_of(self.text, self.language, in_parts=True)
+        return words_in(self.text, self.language)
 
     @cached_property
     def _best(self) -> proposals.Proposal:
@@ -161,7 +161,7 @@ class Utterance:
 
     def _after_frame(self, reading: Hypothesis) -> Hypothesis | None:
         """What a reading proposes after "My object is", which may follow a shout or another sentence."""
-        words = words_of(reading.text, self.language, in_parts=True)
+        words = words_in(reading.text, self.language)
         frames = {"object": tuple(f"[{{player}}] {f} {{text}}" for f in self.language.heard.object_frames)}
         found = (self.matcher(words[i:]).best(frames) for i, word in enumerate(words) if word.opens_clause)
         slots = next(

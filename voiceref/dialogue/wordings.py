@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 
 from rapidfuzz import fuzz
 
 from voiceref.game.setup import MOST_CARDS
 from voiceref.languages import Language
-from voiceref.words import which_player
-from voiceref.words.speech import Word, as_written
+from voiceref.words import fold, which_player
+from voiceref.words.speech import Word, as_written, words_of
 
 MOST_WORDS = 24  # No wording is longer, with all its padding.
 SPLIT_WORDS = 4  # that a recogniser may make of one word or name
+LISTED = 0.9  # the likeness of a known spelling
 _GROUP = re.compile(r"\(([^][()]*)\)|\[([^][()]*)\]")
 
 
@@ -45,6 +46,18 @@ def _tree(wordings: tuple[tuple[str, tuple[str, ...]], ...], language: Language)
                 node = node.branches.setdefault(part, _Node())
         node.ends = node.ends or (-rank, meaning)
     return root
+
+
+def words_in(text: str, language: Language) -> tuple[Word, ...]:
+    """The words of a text as wordings have them: contractions in parts, and a phrase of padding as one."""
+    words = list(words_of(text, language, in_parts=True))
+    for start in reversed(range(len(words))):
+        for end in range(start + 2, min(start + SPLIT_WORDS, len(words)) + 1):
+            phrase = " ".join(word.spelt for word in words[start:end])
+            if phrase in language.heard.padding:
+                words[start:end] = [replace(words[start], spelt=phrase, end=words[end - 1].end)]
+                break
+    return tuple(words)
 
 
 def wordings_of(template: str) -> Iterator[str]:
@@ -116,7 +129,7 @@ class Matcher:
         said = " ".join(word.spelt for word in words)
         match part:
             case "{player}":
-                return 0.85, which_player(as_written(words), self._players, self._language)
+                return 0.85, which_player(as_name(words, self._language), self._players, self._language)
             case "{count}" | "{against}":
                 return 1.0, self._number(said)
             case "{variant}":
@@ -124,7 +137,7 @@ class Matcher:
                 return (variant.score / len(words), variant.meaning) if variant else (0.0, None)
             case "{name}":
                 is_name = self._language.heard.not_names.isdisjoint(said.split())
-                return 0.5, as_name(words) if is_name else None
+                return 0.5, as_name(words, self._language) if is_name else None
             case "{text}" | "{other}":
                 return 0.5, as_written(words)
         return likeness(said, part, self._language), part
@@ -132,11 +145,17 @@ class Matcher:
     def _number(self, said: str) -> str | None:
         if re.fullmatch("[0-9]{1,4}", said) and int(said) <= MOST_CARDS:
             return said
-        numbers = {word: number for number, words in self._language.heard.numbers.items() for word in words}
-        tens, _, units = said.partition(" ")
-        if numbers.get(tens) in range(20, 100, 10) and numbers.get(units) in range(1, 10):
-            return str(numbers[tens] + numbers[units])
-        return str(numbers[said]) if said in numbers else None
+        return _numbers(self._language).get(fold(said))
+
+
+@cache
+def _numbers(language: Language) -> dict[str, str]:
+    """The digits for each way to say a number, without its accents."""
+    simple = {fold(word): number for number, words in language.heard.numbers.items() for word in words}
+    tens = {word: number for word, number in simple.items() if number in range(20, 100, 10)}
+    units = {word: number for word, number in simple.items() if number in range(1, 10)}
+    compound = {f"{ten} {unit}": tens[ten] + units[unit] for ten in tens for unit in units}
+    return {words: str(number) for words, number in (compound | simple).items()}
 
 
 @lru_cache(maxsize=8192)
@@ -145,8 +164,8 @@ def likeness(said: str, wanted: str, language: Language) -> float:
     joined = said.replace(" ", "")
     if joined == wanted:
         return 1.0
-    if said in language.heard.spellings.get(wanted, ()):
-        return 0.9
+    if said in language.heard.spellings.get(wanted, ()) or fold(said) == fold(wanted):
+        return LISTED
     if len(wanted) < 5:  # Short words are all alike.
         return 0.0
     spelling = fuzz.ratio(joined, wanted)
@@ -160,6 +179,6 @@ def is_a_question(words: Sequence[Word]) -> bool:
     return "?" in words[-1].source[words[-1].end :]
 
 
-def as_name(words: Sequence[Word]) -> str:
-    """As written, but for the "'s" that may be joined to a name."""
-    return re.sub("['’]s$", "", as_written(words))
+def as_name(words: Sequence[Word], language: Language) -> str:
+    """As written, but for what is joined to a name, as in "Peter's" and "d'Anne"."""
+    return re.sub(language.heard.joined_to_names, "", as_written(words))

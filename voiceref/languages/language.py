@@ -35,7 +35,7 @@ class Language:
 
     @cached_property
     def spoken(self) -> SpokenWording:
-        return msgspec.convert(self.toml("spoken"), SpokenWording)
+        return msgspec.convert(self.toml("spoken"), SpokenWording, str_keys=True)
 
     @cache
     def wording(self, *paths: str) -> Phrases:

@@ -22,6 +22,9 @@ class HeardWording(msgspec.Struct, frozen=True):
     variants: dict[str, tuple[str, ...]]
     replies: dict[str, tuple[str, ...]]
     commands: dict[str, tuple[str, ...]]
+    vocatives: frozenset[str] = frozenset()
+    joined_to_names: str = ""
+    nominatives: tuple[tuple[str, str], ...] = ()
 
 
 class SpokenWording(msgspec.Struct, frozen=True):
@@ -37,3 +40,8 @@ class SpokenWording(msgspec.Struct, frozen=True):
     summaries: dict[str, str]
     rules: dict[str, str]
     lines: dict[str, str | tuple[str, ...]]
+    decimal_mark: str = "."
+    one_letter_words: frozenset[str] = frozenset()
+    plurals: tuple[str, ...] = ()
+    forms: dict[str, dict[int, str]] = {}
+    counted: dict[str, tuple[str, ...]] = {}
