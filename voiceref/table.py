@@ -43,6 +43,16 @@ class Hearing(Protocol):
     def close(self) -> None: ...
 
 
+class Buzzers(Protocol):
+    """Whatever races the bell."""
+
+    def hear_bell(self) -> None:
+        """A strike was detected just now, and will come to `beat_bell` in its turn."""
+
+    def beat_bell(self, ago: float) -> bool:
+        """Play any press from before a strike of so many seconds ago. Whether there was one."""
+
+
 class Table:
     """`run` blocks one thread; any other may use the rest, as a remote control."""
 
@@ -54,6 +64,7 @@ class Table:
         self._ear: Hearing = typed.PipedLines(())
         self._watchers: list[Callable[[feed.Report], None]] = []
         self.lock = RLock()  # Held, it lets a view look at the state and act on it in one step.
+        self.buzzers: Buzzers | None = None
         self._live = self._stopped = False
         self._t = 0.0  # of what is being handled
         self._waiting_since = 0.0
@@ -107,10 +118,16 @@ class Table:
         """A ring cuts the reading short at once, though the rules hear of it in its turn."""
         if self.state.setup.bell:
             self._flash()
+            if self.buzzers and self._ear.now - self._rang > ONE_RING_S:
+                self.buzzers.hear_bell()
 
-    def _flash(self) -> None:
+    def hush(self) -> None:
+        """Cut the voice short, as a ring does."""
         if self._voice and self.state.variant.uses_bell:
             self._voice.cut()
+
+    def _flash(self) -> None:
+        self.hush()
         if m.Ring in rules.legal_moves(self.state):
             self._report({"t": self._ear.now, "event": "flash"})
 
@@ -130,6 +147,20 @@ class Table:
 
     def play(self, move: m.Move) -> None:
         self._by_hand(lambda: self._play(move))
+
+    def play_quietly(self, move: m.Move) -> None:
+        """Play one seat's move without cutting short what the whole table is being told."""
+        self._by_hand(lambda: self._play(move), cuts=False)
+
+    def press(self, move: m.Move, ago: float) -> None:
+        """Play the buzzer's `Ring`, or the card that stands for one, which was first so many seconds ago."""
+        self._report({"t": self._ear.now, "event": "flash"})
+        self._by_hand(lambda: self._count_ring(max(0, self._t - ago), move))
+
+    def restart_clock(self) -> None:
+        """Give the table its full time again."""
+        with self.lock:
+            self._waiting_since = max(self._waiting_since, self._ear.now)
 
     def fix_player(self, player: str) -> None:
         """The last answer, card or discard was this player's, and not whose it was taken for."""
@@ -158,11 +189,11 @@ class Table:
         """Put this in place of the last answer."""
         self._by_hand(lambda: self._play(self._conversation.corrected(text, self.state)))
 
-    def _by_hand(self, act: Callable[[], None]) -> None:
+    def _by_hand(self, act: Callable[[], None], *, cuts: bool = True) -> None:
         with self.lock:
             if self._stopped:
                 return
-            if self._voice:
+            if self._voice and cuts:
                 self._voice.cut()
             self._t = max(self._t, self._ear.now)
             act()
@@ -211,14 +242,16 @@ class Table:
         return held
 
     def _ring(self, t: float) -> None:
-        if abs(t - self._rang) > ONE_RING_S:
+        is_new = abs(t - self._rang) > ONE_RING_S
+        if is_new and not (self.buzzers and self.buzzers.beat_bell(self._ear.now - t)):
             self._count_ring(t)
 
-    def _count_ring(self, t: float) -> None:
+    def _count_ring(self, t: float, pressed: m.Move | None = None) -> None:
         self._rang, self._rang_by_hand = t, False
         self._report({"t": t, "event": "bell"})
         after = None if self._read is None else round(max(0, t - self._read), 2)
-        self._play(m.Ring(after, self._conversation.rang(t, self.state)))
+        ring = m.Ring(after, self._conversation.rang(t, self.state), by=pressed.by if pressed else None)
+        self._play(ring if pressed is None or isinstance(pressed, m.Ring) else pressed)
 
     def _hear(self, speech: Speech) -> m.Move | None:
         readings = tuple(each.parsed(self.state.players, self.language) for each in speech.hypotheses)
