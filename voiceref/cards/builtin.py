@@ -22,7 +22,10 @@ qualifiers, children_qualifiers, challenges, characters = (
 
 @cache
 def fit_table(language: Language = ENGLISH) -> FitTable:
-    """One table for both decks of qualifiers."""
+    """One table for both decks of qualifiers: the language's own, or the English one under its names."""
+    if (language.folder / "decks" / "names.ini").exists():
+        shared = _read("objects.ini", ENGLISH), _read("fit.ini", ENGLISH)
+        return parse_fit_table(*shared, _read("names.ini", language))
     return parse_fit_table(_read("objects.ini", language), _read("fit.ini", language))
 
 

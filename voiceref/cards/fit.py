@@ -1,10 +1,10 @@
 """Which everyday objects clearly fit a qualifier, and which clearly don't.
 
 A set of objects is an int with one bit an object, so that the dealer can try thousands of pairs
-in a millisecond. decks/README.md describes the two files that are read here.
+in a millisecond. docs/built-in-decks.md describes the files that are read here.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from configparser import ConfigParser
 from dataclasses import dataclass
 
@@ -54,22 +54,42 @@ class FitTable:
         return [name for bit, name in enumerate(self.objects) if objects >> bit & 1]
 
 
-def parse_fit_table(objects_text: str, fit_text: str) -> FitTable:
-    """The files are the package's own, so a slip in them is a ValueError and not the host's Problem."""
-    sections = _sections(objects_text)
+def parse_fit_table(objects_text: str, fit_text: str, names_text: str = "") -> FitTable:
+    """The table, in the words of `names_text` if there is one, which may drop objects and add cards.
+
+    The files are the package's own, so a slip in them is a ValueError and not the host's Problem.
+    """
+    sections, own = _sections(objects_text), _sections(names_text)
+    object_names, card_names = own.pop("objects", None), own.pop("cards", None)
     groups = {group: _terms(members) for group, members in sections["groups"].items()}
-    objects = tuple(name for members in groups.values() for name in members)
-    sets = {name: 1 << bit for bit, name in enumerate(objects)}
-    if len(sets) < len(objects):
-        raise ValueError(f"{max(objects, key=objects.count)!r} is in two groups")
+    shared = [name for members in groups.values() for name in members]
+    objects = _named(shared, object_names)
+    sets = dict.fromkeys(shared, 0) | {name: 1 << bit for bit, name in enumerate(objects)}
+    if len(sets) < len(shared):
+        raise ValueError(f"{max(shared, key=shared.count)!r} is in two groups")
     for group, members in groups.items():
         sets[group] = _union(members, sets)
     for family, text in sections.get("families", {}).items():
         sets[family] = _union(_terms(text), sets)
-    qualifiers: dict[str, Fit] = {}
-    for heading, entry in _sections(fit_text).items():
-        qualifiers |= dict.fromkeys(heading.split(" | "), _fit(heading, entry, sets))
-    return FitTable(objects, qualifiers)
+    fits = _fits(_sections(fit_text), sets)
+    qualifiers = {name: fits[card] for card, name in _named(fits, card_names).items()}
+    return FitTable(tuple(objects.values()), qualifiers | _fits(own, sets))
+
+
+def _named(shared: Collection[str], names: Mapping[str, str] | None) -> dict[str, str]:
+    """A language's name for each shared object or card that it keeps."""
+    if names is None:
+        return {name: name for name in shared}
+    if unmatched := names.keys() ^ set(shared):
+        raise ValueError(f"only one of the table and the names has {', '.join(sorted(unmatched))}")
+    return {name: names[name] for name in shared if names[name]}
+
+
+def _fits(entries: Mapping[str, Mapping[str, str]], sets: Mapping[str, int]) -> dict[str, Fit]:
+    fits: dict[str, Fit] = {}
+    for heading, entry in entries.items():
+        fits |= dict.fromkeys(heading.split(" | "), _fit(heading, entry, sets))
+    return fits
 
 
 def _fit(qualifier: str, entry: Mapping[str, str], sets: Mapping[str, int]) -> Fit:
