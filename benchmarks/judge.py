@@ -1,6 +1,6 @@
 """How fair the judge of repeats is, and what it costs beside one transcription.
 
-python benchmarks/judge.py [--model small]
+python benchmarks/judge.py [--model small] [--language fr]
 """
 
 import argparse
@@ -22,7 +22,7 @@ from voiceref.audio.recording import read_whole
 from voiceref.audio.segments import SPEECH_RATE
 from voiceref.audio.sound import RATE
 from voiceref.cards.builtin import fit_table
-from voiceref.languages import ENGLISH
+from voiceref.languages import ENGLISH, Language, find_language, language_codes
 from voiceref.languages.language import THING_LISTS
 from voiceref.words import Heard, find_repeat, judge, warm_up
 
@@ -30,11 +30,11 @@ HERE = Path(__file__).parent
 ANSWER = HERE.parent / "tests/fixtures/audio/anna-a-kettle.flac"
 NAMED = 2000
 FIRST_VERDICT = """
-import time
+import sys, time
 start = time.perf_counter()
 import voiceref.words
 imported = time.perf_counter()
-voiceref.words.warm_up()
+voiceref.words.warm_up((), voiceref.languages.find_language(sys.argv[1]))
 print(imported - start, time.perf_counter() - imported)
 """
 
@@ -45,16 +45,17 @@ def seconds(work: Callable[..., object], *arguments: object) -> float:
     return time.perf_counter() - start
 
 
-def fairness(path: Path) -> None:
+def fairness(path: Path, language: Language) -> None:
     with path.open(encoding="utf-8") as file:
         pairs = list(csv.DictReader(file, delimiter="\t"))
-    given = Counter((pair["verdict"], judge(pair["earlier"], pair["later"]).verdict) for pair in pairs)
+    verdicts = (judge(pair["earlier"], pair["later"], language).verdict for pair in pairs)
+    given = Counter(zip((pair["verdict"] for pair in pairs), verdicts, strict=True))
     wanted = Counter(pair["verdict"] for pair in pairs)
 
     def share(label: str, *verdicts: str) -> str:
         return f"{sum(given[label, verdict] for verdict in verdicts) / wanted[label]:.1%}"
 
-    print(f"{path.name}, {len(pairs)} pairs")
+    print(f"{language.code}, {path.name}, {len(pairs)} pairs")
     print(f"  different: {given['different', 'same']} penalised, {share('different', 'unsure')} questioned")
     print(
         f"  repeats: {share('same', 'same')} called, {share('same', 'same', 'unsure')} called or questioned"
@@ -69,8 +70,9 @@ def pestering(rng: random.Random) -> None:
     print(f"new objects questioned after 40 everyday ones: {stopped / len(evenings):.1%}")
 
 
-def loading() -> None:
-    runs = [subprocess.check_output([sys.executable, "-c", FIRST_VERDICT]).split() for _ in range(7)]
+def loading(language: Language) -> None:
+    command = [sys.executable, "-c", FIRST_VERDICT, language.code]
+    runs = [subprocess.check_output(command).split() for _ in range(7)]
     imports, loads = (median(map(float, column)) for column in zip(*runs, strict=True))
     print(f"lexicon and lists, to the first verdict: {loads:.3f} s, after {imports:.3f} s of imports")
 
@@ -97,12 +99,15 @@ def cost(rng: random.Random, transcription_s: float) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default="small", help="the speech model to compare with")
-    model, rng = parser.parse_args().model, random.Random(1)
-    loading()
-    cost(rng, transcription(model))
-    pestering(rng)
-    for path in sorted((HERE / "pairs").glob("*.tsv")):
-        fairness(path)
+    parser.add_argument("--language", choices=language_codes(), default=ENGLISH.code)
+    arguments, rng = parser.parse_args(), random.Random(1)
+    language = find_language(arguments.language)
+    loading(language)
+    if language is ENGLISH:
+        cost(rng, transcription(arguments.model))
+        pestering(rng)
+    for path in sorted((HERE / "pairs" / language.code).glob("*.tsv")):
+        fairness(path, language)
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ ADJECTIVES = (
     *("dodges.colours", "dodges.sizes", "dodges.states", "dodges.materials", "dodges.fond"),
     *("grammar.praise", "grammar.before_nouns", "talk.swearing"),
 )
+FOODS = frozenset(("00021265", "07555863"))  # WordNet's two synsets of that name
 
 
 class Inflected(Language, ABC):
@@ -69,6 +70,11 @@ class Inflected(Language, ABC):
     def is_listed_so(self, name: str) -> bool:
         """Whether a list holds the name in this very form, which is then its dictionary form."""
         return name in self.written(*THING_LISTS, "diminutives")
+
+    def is_stuff(self, noun: str) -> bool:
+        """Whether a dictionary form names a food or something else that comes by the helping."""
+        entry = self.look_up(noun)
+        return noun in self.listed("mass") or (entry is not None and not FOODS.isdisjoint(entry.kinds))
 
     def roles(self, word: str) -> str:
         entry = self.look_up(word)

@@ -71,7 +71,7 @@ class French(Inflected):
     def is_content(self, words: Sequence[str]) -> bool:
         """A "sac de billes" holds marbles, and a "sac de plage" no beach."""
         noun = self.head(" ".join(words))
-        return noun in self.listed("mass") or self.dictionary_form(noun) != noun or self._is_only_plural(noun)
+        return self.is_stuff(noun) or self.dictionary_form(noun) != noun or self._is_only_plural(noun)
 
     def base_form(self, name: str) -> str:
         words, noun = name.split(), self.head(name)

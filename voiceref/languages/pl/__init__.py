@@ -45,12 +45,19 @@ class Polish(Inflected):
         cases = self.replacements("names.cases")
         return frozenset((name, *(form for old, new in cases for form in _declined(name, old, new))))
 
+    def dictionary_form(self, word: str) -> str:
+        """A rare noun's cases are not in the lexicon, and go by their endings."""
+        if self.look_up(word):
+            return super().dictionary_form(word)
+        guesses = (self.look_up(old.sub(new, word)) for old, new in self.replacements("spelling.cases"))
+        return next((entry.name for entry in guesses if entry and entry.is_noun and not entry.singular), word)
+
     def stemmed(self, word: str) -> str:
         """A diminutive that is in no dictionary was made on the spot, and so is a true one."""
         if self.look_up(word):
             return super().stemmed(word)
         guesses = (old.sub(new, word) for old, new in self.replacements("spelling.diminutives"))
-        return next((guess for guess in guesses if self.is_listed_so(guess)), word)
+        return next((guess for guess in guesses if self.is_listed_so(guess)), self.dictionary_form(word))
 
     def is_plural(self, noun: str) -> bool:
         """Or in some other case that may follow a number."""
@@ -74,7 +81,7 @@ class Polish(Inflected):
         """It is the genitive of a stuff or a plural: "kubek mleka", but not "łyżka koparki"."""
         noun = self.head(" ".join(words))
         lemma = self.dictionary_form(noun)
-        is_genitive = lemma in self.listed("mass") or not noun.endswith(tuple("aąeęiouy"))
+        is_genitive = self.is_stuff(lemma) or not noun.endswith(tuple("aąeęiouy"))
         return lemma != noun and is_genitive and not self._is_adjective(noun)
 
     def base_form(self, name: str) -> str:
