@@ -46,7 +46,8 @@ class Amounts(Struct):
             for token in _TOKEN.findall(text)
         ]
         said = f" {' '.join(tokens)} "
-        is_more, is_less = (_without(said, words) != said for words in (self.more, self.less))
+        directions = _any_of(self.more, self.less).findall(said)  # "Plus léger" holds no "plus" of its own.
+        is_more, is_less = (not _phrases(words).isdisjoint(directions) for words in (self.more, self.less))
         if is_more == is_less:
             return None
         named = [scale for scale in self.scales.values() if _without(said, scale.words) != said]
@@ -96,7 +97,14 @@ def _listed(values: Mapping[str, float]) -> dict[str, float]:
 
 
 def _without(said: str, *lists: str) -> str:
-    phrases = sorted(
-        (phrase.strip() for words in lists for phrase in words.split(",")), key=len, reverse=True
-    )
-    return re.sub(rf" (?:{'|'.join(map(re.escape, phrases))})(?= )", "", said)
+    return _any_of(*lists).sub("", said)
+
+
+def _any_of(*lists: str) -> re.Pattern[str]:
+    """Finds the listed phrases in a text with a space at each end, the longest first."""
+    phrases = sorted(_phrases(*lists), key=len, reverse=True)
+    return re.compile(rf" ({'|'.join(map(re.escape, phrases))})(?= )")
+
+
+def _phrases(*lists: str) -> set[str]:
+    return {phrase.strip() for words in lists for phrase in words.split(",")}

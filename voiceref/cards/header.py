@@ -1,5 +1,6 @@
 """Finding the header of a deck, and the columns that it names."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,12 +9,18 @@ from voiceref.cards.sheet import Row, has_words, quoted
 SEARCHED_ROWS = 20
 
 # The surest names come first: "Cards" may be a title, and "Name" the author of a card.
+# A deck may be in any language, whichever the game is in. Accents make no difference.
 _CARD_HEADINGS = (
-    {"qualifier", "card", "challenge", "character", "card text", "qualifier text", "carte", "karta"},
-    {"qualifiers", "cards", "challenges", "characters", "cartes", "karty"},
-    {"text", "name", "card name", "texte", "tekst"},
+    {"qualifier", "card", "challenge", "character", "card text", "qualifier text"}
+    | {"qualificatif", "carte", "defi", "personnage", "texte de la carte"}
+    | {"cecha", "okreslenie", "karta", "wyzwanie", "postac", "tekst karty"},
+    {"qualifiers", "cards", "challenges", "characters"}
+    | {"qualificatifs", "cartes", "defis", "personnages"}
+    | {"cechy", "okreslenia", "karty", "wyzwania", "postacie", "postaci"},
+    {"text", "name", "card name", "texte", "nom", "tekst", "nazwa", "tresc"},
 )
-_PICTURE_HEADINGS = {"picture", "pictures", "emoji", "emojis", "image", "icon", "obrazek"}
+_PICTURE_HEADINGS = {"picture", "pictures", "emoji", "emojis", "image", "images", "icon", "icone"}
+_PICTURE_HEADINGS |= {"obrazek", "obrazki", "ikona"}
 
 
 @dataclass(frozen=True)
@@ -46,7 +53,7 @@ def find_header(rows: Sequence[Row]) -> Header | None:
 
 
 def _as_header(index: int, row: Row) -> Header | None:
-    names = [cell.casefold().replace("_", " ").partition("(")[0].strip(" :*#") for cell in row.cells]
+    names = [_unaccented(cell).replace("_", " ").partition("(")[0].strip(" :*#") for cell in row.cells]
     picture = next((column for column, name in enumerate(names) if name in _PICTURE_HEADINGS), None)
     ranked = [
         (doubt, column)
@@ -59,3 +66,7 @@ def _as_header(index: int, row: Row) -> Header | None:
         return None
     columns = tuple(column for doubt, column in ranked if doubt == ranked[0][0])
     return Header(index, row, columns, picture, ranked[0][0])
+
+
+def _unaccented(cell: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", cell.casefold()) if not unicodedata.combining(c))

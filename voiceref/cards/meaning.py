@@ -37,6 +37,7 @@ class MeaningWording(msgspec.Struct):
     cards: dict[str, str]
     reversed: dict[str, str]
     amounts: Amounts
+    closing_negations: str = ""  # those that follow their verb, as in "ne vole pas"
 
 
 @dataclass(frozen=True)
@@ -83,9 +84,8 @@ class Meanings:
         words = self.language.spelling(text).split()
         rest = [word for word in words if word not in self._negations]
         # Set off by a pause, a "no" is said of something else: "No, round", "Round, no?"
-        is_clear = (
-            len(rest) == len(words) - 1 and words[-1] not in self._negations and not _PAUSE.search(text)
-        )
+        trails = words[-1] in self._negations.difference(self._split(self._wording.closing_negations))
+        is_clear = len(rest) == len(words) - 1 and not trails and not _PAUSE.search(text)
         fit = self._by_key.get(self._key(" ".join(rest)))
         return fit.reversed() if fit and is_clear else None
 

@@ -19,7 +19,8 @@ from voiceref.problem import Note, Problem
 MAX_TITLE_ROWS = 5
 MAX_NOTES = 20
 
-_TOTALS = {"total", "total:", "totals", "grand total", "sum"}
+_TOTALS = {"total", "total:", "totals", "grand total", "sum", "total :", "total général", "somme"}
+_TOTALS |= {"razem", "razem:", "suma", "suma:", "łącznie"}
 _RULE = re.compile(r"[-=_*~:.# ]*")
 _GARBLED = re.compile(r"\ufffd|â€|â‚¬|ðŸ|Ã[\xa1-\xbf]|Å[‚›¼„]")
 _FORMULA_ERROR = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")

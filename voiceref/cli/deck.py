@@ -31,6 +31,12 @@ class Paper(StrEnum):
     LETTER = "letter"
 
 
+@deck.callback()
+def pass_language_on(context: typer.Context, language: options.LanguageCode = None) -> None:
+    if language and context.invoked_subcommand:
+        context.default_map = {context.invoked_subcommand: {"language": language}}
+
+
 @deck.command()
 def check(
     file: Annotated[Path, typer.Argument(help="A text, CSV, TSV or XLSX file.")],
@@ -114,6 +120,6 @@ def _own_cards(file: Path) -> tuple[Card, ...]:
     from voiceref.cards.reading import read_deck
 
     own = read_deck(file)
-    for note in own.notes:
+    for note in own.messages:
         log.warning("%s", note)
     return own.cards

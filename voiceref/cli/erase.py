@@ -11,6 +11,7 @@ import typer
 from voiceref.cli import options
 from voiceref.cli.output import Output
 from voiceref.home import cache, home
+from voiceref.languages import ENGLISH, language_codes
 from voiceref.problem import Problem
 
 commands = typer.Typer()
@@ -49,13 +50,14 @@ def _stored() -> dict[Path, list[Path]]:
     from voiceref.game_files import games_folder, is_journal
     from voiceref.summaries import INDEX_NAME
 
+    rulings = [f"rulings-{code}.json" for code in language_codes() if code != ENGLISH.code]
     games = [
         path
         for path in _files(games_folder(), r".+\.jsonl(\.lock)?")
         if is_journal(path) or (path.suffix == ".lock" and is_journal(path.with_suffix("")))
     ]
     return {
-        home(): _files(home(), "|".join(map(re.escape, STORED))),
+        home(): _files(home(), "|".join(map(re.escape, (*STORED, *rulings)))),
         games_folder(): games + _files(games_folder(), re.escape(INDEX_NAME)),
         cache() / "speech": _files(cache() / "speech", SPEECH),
     }
