@@ -81,7 +81,10 @@ class Conversation:
 
     def written(self, text: str, player: str | None, state: State) -> m.Move:
         """The move for text from a box meant for answers."""
-        return talk_of(state).written(state, self._typed(text, state, named=True), player) or m.Ask("pardon")
+        said, plain = self._typed(text, state, named=True), self._typed(text, state)
+        if player and not said.thing and plain.names_a_thing:  # "rose", at a table with a Rose
+            said = plain
+        return talk_of(state).written(state, said, player) or m.Ask("pardon")
 
     def corrected(self, text: str, state: State) -> m.Move:
         """The move for text from a box meant for corrections."""

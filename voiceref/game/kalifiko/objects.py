@@ -54,8 +54,8 @@ def _judge(state: RoundState, turn: Turn) -> Played:
 
 def app_names(state: RoundState, draw: m.Draw) -> Outcome:
     if draw.object is None:
-        winner = state.qualifier.player if state.qualifier else None
-        return replace(state, phase=Phase.NAMING), (Event(Happened.UNKNOWN_CARD, winner),)
+        state = replace(state, phase=Phase.NAMING)
+        return state, (Event(Happened.UNKNOWN_CARD, state.next_speaker),)
     named, _ = name_object(state, Proposal(draw.object))
     state = replace(named, turn=None, untouched=state.untouched)
     if not draw.cards:

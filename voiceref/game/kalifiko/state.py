@@ -50,7 +50,8 @@ class RoundState(State):
 
     @property
     def next_speaker(self) -> str | None:
-        return self.qualifier.player if self.qualifier and self.phase is Phase.WON else self.speaker
+        won = self.qualifier if self.qualifier and not self.qualifier.rejected else None
+        return won.player if won and self.phase in (Phase.WON, Phase.NAMING) else self.speaker
 
     @property
     def awaited(self) -> Literal["answer", "talk", "command"]:
