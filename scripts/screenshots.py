@@ -1,6 +1,6 @@
 """Take pictures of every view of the table screen, played by the real rules.
 
-python scripts/screenshots.py FOLDER [PATTERN]    two sizes, light and dark, with 2 to 12 players
+python scripts/screenshots.py FOLDER [PATTERN]    each group, size, theme and language
 python scripts/screenshots.py docs/screen.png     the README's picture
 """
 
@@ -18,10 +18,11 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from support.scenes import GROUPS, SCENES, Stage
 
+from voiceref.languages import find_language, language_codes
 from voiceref.screen.server import serving
 
 SIZES = {"laptop": (1280, 720), "television": (1920, 1080)}
-README_SCENE = "objecto-repeat.4.laptop.light"
+README_SCENE = "objecto-repeat.4.laptop.light.en"
 
 
 def pictures(pattern):
@@ -29,9 +30,11 @@ def pictures(pattern):
     stage = Stage()
     with serving(stage) as address, sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        for scene, group, size, theme in product(SCENES, GROUPS, SIZES, ("light", "dark")):
-            name = f"{scene}.{group}.{size}.{theme}"
+        kinds = product(language_codes(), SCENES, GROUPS, SIZES, ("light", "dark"))
+        for code, scene, group, size, theme in kinds:
+            name = f"{scene}.{group}.{size}.{theme}.{code}"
             if re.search(pattern, name):
+                stage.language = find_language(code)
                 page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
                 page.emulate_media(color_scheme=theme, reduced_motion="reduce")
                 stage.show(scene, GROUPS[group], page, address)

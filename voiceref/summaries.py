@@ -27,6 +27,7 @@ class Summary:
     winners: tuple[str, ...]
     is_finished: bool
     anyone_scored: bool
+    scores: tuple[tuple[int | None, int], ...] = ()  # each player's cards, if counted, and rounds won
 
 
 Index: TypeAlias = dict[str, tuple[tuple[int, int], Summary]]
@@ -34,6 +35,7 @@ Index: TypeAlias = dict[str, tuple[tuple[int, int], Summary]]
 
 
 def summarise(started: datetime, state: State) -> Summary:
+    won, counted = scoring.rounds_won(state), state.variant.counts_cards
     return Summary(
         started,
         state.setup.game,
@@ -42,8 +44,13 @@ def summarise(started: datetime, state: State) -> Summary:
         state.setup.last_round,
         tuple(scoring.winners(state)),
         is_finished=state.phase is Phase.OVER,
-        anyone_scored=bool(state.results or any(state.cards.values())),
+        anyone_scored=has_score(state),
+        scores=tuple((state.cards_of(p) if counted else None, won[p]) for p in state.players),
     )
+
+
+def has_score(state: State) -> bool:
+    return bool(state.results or any(state.cards.values()))
 
 
 def load_index() -> Index:

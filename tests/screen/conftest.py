@@ -1,10 +1,17 @@
 import shutil
+import sys
+import threading
+from contextlib import ExitStack, closing, contextmanager, suppress
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from support.page import App
+from support.scenes import Stage
 
+from voiceref.evening.evening import Evening
 from voiceref.evening.settings import STORED, Settings
+from voiceref.host import Host
+from voiceref.screen.server import serving
 
 PATIENCE_MS = 60_000  # only keeps a broken test from hanging
 
@@ -31,6 +38,50 @@ def page(browser):
     yield context.new_page()
     context.close()
     assert faults == []
+
+
+@pytest.fixture
+def stage(page):
+    """A game whose clock stands still, served from this process. `stage.open()` shows it."""
+    stage = Stage()
+    stage.seat(("Anna", "Peter", "Sophie"))
+    with serving(stage) as stage.address:
+        stage.open = lambda: (page.goto(stage.address), page.wait_for_selector(".view"))
+        yield stage
+        page.goto("about:blank")
+
+
+@contextmanager
+def running(evening):
+    def run():
+        with suppress(SystemExit), closing(evening):
+            evening.run()
+
+    thread = threading.Thread(target=run, daemon=True)
+    thread.start()
+    yield
+    if evening.table:
+        evening.leave()
+    evening._next.put(sys.exit)  # An evening has no end but Ctrl-C.
+    thread.join(60)
+
+
+@pytest.fixture
+def set_up(page):
+    """Opens the page on a real evening in this process, with no microphone and no voice."""
+    with ExitStack() as stack:
+
+        def set_up(*players, **options):
+            settings = Settings(players, deaf=True, mute=True, **options)
+            evening = Evening(Host(settings), settings)
+            address = stack.enter_context(serving(evening))
+            stack.enter_context(running(evening))
+            stack.callback(page.goto, "about:blank")
+            page.goto(address)
+            page.wait_for_selector(".view.setup")
+            return evening
+
+        yield set_up
 
 
 @pytest.fixture

@@ -33,13 +33,13 @@ def test_a_reload_a_second_tab_and_a_restart(page, launch, by_hand):
     assert app.interrupt() == 0
     expect(page.get_by_role("heading")).to_have_text("The referee has left")
     launch("--port", port)
-    page.locator(".resume").get_by_role("button").click()
+    button(page, "Resume").click()
     expect(seat(page, "Anna").locator(".count")).to_have_text("1 card")
     expect(page.locator(".question")).to_have_count(0)
 
     page.keyboard.press("q")
     button(page, "Save and leave").click()
-    expect(page.locator(".resume")).to_contain_text("Anna and Peter")
+    expect(page.locator(".resume .tally li")).to_have_text(["Anna1", "Peter0"])
 
 
 def test_a_game_from_the_command_line_shows_at_once_and_ends_with_its_input(page, launch):

@@ -4,7 +4,7 @@ import csv
 import os
 
 from playwright.sync_api import expect
-from support.page import FORMULA, MARKUP, add_players, answer, button, enter, press, seat, start
+from support.page import FORMULA, MARKUP, add_players, answer, button, drop, enter, press, seat, start
 
 from voiceref.evening.settings import STORED
 
@@ -69,8 +69,7 @@ def test_a_kalifiko_tournament(page, launch, by_hand):
     button(page, "Game").click()
     page.get_by_role("radio", name="Kalifiko Minus").click()
     button(page, "Next").click()
-    expect(page.get_by_label("Rounds", exact=True)).to_have_value("3")
-    page.get_by_label("Rounds", exact=True).select_option("2")
+    expect(page.get_by_label("Rounds", exact=True)).to_have_value("2")
     page.get_by_role("switch", name="Tournament scoring").click()
     start(page)
 
@@ -111,7 +110,7 @@ def test_kto_z_kim_with_a_dropped_deck_and_a_spare_name(page, launch, by_hand):
     start(page)
 
     page.locator(".question").get_by_role("button", name="Peter").click()
-    expect(page.locator(".card")).to_contain_text("Tame a <b>")
+    expect(page.locator(".card").first).to_contain_text("Tame a <b>")
     page.keyboard.press("1")
     expect(page.locator(".banner")).to_have_text("Anna chooses who goes")
     seat(page, "North").click()
@@ -124,14 +123,3 @@ def test_kto_z_kim_with_a_dropped_deck_and_a_spare_name(page, launch, by_hand):
     press(page, "w", "Round winner")
     page.keyboard.press("4")
     expect(page.get_by_role("heading", level=1)).to_have_text("Peter and Priya share the win!")
-
-
-def drop(page, name, text):
-    page.evaluate(
-        """([name, text]) => {
-            const dataTransfer = new DataTransfer();
-            dataTransfer.items.add(new File([text], name));
-            dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
-        }""",
-        [name, text],
-    )

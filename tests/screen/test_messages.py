@@ -127,7 +127,6 @@ def test_a_qualifier_typed_after_its_time_ran_out_is_not_taken_for_an_object():
     [
         ("ANNA", "Two players are called"),
         ("x" * 41, "won't do as a name"),
-        (",".join("bcdefghijklm"), "seats 12"),
     ],
 )
 def test_a_bad_name_is_refused_and_the_group_stays(names, cause):
@@ -135,6 +134,13 @@ def test_a_bad_name_is_refused_and_the_group_stays(names, cause):
     with pytest.raises(Problem, match=cause):
         send(evening, do="add", names=names)
     assert evening.lobby.settings.players == ("Anna",)
+
+
+def test_names_beyond_the_last_seat_are_handed_back():
+    evening = set_up("Anna")
+    with pytest.raises(Problem, match="seats 12") as refused:
+        send(evening, do="add", names=",".join("bcdefghijklmn"))
+    assert (len(evening.settings.players), refused.value.names) == (12, "m, n")
 
 
 def test_the_page_cannot_make_the_app_read_a_file_or_standard_input():

@@ -59,7 +59,7 @@ def test_spare_names_fill_the_seats_that_a_game_needs():
 
 def test_an_option_that_a_game_lacks_is_left_out_and_remembered():
     settings = Settings(tournament=True, rounds=5).changed({"game": "kto-z-kim"})
-    assert (settings.setup().tournament, settings.setup().last_round) == (False, 12)
+    assert (settings.setup().tournament, settings.setup().last_round) == (False, 5)
     assert settings.changed({"game": "objecto"}).setup().tournament
 
 

@@ -4,12 +4,11 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support.scenes import GROUPS, SCENES, Stage
+from support.scenes import GROUPS, SCENES
 
 from voiceref.dialogue.commands import COMMANDS
-from voiceref.languages import ENGLISH
+from voiceref.languages import ENGLISH, find_language, language_codes
 from voiceref.screen.routes import STATIC
-from voiceref.screen.server import serving
 
 FLAWS = """() => {
     const flaws = [];
@@ -19,10 +18,21 @@ FLAWS = """() => {
         const [width, height] = box.matches(".fit")
             ? [box.firstChild.scrollWidth, box.firstChild.offsetHeight]
             : [box.scrollWidth, box.scrollHeight];
-        const meant = box.matches(".tile, .with-named .seats");
+        const meant = box.matches(".tile");
         if (!meant && (width > box.clientWidth + 2 || height > box.clientHeight + 2)) {
             flaws.push(`${box.className} overflows`);
         }
+    }
+    for (const name of document.querySelectorAll("bdi")) {
+        const style = getComputedStyle(name);
+        if (style.textOverflow === "ellipsis" || parseFloat(style.fontSize) < 9) {
+            flaws.push(`${name.textContent} can't be read`);
+        }
+    }
+    for (const seat of document.querySelectorAll(".seat, .choice")) {
+        const { bottom, right } = seat.getBoundingClientRect();
+        const around = seat.closest(".panel, .scores").getBoundingClientRect();
+        if (bottom > around.bottom + 1 || right > around.right + 1) flaws.push(`${seat.textContent} spills`);
     }
     for (const control of document.querySelectorAll("button, input, select")) {
         const name = control.matches("[aria-label], [aria-labelledby]") || control.labels.length;
@@ -33,15 +43,14 @@ FLAWS = """() => {
 
 
 @pytest.fixture
-def show(page):
-    stage = Stage()
-    with serving(stage) as address:
-        yield lambda scene, group=4: stage.show(scene, GROUPS[group], page, address) or stage
-        page.goto("about:blank")
+def show(page, stage):
+    return lambda scene, group=4: stage.show(scene, GROUPS[group], page, stage.address) or stage
 
 
-def test_every_view_holds_twelve_players_with_long_names(page, show):
-    flaws = {scene: show(scene, 12) and page.evaluate(FLAWS) for scene in SCENES}
+@pytest.mark.parametrize("code", language_codes())
+def test_every_view_holds_twelve_players_with_long_names(page, stage, show, code):
+    stage.language = find_language(code)
+    flaws = {scene: show(scene, "alike") and page.evaluate(FLAWS) for scene in SCENES}
     assert {scene: found for scene, found in flaws.items() if found} == {}
 
 

@@ -85,6 +85,17 @@ def press(page, key, command):
     page.keyboard.press(key)
 
 
+def drop(page, name, text):
+    page.evaluate(
+        """([name, text]) => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([text], name));
+            dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
+        }""",
+        [name, text],
+    )
+
+
 def answer(page, key, thing):
     """With no microphone: the player's number, then the object."""
     expect(page.locator(".seat-note")).to_have_text("Number keys: who rang")

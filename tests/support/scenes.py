@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from functools import reduce
+from operator import getitem
 from types import SimpleNamespace
 
 from voiceref.cards.card import Card
@@ -9,18 +11,21 @@ from voiceref.cards.reading import Deck
 from voiceref.dialogue.referee import Referee
 from voiceref.dialogue.speaker import Speaker
 from voiceref.evening.lobby import Choice, Lobby, MicrophoneStatus, VoiceStatus
+from voiceref.evening.own_deck import OwnDeck
 from voiceref.evening.settings import Settings
 from voiceref.game import moves as m
 from voiceref.game import rules
+from voiceref.game.proposal import Proposal
 from voiceref.game.setup import Setup
 from voiceref.game.undo import Game
 from voiceref.host import ModelStatus
 from voiceref.journal import Journal
-from voiceref.languages import ENGLISH
+from voiceref.languages import find_language
+from voiceref.problem import Message, Note
+from voiceref.screen.wording import labels
 from voiceref.summaries import summarise
 from voiceref.table import Table
 from voiceref.typed import PipedLines
-from voiceref.words import with_article
 
 LONGEST_NAME = "Maximiliana Featherstonehaugh-Cholmondel"
 GROUPS = {
@@ -30,6 +35,16 @@ GROUPS = {
     12: (
         *("Wolfgang Amadeus", LONGEST_NAME, "Anna", "Hannah", "Zoë", "Łukasz", "Mary Jane", "Priya"),
         *("<img src=x onerror=alert(1)>", "=1+1", "Bartholomew", "Grandma Josephine"),
+    ),
+    "alike": (
+        *("Christopher Richardson", "Christopher Robertson", "Christopher Robinson", "Christophe Richard"),
+        *(
+            "Aleksandra Wiśniewska",
+            "Aleksandra Wiśniewiecka",
+            "Marie-Françoise Dubois",
+            "Marie-Françoise Dupont",
+        ),
+        *("Grandma Josephine", "Grandma Joséphine-Anne", LONGEST_NAME, LONGEST_NAME[:-2] + "ay"),
     ),
 }
 THINGS = ["sofa", "kettle", "bicycle", "umbrella", "teaspoon", "trombone", "ladder", "lighthouse", "pillow"]
@@ -43,9 +58,6 @@ READY = Lobby(
     ModelStatus(ready=True),
     MODELS,
     VoiceStatus((Choice("en-gb", True),)),
-    deck=None,
-    unfinished=None,
-    starting=False,
 )
 SETTLED = """Promise.all([...document.images].map((image) => image.decode()))
     .then(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))))"""
@@ -59,29 +71,38 @@ def scene(function):
 
 
 class Stage:
-    """An evening for the page to show. A scene returns the keys to press, or the button to click."""
+    """An evening for the page to show. A scene returns a key to press, or a label to click."""
 
-    def __init__(self):
+    def __init__(self, language="en"):
         self.lobby, self.table, self.level = READY, None, 0.6
-        self.language, self.sound_check = ENGLISH, SimpleNamespace(check=lambda what: None)
+        self.language, self.sound_check = find_language(language), SimpleNamespace(check=lambda what: None)
         self.players, self.past, self._watchers = (), [], []
 
     def watch(self, watcher):
         self._watchers.append(watcher)
 
+    def settings(self, *players, **options):
+        return Settings(players, language=self.language.code, **options)
+
+    def label(self, path):
+        return reduce(getitem, path.split("."), labels(self.language))
+
     def summaries(self):
         return self.past
 
-    def show(self, name, players, page, address):
+    def seat(self, players):
         self.table, self.players, self.past = None, players, []
-        self.lobby = replace(READY, settings=Settings(players))
+        self.lobby = replace(READY, settings=self.settings(*players))
+
+    def show(self, name, players, page, address):
+        self.seat(players)
         action = SCENES[name](self)
         page.goto(address)
         page.wait_for_selector(".view")
         if action and len(action) == 1:
             page.keyboard.press(action)
         elif action:
-            page.get_by_role("button", name=action).first.click()
+            page.get_by_role("button", name=self.label(action)).first.click()
             page.mouse.move(0, 0)
         page.evaluate(SETTLED)
 
@@ -89,17 +110,24 @@ class Stage:
         self.lobby = replace(self.lobby, **changes)
 
     def begin(self, game="objecto", deck=(), **options):
-        setup = Setup(Settings(self.players, game).seated, game, seed=11, **options)
-        self.table = Table(Journal(None, Game(rules.start(setup)[0]), deck), Referee(Speaker(deck)))
+        setup = Setup(
+            Settings(self.players, game).seated, game, seed=11, language=self.language.code, **options
+        )
+        self.table = Table(
+            Journal(None, Game(rules.start(setup)[0]), deck), Referee(Speaker(deck, language=self.language))
+        )
         self._clock, self._things = PipedLines(()), iter(THINGS)
         for watcher in self._watchers:
             watcher({"event": "opened"})
             self.table.watch(watcher)
         self.table.run(self._clock, live=False)
 
+    def pass_time(self):
+        self._clock.now += 2
+
     def play(self, *moves):
         for move in moves:
-            self._clock.now += 2
+            self.pass_time()
             self.table.type(move) if isinstance(move, str) else self.table.play(move)
 
     def player(self, seat):
@@ -107,11 +135,12 @@ class Stage:
 
     def answer(self, seat, thing=None):
         player, thing = self.player(seat), thing or next(self._things)
-        self.play(
-            m.Ring(1.4 + seat),
-            m.Claim(player),
-            f"{player}, {with_article(thing)}" if len(player) < 8 else thing,
-        )
+        said = f"{player}, {self.language.with_article(thing)}" if len(player) < 8 else thing
+        self.play(m.Ring(1.4 + seat), m.Claim(player), said)
+
+    def name_object(self, thing):
+        self.pass_time()
+        self.table.answer(thing)
 
     def win_cards(self, *seats):
         for seat in seats:
@@ -121,37 +150,39 @@ class Stage:
 
 @scene
 def setup_empty(stage):
-    stage.set_up(settings=Settings(), model=ModelStatus(doing="Downloading whisper-small (970 MB)", part=0.4))
+    stage.set_up(
+        settings=stage.settings(), model=ModelStatus(doing="Downloading whisper-small (970 MB)", part=0.4)
+    )
 
 
 @scene
 def setup_players(stage):
     stage.begin()
-    stage.set_up(unfinished=summarise(EVENING, stage.table.state))
+    stage.win_cards(0, 1, 1)
+    stage.set_up(unfinished=tuple((name, summarise(EVENING, stage.table.state)) for name in "ab"))
     stage.table = None
 
 
 @scene
 def setup_game(stage):
-    return "Game"
+    return "game.step"
 
 
 @scene
 def setup_options(stage):
-    notes = ("“Noisy” (line 7) was left out: it is a duplicate of line 2.",)
+    note = Note("left_out_heading", row="Office party", place=Message("file_line", number=1))
+    cards = tuple(map(Card, ("Noisy", LONG_CARD, "Has a lid", "Sticky", "Blue")))
     stage.set_up(
-        deck=(
-            "Office party.xlsx",
-            Deck(tuple(map(Card, ("Noisy", LONG_CARD, "Has a lid", "Sticky", "Blue"))), notes),
-        )
+        deck=OwnDeck("Office party.xlsx", Deck(cards, (note,), (note,))),
+        settings=stage.settings(*stage.players, speaker="table"),
     )
-    return "Options"
+    return "options.step"
 
 
 @scene
 def setup_sound(stage):
     stage.set_up(microphone=replace(READY.microphone, check="bell", rings=2))
-    return "Sound"
+    return "sound.step"
 
 
 @scene
@@ -161,12 +192,12 @@ def setup_no_sound(stage):
         model=ModelStatus(problem="Can't download the speech model. Connect to the internet. " * 3),
         voice=VoiceStatus(problem="No sound: captions only."),
     )
-    return "Sound"
+    return "sound.step"
 
 
 @scene
 def setup_rules(stage):
-    return "Teach us the rules"
+    return "setup.teach"
 
 
 @scene
@@ -233,7 +264,19 @@ def asks_repeat(stage):
 def asks_vote(stage):
     stage.begin()
     stage.answer(1, "vacuum cleaner")
-    stage.play("Referee, challenge")
+    stage.play(m.Challenge())
+
+
+@scene
+def asks_to_confirm(stage):
+    stage.begin()
+    stage.play(m.Suggest(m.GivePoint(stage.player(-1))))
+
+
+@scene
+def unanswered(stage):
+    asks_variant(stage)
+    stage.play(m.Timeout(), m.Timeout(), m.Timeout())
 
 
 @scene
@@ -280,27 +323,33 @@ def fixing_a_word(stage):
 @scene
 def kalifiko_guess(stage):
     stage.begin("kalifiko-plus")
-    stage.play("My object is a spoon", m.Ring(), "Made of metal", "A kettle!")
+    stage.name_object("spoon")
+    stage.play(m.Ring(), m.Qualify("Made of metal"), m.Guess(Proposal("kettle")))
 
 
 @scene
 def kalifiko_minus(stage):
     stage.begin("kalifiko-minus")
-    stage.play("Referee, the card is Flies", "My object is a lighthouse", m.Ring())
-    stage.play(m.Qualify("Taller than a house", stage.player(1)))
+    stage.play(m.ShowCard("Flies"))
+    stage.name_object("lighthouse")
+    stage.play(m.Ring(), m.Qualify("Taller than a house", stage.player(1)))
 
 
 @scene
 def kalifiko_repeat(stage):
     stage.begin("kalifiko-plus")
-    stage.play("My object is a sofa", m.Ring(), "Soft", "My object is a couch")
+    stage.name_object("sofa")
+    stage.play(m.Ring(), m.Qualify("Soft", stage.player(1)))
+    stage.name_object("couch")
 
 
 @scene
 def kto_z_kim(stage):
+    stage.set_up(settings=stage.settings(*stage.players, argument_s=30))
     stage.begin("kto-z-kim", speaker="app")
     stage.play(m.Claim(stage.player(0)), m.WinRound(stage.player(1)))
-    stage.play(*(m.ThatWas(player) for player in stage.table.state.players[2:6]))
+    stage.play(*(m.ThatWas(player) for player in stage.table.state.players[2:11]))
+    return " "
 
 
 @scene
@@ -316,10 +365,16 @@ def the_end(stage):
 
 
 @scene
+def a_draw(stage):
+    stage.begin()
+    stage.play(m.Leave(stage.player(-1)), m.EndGame(), m.Reply(yes=True))
+
+
+@scene
 def past_games(stage):
     for day, game in enumerate(["kalifiko", "kalifiko-minus", "kalifiko-plus"] * 3):
         stage.begin(game, rounds=1)
         stage.play(m.WinRound(stage.player(day * day)))
         stage.past.append(summarise(EVENING - timedelta(days=7 * day), stage.table.state))
     stage.table = None
-    return "Past games"
+    return "history.title"

@@ -8,21 +8,24 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Literal
 
 from voiceref import journal as journals
-from voiceref.cards.reading import Deck, parse_deck
+from voiceref.cards.reading import parse_deck
+from voiceref.evening import unfinished
 from voiceref.evening.lobby import Lobby
+from voiceref.evening.own_deck import OwnDeck, read_as
 from voiceref.evening.settings import STORED, Settings
 from voiceref.evening.sound_check import SoundCheck
 from voiceref.feed import EveningReport, Report
 from voiceref.game.state import Phase
 from voiceref.host import Host
-from voiceref.journal import Journal, SavedGame
+from voiceref.journal import Journal
 from voiceref.languages import Language, find_language
 from voiceref.problem import Problem
-from voiceref.summaries import Summary, summarise
+from voiceref.summaries import Summary
 from voiceref.table import Hearing, Table
 
 POLL_S = 0.1  # On Windows, Ctrl-C can't break an endless wait.
@@ -40,19 +43,19 @@ class Evening:
         """`tonight` stands in for the remembered settings, for this evening alone."""
         self.host, self.settings, self._remembered = host, tonight or remembered, remembered
         self.table: Table | None = None
-        self.deck: tuple[str, Deck] | None = None
+        self.deck: OwnDeck | None = None
         self.sound_check = SoundCheck(host, self._report)
         self._watchers: list[Callable[[EveningReport], None]] = []
         self._next: SimpleQueue[Callable[[], Journal] | None] = SimpleQueue()  # None is set-up
         self._opened: tuple[Table, Hearing] | None = None
         self._starting = self._settings_unsaved = False
         self._wait_ended: Literal["deaf", "cancelled"] | None = None  # the wait for the model
-        self._unfinished: SavedGame | None = None
+        self._unfinished: dict[Path, Summary] = {}
         self._played: list[Journal] = []  # the current game, and those with moves still to be written
 
     @property
     def lobby(self) -> Lobby:
-        sound, saved = self.sound_check, self._unfinished
+        sound = self.sound_check
         return Lobby(
             self.settings,
             replace(sound.microphone, problem=None) if self.settings.deaf else sound.microphone,
@@ -60,7 +63,7 @@ class Evening:
             sound.models,
             sound.voice,
             self.deck,
-            summarise(saved.started, saved.game.state) if saved else None,
+            tuple((path.name, past) for path, past in self._unfinished.items()),
             self._starting,
             unsaved=any(journal.failure for journal in self._played),
         )
@@ -110,7 +113,7 @@ class Evening:
                     self._play(new_game)
                 else:
                     self.sound_check.begin(self.settings)
-                    self._unfinished = None if self._starting else journals.last_unfinished()
+                    self._find_unfinished()
             except Problem as problem:
                 log.warning("%s", problem)
             if new_game and self._next.empty():
@@ -137,16 +140,30 @@ class Evening:
     def use_deck(self, name: str, data: bytes) -> None:
         deck = parse_deck(data, name)
         Journal.create(self.settings.setup(), deck.cards)  # It refuses a deck too small to play.
-        self.deck = name, deck
+        self.deck = OwnDeck(name, deck, read_as(self.settings))
+
+    def strike_card(self, place: int, struck: bool) -> None:
+        """Leave a card of the host's deck out of play, or bring it back."""
+        if self.deck and place < len(self.deck.deck.cards):
+            deck = replace(self.deck, struck=self.deck.struck - {place} | ({place} if struck else set()))
+            if len(deck.cards) < 2:
+                raise Problem("deck_struck_out")
+            self.deck = deck
 
     def start(self) -> None:
-        settings, cards, seed = self.settings, self.deck[1].cards if self.deck else (), secrets.randbits(32)
+        settings, cards, seed = self.settings, self.deck.cards if self.deck else (), secrets.randbits(32)
         if not self.table:
             self._queue(lambda: Journal.create(settings.setup(seed, self.host.equipment.listens), cards))
 
-    def resume(self) -> None:
-        if (saved := self._unfinished) and not self.table:
-            self._queue(partial(Journal.reopen, saved.path))
+    def resume(self, name: str | None = None) -> None:
+        """Go on with the unfinished game that has this file name, or with the last played."""
+        if (name or self._unfinished) and not self.table:
+            self._queue(partial(Journal.reopen, self._unfinished_path(name)))
+
+    def discard(self, name: str) -> None:
+        """Delete the unfinished game that has this file name."""
+        unfinished.discard(self._unfinished_path(name))
+        self._unfinished = unfinished.unfinished_games()
 
     def rematch(self) -> None:
         table = self.table
@@ -170,6 +187,17 @@ class Evening:
     def summaries(self) -> list[Summary]:
         """The past games, last played first."""
         return [summary for _, summary in journals.listed_games()]
+
+    def _find_unfinished(self) -> None:
+        if not self._starting:
+            self._unfinished = unfinished.unfinished_games()
+            journals.last_unfinished()  # It tells of a game that is damaged or too new.
+
+    def _unfinished_path(self, name: str | None) -> Path:
+        for path in self._unfinished:
+            if name in (None, path.name):
+                return path
+        raise Problem("game_not_listed")
 
     def _queue(self, new_game: Callable[[], Journal]) -> None:
         if not self._starting:
@@ -197,7 +225,7 @@ class Evening:
                     self.open(table)
                 self._play_opened()
         finally:
-            self.table, self._unfinished = None, None
+            self.table, self._unfinished = None, {}
             self._starting = self._starting and not self._next.empty()
 
     def _equip(self) -> bool:

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from voiceref.cards.reading import Deck
+from voiceref.evening.own_deck import OwnDeck
 from voiceref.evening.settings import Settings
 from voiceref.host import ModelStatus
 from voiceref.problem import Message
 from voiceref.summaries import Summary
 
 Check = Literal["microphone", "model", "bell", "practice", "sample", "rules"]
+Lack = Literal["ring", "name", "object", "words", "everything"]
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,9 @@ class MicrophoneStatus:
     rings: int = 0
     bell_learnt: bool = False
     practice: str | None = None  # what was heard
-    understood: bool = False  # it named an object
+    understood: bool = False  # with its ring, name and object
+    rang: bool = False  # for the practice answer that is awaited
+    lacks: Lack | None = None
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ class Lobby:
     model: ModelStatus
     models: tuple[Choice, ...]
     voice: VoiceStatus
-    deck: tuple[str, Deck] | None = None  # the host's own, with its file's name
-    unfinished: Summary | None = None
+    deck: OwnDeck | None = None
+    unfinished: tuple[tuple[str, Summary], ...] = ()  # by the names of their files, last played first
     starting: bool = False
     unsaved: bool = False  # moves are waiting for the disk

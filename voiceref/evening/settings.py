@@ -37,6 +37,7 @@ class Settings(Equipment, _GameOptions):
     theme: Literal["light", "dark"] | None = None  # None: as the system has it
     language: str = Setup.language
     no_bell: bool = False
+    argument_s: Annotated[int, Meta(ge=1, le=LONGEST_WAIT_S)] | None = None  # the page's timer in Kto z Kim?
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -81,17 +82,14 @@ class Settings(Equipment, _GameOptions):
         return self.remembered() | {"listen": self.listens, "speak": not self.mute, "microphone": self.device}
 
     def changed(self, changes: Mapping[str, object]) -> "Settings":
-        """Raises Problem. Another family of games starts from its own usual speaker and rounds."""
+        """These settings with the changes. Raises Problem."""
         old = self.remembered()
         new = {name: value for name, value in _translated(changes).items() if name in old}
         new["engine"] = "auto" if "model" in new else self.engine
         try:
-            settings = msgspec.convert(old | new, Settings)
+            return msgspec.convert(old | new, Settings)
         except ValueError as error:
             raise Problem("unclear_settings", cause=error) from error
-        if settings.variant.family is self.variant.family:
-            return settings
-        return msgspec.convert(old | {"speaker": None, "rounds": None} | new, Settings)
 
 
 def _translated(fields: Mapping[str, object]) -> dict[str, object]:

@@ -8,10 +8,10 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from voiceref.asr.heard import Expectation, Speech
+from voiceref.asr.heard import Expectation, Noticed, Ring, Speech
 from voiceref.dialogue import reports
 from voiceref.dialogue.phrasing import Phrasing
-from voiceref.evening.lobby import Check, Choice, MicrophoneStatus, VoiceStatus
+from voiceref.evening.lobby import Check, Choice, Lack, MicrophoneStatus, VoiceStatus
 from voiceref.evening.settings import Settings
 from voiceref.feed import Report
 from voiceref.game import rules
@@ -220,20 +220,39 @@ class SoundCheck:
         flash = partial(self._report, {"t": 0, "event": "flash"})
         ear = Ear(microphone, self._host.recognizer, bell=load_bell(), on_ring=flash)
         ear.expect(Expectation(players, language=language))
-        self._show(check="practice", practice=None, understood=False)
+        self._show(check="practice", practice=None, understood=False, rang=False, lacks=None)
         with closing(ear):
             for noticed in ear:
-                if isinstance(noticed, Speech):
-                    said = noticed.hypotheses[0].proposed(players, language)
-                    self._show(practice=noticed.text, understood=bool(said.object and said.player))
+                self.microphone = practised(self.microphone, noticed, settings)
                 if stop.is_set() or self.microphone.understood or noticed.t > PRACTICE_S:
                     return
+
+
+def practised(status: MicrophoneStatus, noticed: Noticed, settings: Settings) -> MicrophoneStatus:
+    """How the practice answer stands, after the ear has noticed this."""
+    if isinstance(noticed, Ring) and not settings.no_bell:
+        return replace(status, rang=True, practice=None, lacks=None)
+    if isinstance(noticed, Speech):
+        said = noticed.hypotheses[0].proposed(settings.seated, find_language(settings.language))
+        parts: dict[Lack, object] = {
+            "ring": status.rang or settings.no_bell,
+            "name": said.player,
+            "object": said.object,
+        }
+        lacks = next((part for part, heard in parts.items() if not heard), None)
+        return replace(status, practice=noticed.text, understood=not lacks, rang=False, lacks=lacks)
+    if noticed.t > PRACTICE_S and not status.practice:
+        return replace(status, lacks="words" if status.rang else "everything")
+    return status
 
 
 def rules_of(settings: Settings) -> str:
     """The chosen game's rules, as they are taught."""
     say, app_speaks = Phrasing(find_language(settings.language)), rules.start(settings.setup())[0].app_speaks
-    return reports.rules(say, settings.game, settings.cards_to_win, app_speaks)
+    taught = reports.rules(say, settings.game, settings.cards_to_win, app_speaks)
+    return (
+        f"{taught} {say.line('rules_no_bell')}" if settings.no_bell and settings.variant.uses_bell else taught
+    )
 
 
 def _model_choices() -> tuple[Choice, ...]:

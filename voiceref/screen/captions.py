@@ -5,7 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import count
 
+from voiceref.evening.evening import Evening
 from voiceref.feed import EveningReport
+from voiceref.game import rules
 
 MOST_LINES = 12
 
@@ -26,8 +28,10 @@ class Words:
 class Captions(logging.Handler):
     """`note` runs in the ear's and the table's threads, so it only assigns, and wakes the listeners."""
 
-    def __init__(self) -> None:
+    def __init__(self, evening: Evening) -> None:
         super().__init__(logging.WARNING)
+        self._evening = evening
+        self._said_at: str | None = None  # the moment that the lines are about
         self.words = Words()
         self.flashes = 0
         self.warning: logging.LogRecord | None = None
@@ -51,5 +55,12 @@ class Captions(logging.Handler):
             breath = [line for line in self.words.said if line.t == report["t"]]
             said = (*breath, Caption(next(self._numbers), report["t"], report["text"]))
             self.words = replace(self.words, said=said[-MOST_LINES:])
+            self._said_at = self._moment()
+        elif report["event"] == "state" and self._said_at != self._moment():
+            self.words = replace(self.words, said=tuple(c for c in self.words.said if c.t == report["t"]))
         for wake in tuple(self.listeners):
             wake()
+
+    def _moment(self) -> str | None:
+        table = self._evening.table
+        return rules.moment(table.state) if table else None

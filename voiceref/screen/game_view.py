@@ -1,16 +1,20 @@
 """A game's state as the page draws it."""
 
+from dataclasses import replace
 from typing import Any
 
 from voiceref.dialogue import questions
 from voiceref.dialogue.commands import offered
 from voiceref.dialogue.phrasing import Phrasing
+from voiceref.dialogue.reports import read_back
 from voiceref.game import rules, scoring
 from voiceref.game.proposal import Proposal
 from voiceref.game.state import Phase, Question, State
 from voiceref.game.variants import CHOICES
 from voiceref.languages import find_language
 from voiceref.screen import results
+from voiceref.screen.banner import banner
+from voiceref.screen.staleness import stamp
 
 View = dict[str, Any]
 
@@ -19,6 +23,9 @@ def game_view(state: State) -> View:
     question, won, points = _question(state), scoring.rounds_won(state), scoring.points(state)
     is_open, shown = not state.is_round_over and state.phase is not Phase.CHOOSING_FIRST, state.shown
     return {
+        "at": stamp(state),
+        "bell": state.setup.bell,
+        "banner": None if question else banner(state),
         "variant": state.variant.name,
         "family": state.family,
         "reversed": state.variant.first_reversed,
@@ -36,12 +43,17 @@ def game_view(state: State) -> View:
                 "rounds_won": won[player],
                 "points": points[player],
                 "role": state.role(player) if is_open else None,
+                "out": player in state.out,
             }
             for player in state.players
         ],
+        "discarded": [player for player in state.out if player in state.players],
         "speaker": shown.speaker,
-        "deal": {name: getattr(state.deal, name) for name in ("number", "cards", "picture", "object")},
-        "guess": shown.guess,
+        "deal": {
+            **{name: getattr(state.deal, name) for name in ("number", "cards", "picture")},
+            "object": state.deal.object and read_back(state, state.deal.object),
+        },
+        "guess": shown.guess and read_back(state, shown.guess),
         "qualifier": shown.qualifier,
         "governing": shown.governing,
         "ring": state.ring,
@@ -50,12 +62,24 @@ def game_view(state: State) -> View:
         else rules.deadline(state),
         "verdict": _verdict(state),
         "question": question,
-        "last_word": state.turn and state.turn.proposal.object,
-        "named": [entry.object for entry in state.named],
-        "possible": offered(state),
+        "last_word": state.turn and _as_said(state.turn.proposal),
+        "named": [entry.said or entry.object for entry in state.named],
+        "possible": _possible(state),
         "seat_means": rules.seat_means(state),
         "end": results.finale(state) if state.phase is Phase.OVER and not question else None,
     }
+
+
+def _possible(state: State) -> list[str]:
+    """A pause for want of a reply takes that reply too."""
+    if state.paused != "unanswered":
+        return offered(state)
+    awaited = {"yes", "no"} if state.vote else set()
+    return sorted({*offered(state), *awaited})
+
+
+def _as_said(proposal: Proposal) -> str | None:
+    return proposal.said or proposal.object
 
 
 def _verdict(state: State) -> View | None:
@@ -68,12 +92,12 @@ def _verdict(state: State) -> View | None:
 
 def _twins(state: State, said: Proposal) -> View:
     if not said.likeness:
-        return {"object": said.object, "earlier": None}
+        return {"object": _as_said(said), "earlier": None}
     earlier = said.likeness.earlier
     player = next((entry.player for entry in state.named if entry.object == earlier), None)
     return {
-        "object": said.object,
-        "earlier": {"object": earlier, "round": said.likeness.round, "player": player},
+        "object": _as_said(said),
+        "earlier": {"object": read_back(state, earlier), "round": said.likeness.round, "player": player},
     }
 
 
@@ -81,9 +105,11 @@ def _question(state: State) -> View | None:
     """Whatever holds the game up."""
     kind = state.question
     if state.paused:
-        return {"kind": "paused", "cause": state.paused}
+        awaited = _question(replace(state, paused=None)) if state.paused == "unanswered" else None
+        return {"kind": "paused", "cause": state.paused, "awaited": awaited}
     if kind is None:
-        return {"kind": "vote", "about": state.at_stake} if state.vote else None
+        about = state.at_stake and read_back(state, state.at_stake)
+        return {"kind": "vote", "about": about} if state.vote else None
     if kind in (Question.WHOSE, Question.REPEAT) and (said := state.in_doubt):
         return {"kind": kind, **_twins(state, said)}
     if kind is Question.CONFIRM:

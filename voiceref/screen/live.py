@@ -12,18 +12,18 @@ from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from voiceref.evening.evening import Evening
-from voiceref.failures import worded
+from voiceref.evening.seating import NamesRefused
+from voiceref.languages import find_language
 from voiceref.problem import Message, Problem
 from voiceref.screen.captions import Captions
 from voiceref.screen.game_view import game_view
 from voiceref.screen.lobby_view import catalogue, lobby_view
 from voiceref.screen.messages import carry_out
+from voiceref.screen.wording import worded, worded_warning
 
 GLANCE_IN_PLAY_S, GLANCE_IN_SETUP_S = 0.3, 0.1  # at the level and the clock; events go out at once
 NOTICE_KEEPS_S = 20  # for a page that is still opening
 BARS_IN_PLAY, BARS_IN_SETUP = 5, 24  # The page is redrawn only when its meter would change.
-
-CURED_BY_A_FLAG = {"no_microphone", "only_speaker_input"}  # The page has its own cure for these.
 
 _VIEWS: dict[str, Callable[[Any], object]] = {"lobby": lobby_view, "game": game_view}
 
@@ -57,7 +57,7 @@ class LivePage:
                 task.cancel()
 
     async def _show(self) -> None:
-        await self._send(catalogue(self._evening.language) | self._changes())
+        await self._send(self._changes())
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(GLANCE_IN_PLAY_S if self._evening.table else GLANCE_IN_SETUP_S):
@@ -74,16 +74,15 @@ class LivePage:
                         carry_out, frame.get("text") or frame.get("bytes") or "", self._evening
                     )
             except Problem as problem:
-                await self._send({"notice": problem})
+                unseated = {"unseated": problem.names} if isinstance(problem, NamesRefused) else {}
+                await self._send({"notice": problem, "refusal": True, **unseated})
             self._news.set()
 
     async def _send(self, sections: dict[str, object]) -> None:
         await self._socket.send_text(msgspec.json.encode(sections, enc_hook=self._word).decode())
 
     def _word(self, message: Message) -> str:
-        if message.key in CURED_BY_A_FLAG:
-            message = Message(f"page_{message.key}", **message.arguments)
-        return message.worded(self._evening.language.folder)
+        return worded(message, self._evening.language)
 
     def _changes(self) -> dict[str, object]:
         changes: dict[str, object] = {}
@@ -91,10 +90,15 @@ class LivePage:
             if name not in self._sent or self._sent[name] != source:
                 self._sent[name] = source
                 changes[name] = _VIEWS[name](source) if source and name in _VIEWS else source
+        if "language" in changes:
+            changes |= catalogue(find_language(str(changes["language"])))
         if self._flashes != self._captions.flashes:
             self._flashes, changes["flash"] = self._captions.flashes, True
         if (warning := self._captions.warning) and warning.created > self._noticed:
-            self._noticed, changes["notice"] = warning.created, worded(warning, self._evening.language)
+            self._noticed, changes["notice"] = (
+                warning.created,
+                worded_warning(warning, self._evening.language),
+            )
         return changes
 
     def _sources(self) -> dict[str, object]:

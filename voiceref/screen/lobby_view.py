@@ -2,24 +2,26 @@
 
 from typing import Any
 
-from voiceref.cards.reading import Deck
 from voiceref.dialogue import reports
 from voiceref.dialogue.commands import COMMANDS, SEAT_KEYS
 from voiceref.dialogue.phrasing import Phrasing
 from voiceref.evening.lobby import Lobby
+from voiceref.evening.own_deck import OwnDeck, deck_use, read_as
+from voiceref.evening.settings import Settings
 from voiceref.evening.sound_check import rules_of
 from voiceref.game import rules
 from voiceref.game.setup import MOST_CARDS, MOST_PLAYERS, MOST_ROUNDS
 from voiceref.game.variants import VARIANTS
-from voiceref.languages import Language, find_language
+from voiceref.languages import Language, find_language, language_codes
 from voiceref.screen.messages import LONGEST_TEXT, MAX_UPLOAD_BYTES
 from voiceref.screen.results import summary
+from voiceref.screen.wording import labels
 
 CARDS_SHOWN = 4  # of a host's deck
 
 
 def catalogue(language: Language) -> dict[str, Any]:
-    """What never changes: the games, the commands that have keys, and the limits."""
+    """What changes only with the language: labels, games, the commands that have keys, and the limits."""
     spoken = language.spoken
     games = {
         name: {"title": spoken.titles[name], "summary": spoken.summaries[name], "family": variant.family}
@@ -37,11 +39,19 @@ def catalogue(language: Language) -> dict[str, Any]:
     }
     limits = {"players": MOST_PLAYERS, "rounds": MOST_ROUNDS, "cards": MOST_CARDS}
     limits |= {"text": LONGEST_TEXT, "upload": MAX_UPLOAD_BYTES}
-    return {"games": games, "commands": commands, "seat_keys": SEAT_KEYS, "limits": limits}
+    return {
+        "labels": labels(language),
+        "languages": language_codes(),
+        "games": games,
+        "commands": commands,
+        "seat_keys": SEAT_KEYS,
+        "limits": limits,
+    }
 
 
 def lobby_view(lobby: Lobby) -> dict[str, Any]:
     settings, setup = lobby.settings, lobby.settings.setup()
+    unfinished = [{"name": name, **summary(past)} for name, past in lobby.unfinished]
     return {
         **vars(lobby),
         "settings": settings.for_page(),
@@ -50,12 +60,26 @@ def lobby_view(lobby: Lobby) -> dict[str, Any]:
         "warnings": reports.name_warnings(Phrasing(find_language(settings.language)), settings.players),
         "speaker": "app" if rules.start(setup)[0].app_speaks else "table",
         "rounds": setup.last_round,
+        "usual": {
+            "speaker": "app" if settings.variant.app_speaks else "table",
+            "rounds": settings.variant.rounds,
+        },
         "rules": rules_of(settings),
-        "deck": lobby.deck and _deck_view(*lobby.deck),
-        "unfinished": lobby.unfinished and summary(lobby.unfinished),
+        "deck": lobby.deck and _deck_view(lobby.deck, settings),
+        "unfinished": unfinished[0] if unfinished else None,
+        "unfinished_games": unfinished,
     }
 
 
-def _deck_view(name: str, deck: Deck) -> dict[str, Any]:
-    shown = [card.text for card in deck.cards[:CARDS_SHOWN]]
-    return {"name": name, "cards": shown, "count": len(deck.cards), "notes": deck.notes}
+def _deck_view(own: OwnDeck, settings: Settings) -> dict[str, Any]:
+    cards, reading = own.cards, read_as(settings)
+    folder = find_language(settings.language).folder
+    return {
+        "name": own.name,
+        "cards": [card.text for card in cards[:CARDS_SHOWN]],
+        "count": len(cards),
+        "struck": sorted(own.struck),
+        "notes": [note.worded(folder) for note in own.deck.messages],
+        "use": deck_use(settings),
+        "now_read_as": None if reading == own.loaded_as else reading,
+    }

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import datetime
@@ -11,30 +12,53 @@ from typing import Any
 from voiceref.game import scoring
 from voiceref.game.state import State
 from voiceref.languages import Language
-from voiceref.summaries import Summary, summarise
+from voiceref.summaries import Summary, has_score, summarise
 
 # Where a spreadsheet would see a formula begin. Many split a CSV at semicolons, whatever the quotes say.
 _FORMULA = re.compile(r"""(?:\A|(?<=;))(?=[\s"]*[-=+@＝＋－＠])""")
 
 
 def standings(state: State) -> list[dict[str, Any]]:
-    merit, won, points = scoring.merit(state), scoring.rounds_won(state), scoring.points(state)
+    """A line for everyone who played, the best first. Those who have left come last, with no place."""
+    everyone, merit = scoring.everyone(state), _merit(state)
+    won, points = scoring.rounds_won(state, everyone), scoring.points(state, everyone)
+    shows_cards = state.variant.counts_cards and (scoring.goes_by_cards(state) or _is_one_round(state))
+    seated = sorted(state.players, key=merit.__getitem__, reverse=True)
+    # To be level with others on nothing is no place to show.
+    sharing = Counter(merit.values())
+    scorers = {p for p in seated if state.setup.tournament or won[p] or (shows_cards and state.cards_of(p))}
     return [
         {
             "name": player,
-            "place": 1 + sum(other > merit[player] for other in merit.values()),
+            "place": 1 + sum(other > merit[player] for other in merit.values()) if player in merit else None,
+            "placed": player in merit and (player in scorers or sharing[merit[player]] == 1),
+            "left": player not in merit,
             "rounds_won": won[player],
-            "cards": state.cards_of(player) if state.variant.keeps_cards or not state.results else None,
+            "cards": state.cards_of(player) if shows_cards else None,
             "points": points[player] if state.setup.tournament else None,
         }
-        for player in scoring.standings(state)
+        for player in dict.fromkeys((*seated, *everyone))
     ]
 
 
+def _is_one_round(state: State) -> bool:
+    return state.round == 1 and not state.setup.tournament
+
+
+def _merit(state: State) -> dict[str, tuple[int, ...]]:
+    """In a game of one round, the cards put the losers in order."""
+    merit = scoring.merit(state)
+    return {p: (*merit[p], state.cards_of(p)) for p in merit} if _is_one_round(state) else merit
+
+
 def finale(state: State) -> dict[str, Any]:
-    repeats = scoring.most_repeats(state)
+    repeats, winners = scoring.most_repeats(state), scoring.winners(state)
+    no_winner = "draw" if has_score(state) else "no_result"
+    tie_break = "last_points" if state.setup.tournament else "latest_round"
     return {
-        "winners": scoring.winners(state),
+        "winners": winners,
+        "outcome": "won" if len(winners) < len(state.players) else no_winner,
+        "tie_break": tie_break if scoring.tie_break(state) else None,
         "standings": standings(state),
         "quickest": scoring.quickest(state),
         "most_objects": _most_objects(state),
@@ -56,6 +80,7 @@ def summary(past: Summary) -> dict[str, Any]:
         "round": past.round,
         "rounds": past.rounds,
         "players": past.players,
+        "scores": past.scores,
         "winners": _winners(past),
     }
 
@@ -65,7 +90,8 @@ def history(games: Sequence[Summary]) -> dict[str, Any]:
     players: dict[str, dict[str, Any]] = {}
     for past in filter(_winners, games):
         for name in past.players:
-            tally = players.setdefault(name.casefold(), {"name": name, "wins": 0, "games": 0})
+            key = unicodedata.normalize("NFKC", name).casefold()
+            tally = players.setdefault(key, {"name": name, "wins": 0, "games": 0})
             tally["games"] += 1
             tally["wins"] += name in past.winners
     ranked = sorted(players.values(), key=lambda tally: (-tally["wins"], tally["games"]))
@@ -73,8 +99,8 @@ def history(games: Sequence[Summary]) -> dict[str, Any]:
 
 
 def _winners(past: Summary) -> tuple[str, ...]:
-    """A game that was ended before anyone scored is no win for all."""
-    return past.winners if past.anyone_scored else ()
+    """A game that was ended before anyone scored is no win for all, and nor is a draw."""
+    return past.winners if past.anyone_scored and len(past.winners) < len(past.players) else ()
 
 
 def as_csv(games: Iterable[tuple[datetime, State]], language: Language) -> bytes:

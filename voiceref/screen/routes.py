@@ -19,6 +19,7 @@ from voiceref.screen import results
 from voiceref.screen.captions import Captions
 from voiceref.screen.live import LivePage
 from voiceref.screen.messages import LONGEST_TEXT, MAX_UPLOAD_BYTES
+from voiceref.screen.wording import labels
 
 STATIC = Path(__file__).with_name("static")
 # Windows takes these from its registry, where they are often wrong; a browser then refuses the file.
@@ -40,6 +41,9 @@ def page_app(evening: Evening, captions: Captions) -> Starlette:
         await run_in_threadpool(evening.use_deck, request.query_params.get("name", "")[:LONGEST_TEXT], data)
         return Response(status_code=204)
 
+    def cards(_: Request) -> Response:
+        return JSONResponse([card.text for card in evening.deck.deck.cards] if evening.deck else [])
+
     def history(_: Request) -> Response:
         return JSONResponse(results.history(evening.summaries()))
 
@@ -57,9 +61,10 @@ def page_app(evening: Evening, captions: Captions) -> Starlette:
     routes = [
         WebSocketRoute("/live", live),
         Route("/deck", deck, methods=["POST"]),
+        Route("/deck.json", cards),
         Route("/history.json", history),
         Route("/history.csv", spreadsheet),
-        Route("/labels.json", lambda _: JSONResponse(evening.language.toml("screen"))),
+        Route("/labels.json", lambda _: JSONResponse(labels(evening.language))),
         Route("/{path:path}", files, methods=["GET"]),
     ]
     return Starlette(routes=routes, exception_handlers={Problem: refusal, ClientDisconnect: refusal})

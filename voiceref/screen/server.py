@@ -22,7 +22,7 @@ CLOSING_S = 2
 @contextmanager
 def serving(evening: Evening, port: int | None = None) -> Iterator[str]:
     """Gives the page's address. Without a port, a free one is taken."""
-    captions, log = Captions(), logging.getLogger("voiceref")
+    captions, log = Captions(evening), logging.getLogger("voiceref")
     evening.watch(captions.note)
     with _listen(port or 0) as listener:
         port = listener.getsockname()[1]

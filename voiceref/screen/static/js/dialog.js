@@ -7,12 +7,29 @@ import { store, update } from "./store.js";
 
 const element = document.getElementById("dialog");
 
-export const openDialog = (dialog) => update({ dialog });
-export const closeDialog = () => update({ dialog: null });
+let whenDismissed;
+
+/** `ondismiss` is called if the dialog is closed without an answer. */
+export function openDialog(dialog, ondismiss) {
+  whenDismissed = ondismiss;
+  update({ dialog });
+}
+
+export const closeDialog = () => openDialog(null);
 export const whenDialogCloses = (action) => element.addEventListener("close", action, { once: true });
 
-element.oncancel = closeDialog;
-element.onmousedown = ({ target }) => target === element && closeDialog();
+function dismiss() {
+  whenDismissed?.();
+  closeDialog();
+}
+
+element.oncancel = dismiss;
+// A stray click beside the dialog must not lose what was typed.
+element.onmousedown = (event) => {
+  if (event.target !== element) return;
+  event.preventDefault();
+  if (!element.querySelector("input")?.value) dismiss();
+};
 
 export function drawDialog() {
   const content = store.dialog?.();
@@ -32,11 +49,7 @@ export function sheet(title, look, ...content) {
   return h(
     "div.sheet",
     { key: title, class: look },
-    h(
-      "header",
-      h("h2", { id: "dialog-title", tabindex: -1 }, title),
-      iconButton("no", t("close"), closeDialog),
-    ),
+    h("header", h("h2", { id: "dialog-title", tabindex: -1 }, title), iconButton("no", t("close"), dismiss)),
     content,
   );
 }

@@ -1,18 +1,31 @@
 // Every word of the page's own is in the language's screen.toml.
 
-const labels = await (await fetch("labels.json")).json();
-const language = (document.documentElement.lang = labels.language);
-const plurals = new Intl.PluralRules(language);
+import { store } from "./store.js";
+
+let labels, language, plurals;
+
+export function useLabels(given) {
+  labels = given;
+  language = document.documentElement.lang = labels.language;
+  plurals = new Intl.PluralRules(language);
+}
+
+useLabels(await (await fetch("labels.json")).json());
+
+const find = (path) => path.split(".").reduce((group, name) => group?.[name], labels);
+export const hasBell = () => store.game?.bell ?? !store.lobby?.settings.no_bell;
 
 /** t("play.round", { round: 2 }). A label with plural forms picks one by `count`. */
 export function t(path, values = {}) {
-  let label = path.split(".").reduce((group, name) => group?.[name], labels);
+  let label = (!hasBell() && find(`${path}_no_bell`)) || find(path);
   if (label === undefined) throw new Error(`There is no label ${path}`);
   if (label.other) label = label[plurals.select(values.count)] ?? label.other;
   return label.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }
 
 export const together = (names) => new Intl.ListFormat(language).format(names);
+export const sorted = (words) => words.toSorted(new Intl.Collator(language).compare);
 export const decimal = (number) => number.toLocaleString(language, { maximumFractionDigits: 1 });
 export const capital = (text) => text.replace(/^./u, (first) => first.toLocaleUpperCase(language));
-export const moment = (iso) => new Date(iso).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+export const moment = (iso) =>
+  new Date(iso).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });

@@ -1,5 +1,7 @@
 // The line to the app. It is opened again whenever it drops, and the app then sends everything afresh.
 
+import { aim, noteGame } from "./aim.js";
+import { useLabels } from "./labels.js";
 import { notify } from "./notice.js";
 import { store, update } from "./store.js";
 
@@ -19,22 +21,25 @@ export function connect() {
 }
 
 export function send(action, fields = {}) {
-  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ do: action, ...fields }));
+  if (store.refusal) notify(null);
+  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ do: action, at: aim(), ...fields }));
 }
 
 export const choose = (changes) => send("choose", { changes });
 
-function receive({ flash, notice, ...sections }) {
-  if (store.language && sections.language && sections.language !== store.language) return location.reload();
+function receive({ flash, notice, refusal, unseated, labels, ...sections }) {
+  if (labels) useLabels(labels);
+  noteGame(sections.game);
+  if (unseated) update({ names: [unseated, store.names].filter(Boolean).join(", "), step: "players" });
   if (flash && store.game?.family !== "kto_z_kim") showFlash();
-  if (notice) notify(notice);
+  if (notice) notify(notice, refusal);
   if ("game" in sections)
     Object.assign(sections, sections.game ? { history: null, step: "players" } : { showsNamed: false });
   update({ ...sections, gone: false });
 }
 
 // Rings in quick succession hold the light on; they never make it flicker.
-function showFlash() {
+export function showFlash() {
   const { classList } = document.getElementById("flash");
   classList.add("on");
   clearTimeout(flashing);

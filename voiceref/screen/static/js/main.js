@@ -1,5 +1,6 @@
 // Picks the view, and draws it whenever anything changes.
 
+import { followAim } from "./aim.js";
 import { keepAwake } from "./awake.js";
 import { drawDialog } from "./dialog.js";
 import { patch } from "./dom.js";
@@ -9,7 +10,7 @@ import { noticeView } from "./notice.js";
 import { listenToKeys } from "./play/keys.js";
 import { playView } from "./play/view.js";
 import { endView } from "./results/end.js";
-import { historyView } from "./results/history.js";
+import { followBrowserHistory, historyView } from "./results/history.js";
 import { takeDroppedDecks } from "./setup/deck.js";
 import { setupView } from "./setup/view.js";
 import { onChange, store, update } from "./store.js";
@@ -31,7 +32,7 @@ function draw() {
   const wanted = view();
   document.documentElement.dataset.theme = theme();
   patch(page, wanted);
-  patch(document.getElementById("notice"), noticeView(store.notice));
+  patch(document.getElementById("notice"), wanted?.attributes.key !== "play" && noticeView(store.notice));
   if (shown !== wanted?.attributes.key) {
     shown = wanted?.attributes.key;
     page.querySelector("[data-first]")?.focus({ preventScroll: true });
@@ -47,6 +48,8 @@ addEventListener("resize", redraw);
 document.addEventListener("visibilitychange", redraw);
 prefersDark.addEventListener("change", redraw);
 await document.fonts.load("800 1em Bricolage", "aŁ"); // Type is fitted by measuring it.
+followAim();
+followBrowserHistory();
 listenToKeys();
 takeDroppedDecks();
 connect();

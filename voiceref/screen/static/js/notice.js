@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { t } from "./labels.js";
-import { icon, iconButton } from "./parts.js";
+import { fitted, icon, iconButton } from "./parts.js";
 import { update } from "./store.js";
 
 const AT_LEAST_MS = 5000;
@@ -10,20 +10,14 @@ const LETTER_MS = 70;
 
 let timer;
 
-export function notify(notice) {
-  update({ notice });
+/** A `refusal` is about the host's last action, and goes with their next. */
+export function notify(notice, refusal = false) {
+  update({ notice, refusal });
   clearTimeout(timer);
   if (notice) timer = setTimeout(notify, AT_LEAST_MS + LETTER_MS * notice.length, null);
 }
 
 export function noticeView(notice) {
-  return (
-    notice &&
-    h(
-      "div.panel",
-      icon("warning"),
-      h("p", notice),
-      iconButton("no", t("close"), () => notify(null)),
-    )
-  );
+  const close = iconButton("no", t("close"), () => notify(null));
+  return notice && h("div.panel.notice", icon("warning"), fitted(notice), close);
 }

@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { t } from "./labels.js";
+import { store } from "./store.js";
 
 const HUES = ["tomato", "sky", "mint", "gold", "lilac", "pink"];
 const FAMILY_HUES = { objecto: "tomato", kalifiko: "mint", kto_z_kim: "lilac" };
@@ -17,12 +18,17 @@ export const icon = (name) =>
     h("use", { href: `icons.svg#${name}` }),
   );
 export const bellPicture = () => h("img", { src: "bell.svg", alt: "" });
-export const token = (seat) => h("span.token", { class: seatHue(seat), "aria-hidden": true }, seat + 1);
+/** A seat's counter, which bears its key. */
+export const token = (seat) =>
+  h("span.token", { class: seatHue(seat), "aria-hidden": true }, store.seat_keys[seat]);
 export const keycap = (key) => h("kbd", { "aria-hidden": true }, key);
 export const warning = (text) => text && h("p.warning", icon("warning"), text);
 
 /** A player's name, which can't turn the text around it right to left. */
-export const name = (player) => h("bdi.clipped", { title: player }, player);
+export const name = (player) => h("bdi.name", player);
+
+/** A name that wraps and shrinks to fit its row. */
+export const fittedName = (player, look) => fitted(h("bdi", player), ["fitted-name", look].join(" "));
 
 /** Text that shrinks until it fits its box. */
 export const fitted = (text, look) => h("span.fit", { class: look }, h("span", text));
@@ -62,6 +68,11 @@ export function select(label, value, options, onpick) {
     { "aria-label": label, value: JSON.stringify(value), onchange },
     options.map(([option, text]) => h("option", { value: JSON.stringify(option) }, text)),
   );
+}
+
+/** What was chosen stays in its list, though it may not be plugged in, installed or offered now. */
+export function withChosen(options, chosen) {
+  return !chosen || options.some(([name]) => name === chosen) ? options : [...options, [chosen, chosen]];
 }
 
 export function submitted(action) {

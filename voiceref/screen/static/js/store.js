@@ -2,6 +2,7 @@
 
 export const store = {
   language: null,
+  languages: null,
   games: null,
   commands: null,
   seat_keys: null,
@@ -13,9 +14,11 @@ export const store = {
 
   gone: false,
   step: "players",
+  names: "", // typed, and not yet seated
   history: null,
   dialog: null,
   notice: null,
+  refusal: false, // the notice is about the last action
   showsNamed: false,
 };
 

@@ -4,11 +4,12 @@ import { closeDialog, openDialog, sheet } from "../dialog.js";
 import { h } from "../dom.js";
 import { t } from "../labels.js";
 import { send } from "../link.js";
-import { button, name, submitted, token } from "../parts.js";
+import { button, fittedName, submitted, token } from "../parts.js";
 import { store } from "../store.js";
 
 // A dialog goes when its game does, which another tab may bring about.
-const ask = (title, content) => openDialog(() => store.game && sheet(title, "low", content()));
+const ask = (title, content, ondismiss) =>
+  openDialog(() => store.game && sheet(title, "low", content()), ondismiss);
 
 function closing(action) {
   return (value) => {
@@ -24,7 +25,7 @@ export function playerButtons(players, onpick) {
       "button.button.large",
       { "data-number": true, onclick: () => onpick(player) },
       token(seat),
-      name(player),
+      fittedName(player),
     );
   return h("div.who-buttons", { class: players.length > 6 && "many" }, players.map(one));
 }
@@ -33,17 +34,21 @@ export function askPlayer(command, onpick) {
   ask(t(`commands.${command}.ask`), () => playerButtons(store.game.players, closing(onpick)));
 }
 
-export function askText(title, ondone, { note, value, ...field } = {}) {
+export function askText(title, ondone, { note, value, ondismiss, ...field } = {}) {
   const input = { "aria-labelledby": "dialog-title", autocomplete: "off", maxlength: store.limits.text };
-  ask(title, () => [
-    h(
-      "form.row",
-      { onsubmit: submitted(closing(ondone)) },
-      h("input.field.large", { ...input, ...field, defaultValue: value }),
-      h("button.button.large.mint", t("ok")),
-    ),
-    note && h("p.quiet", note),
-  ]);
+  ask(
+    title,
+    () => [
+      h(
+        "form.row",
+        { onsubmit: submitted(closing(ondone)) },
+        h("input.field.large", { ...input, ...field, defaultValue: value }),
+        h("button.button.large.mint", t("ok")),
+      ),
+      note && h("p.quiet", note),
+    ],
+    ondismiss,
+  );
 }
 
 export function askCount(player) {

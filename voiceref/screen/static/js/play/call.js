@@ -1,17 +1,19 @@
 // The banner under the cards: the bell, the clock, and the referee's last call or what comes next.
 
 import { h } from "../dom.js";
-import { capital, t } from "../labels.js";
+import { capital, hasBell, t } from "../labels.js";
 import { bellPicture, fitted, icon, keycap } from "../parts.js";
 import { store } from "../store.js";
 import { commandAttributes } from "./commands.js";
+import { hasTimer, timerButton } from "./timer.js";
 
 export function call(game) {
   const { key, look, content } = banner(game);
   return h(
     "section.call",
-    game.family !== "kto_z_kim" && bell(),
+    game.family !== "kto_z_kim" && hasBell() && bell(),
     h("div.banner", { key, class: look }, content),
+    hasTimer(game) && timerButton(game, clockFace),
   );
 }
 
@@ -22,8 +24,10 @@ function bell() {
 
 /** The seconds left, in a ring that runs down. At zero the app may still be making out what was said. */
 export function clock({ wait_s: whole }) {
-  const left = store.pulse.seconds_left ?? whole;
-  if (whole === null) return null;
+  return whole !== null && clockFace(store.pulse.seconds_left ?? whole, whole);
+}
+
+function clockFace(left, whole) {
   const label = t("call.seconds_left", { count: left });
   return h(
     "p.clock",
@@ -33,12 +37,11 @@ export function clock({ wait_s: whole }) {
 }
 
 function banner(game) {
-  const { ring, verdict, family } = game;
-  if (ring && !ring.retry) {
-    const text = t(`call.${family}_${ring.player ? "answers" : "rung"}`, ring);
-    return { key: "ring", look: "gold", content: [fitted(text), clock(game)] };
+  const { ring, verdict, banner: called } = game;
+  if (called.kind !== "verdict") {
+    const look = ring ? "gold" : called.kind === "chooses" ? "lilac" : "idle";
+    return { key: look, look, content: [fitted(t(`call.${called.kind}`, called)), ring && clock(game)] };
   }
-  if (!verdict) return { key: "idle", look: "idle", content: fitted(invitation(game)) };
   const key = `${verdict.number} ${verdict.kind}`;
   if (verdict.kind === "repeat")
     return {
@@ -65,17 +68,8 @@ function repeat(verdict) {
 
 /** An object beside the earlier one that it repeats, or may. */
 export function twins({ object, earlier }, sign) {
-  const twin = (word, when) => h("div.twin", fitted(capital(word)), h("small.clipped", when));
+  const twin = (word, when) => h("div.twin", fitted(capital(word)), fitted(when, "when"));
   if (!earlier) return h("div.twins", twin(object, t("call.now")));
   const when = t(earlier.player ? "call.earlier_by" : "call.earlier", earlier);
   return h("div.twins", twin(object, t("call.now")), h("b", sign), twin(earlier.object, when));
-}
-
-function invitation({ family, phase, speaker, qualifier, guess, app_speaks }) {
-  if (family === "kto_z_kim") return t("call.chooses", { player: speaker });
-  if (family === "objecto") return t(phase === "open" ? "call.objecto_open" : "call.wait");
-  if (phase === "open" || guess) return t("call.kalifiko_open");
-  if (app_speaks && phase !== "naming") return t("call.wait");
-  const player = phase === "won" ? qualifier?.player : speaker;
-  return t(player ? "call.next_object_by" : "call.next_object", { player });
 }

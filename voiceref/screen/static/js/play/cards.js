@@ -5,13 +5,13 @@ import { capital, t } from "../labels.js";
 import { fitted, icon } from "../parts.js";
 
 /** `look` is a hue, with "reversed" for a card that must not fit, or "blank" for one that is awaited. */
-export function card({ key, look, band, text, picture }) {
+export function card({ key, look, band, text, picture, asWritten }) {
   const reversed = look.includes("reversed");
   return h(
     "article.card",
     { key, class: look },
-    h("p.band", reversed && icon("not"), h("span.clipped", band), reversed && icon("not")),
-    h("div.face", picture && fitted(picture, "picture"), fitted(capital(text), "words")),
+    h("p.band", reversed && icon("not"), h("span.name", band), reversed && icon("not")),
+    h("div.face", picture && fitted(picture, "picture"), fitted(asWritten ? text : capital(text), "words")),
   );
 }
 

@@ -1,5 +1,6 @@
 // Running commands. The app sends their keys and needs, and says which would do something now.
 
+import { aimAtRingOf } from "../aim.js";
 import { closeDialog, openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { t } from "../labels.js";
@@ -8,6 +9,7 @@ import { icon, keycap } from "../parts.js";
 import { store, update } from "../store.js";
 import { askCount, askPlayer, askText, askToPutAway } from "./asking.js";
 import { helpSheet } from "./help.js";
+import { hasRoomForNamed } from "./seats.js";
 
 export const order = (name, fields = {}) => send("command", { name, ...fields });
 
@@ -32,7 +34,11 @@ function askAndOrder(name) {
   else order(name);
 }
 
-export const isPossible = (name) => store.commands[name].always || store.game.possible.includes(name);
+export function isPossible(name) {
+  if (name === "show_named") return hasRoomForNamed(store.game);
+  return store.commands[name].always || store.game.possible.includes(name);
+}
+
 export const keyOf = (name) => store.commands[name].keys[0];
 export const keyName = (key) => (key === " " ? t("space") : key.toUpperCase());
 
@@ -64,12 +70,15 @@ export function pressSeat(player) {
   if (meaning === "rang" && !store.pulse.listening) typeAnswer(player, family);
 }
 
+export const cancelRing = () => send("cancel_ring");
+
 function typeAnswer(player, family) {
-  const done = (text) => {
-    if (text) send("answer", { text, player });
-    else if (family === "objecto") order("give_point", { player });
-  };
-  askText(t(`typing.${family}`, { player }), done, { note: t(`typing.${family}_note`) });
+  aimAtRingOf(player);
+  const done = (text) => send("answer", { text, player });
+  askText(t(`typing.${family}`, { player }), done, {
+    note: t(`typing.${family}_note`),
+    ondismiss: cancelRing,
+  });
 }
 
 function typeLine() {

@@ -2,7 +2,8 @@
 
 import { closeDialog } from "../dialog.js";
 import { store } from "../store.js";
-import { isPossible, keyOf, pressSeat, run } from "./commands.js";
+import { cancelRing, isPossible, keyOf, pressSeat, run } from "./commands.js";
+import { hasTimer, startTimer } from "./timer.js";
 
 // By position, so that they need no Shift on a French keyboard.
 const positionOf = (key) => ({ "-": "Minus", "=": "Equal" })[key] ?? `Digit${key}`;
@@ -29,6 +30,8 @@ function actionFor({ key, code, target }) {
   const number = [...store.seat_keys].map(positionOf).indexOf(code.replace(/Numpad(?=\d)/, "Digit"));
   if (number >= 0) return numberAction(number);
   if (store.dialog && !help) return null;
+  if (key === "Escape") return !help && store.game.ring && cancelRing;
+  if (key === " " && hasTimer(store.game)) return startTimer;
   const wanted = key === "Enter" ? keyOf("type") : key.toLowerCase();
   const hasKey = (name) => [...store.commands[name].keys].includes(wanted);
   const name = Object.keys(store.commands).find((name) => hasKey(name) && isPossible(name));

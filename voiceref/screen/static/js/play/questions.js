@@ -13,13 +13,15 @@ const COUNTS_OFFERED = 9;
 const QUESTIONS = { paused, vote, whose, repeat, end, confirm, first, count, variant };
 
 export function question(game) {
-  const { kind } = game.question;
-  const [title, ...content] = QUESTIONS[kind](game.question, game);
+  const asked = game.question.awaited ?? game.question;
+  const { kind } = asked;
+  const [title, ...content] = QUESTIONS[kind](asked, game);
   return h(
     "section.panel.question",
     { key: kind, class: `asks-${kind}`, role: "group", "aria-label": title },
     h("header", fitted(title), clock(game)),
     content,
+    game.question.awaited && h("p.unanswered", t("question.paused_unanswered")),
   );
 }
 
@@ -31,7 +33,7 @@ function yesOrNo(yes, no, [yesLook, noLook] = ["mint", "tomato"]) {
   );
 }
 
-const note = (text) => h("p.note", text);
+const note = (text) => fitted(text, "note");
 const claim = (players) => playerButtons(players, (player) => send("seat", { player }));
 
 function paused({ cause }) {
@@ -94,7 +96,12 @@ function variant({ winner, player, choices }, { round }) {
       "data-number": true,
       onclick: () => order("choose", { text: name }),
     };
-    return h("button.button.choice", attributes, h("b", title, keycap(index + 1)), h("span", summary));
+    return h(
+      "button.button.choice",
+      attributes,
+      h("b", title, keycap(index + 1)),
+      fitted(summary, "summary"),
+    );
   };
   return [
     t("question.round_won", { player: winner, round }),

@@ -1,8 +1,8 @@
-// The scoreboard, and the named objects that can take its place.
+// The scoreboard, and the named objects.
 
 import { h } from "../dom.js";
-import { t } from "../labels.js";
-import { fitted, icon, name, seatHue, times, token } from "../parts.js";
+import { sorted, t } from "../labels.js";
+import { fittedName, icon, seatHue, times, token } from "../parts.js";
 import { pressSeat } from "./commands.js";
 
 const MOST_PIPS = 6;
@@ -14,22 +14,22 @@ const SIZES = [
   [Infinity, "many"],
 ];
 
-export function seats(game, compact) {
-  const size = compact ? "many" : SIZES.find(([most]) => game.players.length <= most)[1];
+export function seats(game) {
+  const size = SIZES.find(([most]) => game.players.length <= most)[1];
   return h(
     "aside.scores",
     { "aria-label": t("seats.title") },
     h(
       "ol.seats",
       { class: size },
-      game.players.map((player, seat) => h("li", seatButton(player, seat, game, size))),
+      game.players.map((player, seat) => h("li", seatButton(player, seat, game))),
     ),
     h("p.quiet.seat-note", game.seat_means && t(`seats.${game.seat_means}`)),
   );
 }
 
-function seatButton(player, seat, game, size) {
-  const look = [seatHue(seat), player.role && `is-${player.role}`];
+function seatButton(player, seat, game) {
+  const look = [seatHue(seat), player.role && `is-${player.role}`, player.out && "is-out"];
   const cards = [player.cards, h("span.unseen", t("seats.cards", { count: player.cards }))];
   // In Kalifiko the players hold their cards, so rounds are all that there is to count.
   const count = game.family === "kalifiko" ? crowns(player.rounds_won) : cards;
@@ -37,7 +37,7 @@ function seatButton(player, seat, game, size) {
     "button.seat",
     { class: look, "aria-disabled": !game.seat_means, onclick: () => pressSeat(player.name) },
     token(seat),
-    size === "many" ? h("span.who", name(player.name)) : fitted(player.name, "who"),
+    fittedName(player.name, "who"),
     h(
       "span.marks",
       game.family === "objecto" && pips(player.cards, game.cards_to_win),
@@ -61,8 +61,12 @@ export function crowns(count) {
   );
 }
 
+/** A question with many buttons needs the whole stage. */
+export const hasRoomForNamed = ({ question }) =>
+  !question || (["repeat", "vote", "paused"].includes(question.kind) && !question.awaited);
+
 export function namedObjects(named, title) {
-  const chips = named.toSorted((one, other) => one.localeCompare(other)).map((object) => h("li", object));
+  const chips = sorted(named).map((object) => h("li", object));
   return h(
     "aside.panel.named",
     h("h2", title),

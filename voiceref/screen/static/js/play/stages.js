@@ -42,12 +42,17 @@ function kalifiko(game) {
     : ["duo", object(game), qualifier(game)];
 }
 
-function object({ guess, deal, speaker, app_speaks }) {
+function object({ guess, deal, phase, speaker, app_speaks }) {
   const band = t("cards.object");
   if (guess)
     return card({ key: guess, look: "blank guess major", band: t("cards.guess"), text: `${guess}?` });
-  if (deal.object) return card({ key: deal.object, look: "mint major", band, text: deal.object });
-  const text = speaker && !app_speaks ? t("cards.names", { player: speaker }) : t("cards.name_one");
+  // The old object is no longer to be played on once the next is called for.
+  if (deal.object && phase !== "naming")
+    return card({ key: deal.object, look: "mint major", band, text: deal.object });
+  const text =
+    speaker && (phase === "naming" || !app_speaks)
+      ? t("cards.names", { player: speaker })
+      : t("cards.name_one");
   return card({ look: "mint blank major", band, text });
 }
 
@@ -62,12 +67,22 @@ function qualifier({ qualifier: played, guess }) {
   });
 }
 
-function ktoZKim({ deal, speaker, round, app_speaks, players }) {
+function ktoZKim({ deal, speaker, round, app_speaks, discarded }) {
   const [challenge] = deal.cards;
-  const arguing = players.some((player) => player.role === "discarded");
+  const arguing = discarded.length > 0;
   const text =
     challenge ??
     (app_speaks ? "…" : t(arguing ? "cards.argue" : "cards.reads_challenge", { player: speaker }));
   const look = challenge ? "lilac" : "lilac blank";
-  return ["single", card({ key: deal.number, look, band: t("cards.challenge", { round }), text })];
+  return [
+    "duo",
+    card({ key: deal.number, look, band: t("cards.challenge", { round }), text }),
+    out(discarded),
+  ];
+}
+
+function out(discarded) {
+  const text = discarded.join("\n") || t("cards.nobody_out");
+  const look = discarded.length ? "pink out" : "pink out blank minor";
+  return card({ look, band: t("cards.out"), text, asWritten: true });
 }

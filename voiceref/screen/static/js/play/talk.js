@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { t } from "../labels.js";
+import { noticeView } from "../notice.js";
 import { icon, meter } from "../parts.js";
 import { store } from "../store.js";
 
@@ -25,6 +26,7 @@ export function talk() {
   const { heard } = store.talk;
   return h(
     "section.talk",
+    h("div.alert", { role: "alert" }, noticeView(store.notice)),
     h(
       "div.heard",
       icon("talk"),
@@ -40,7 +42,7 @@ export function listening({ question }) {
     ? "off"
     : question?.cause === "microphone"
       ? "lost"
-      : question?.cause
+      : question?.cause && !question.awaited
         ? "paused"
         : "on";
   const hears = state === "on" || state === "paused";

@@ -8,7 +8,7 @@ import { top } from "../top.js";
 import { call } from "./call.js";
 import { commandButton } from "./commands.js";
 import { question } from "./questions.js";
-import { namedObjects, seats } from "./seats.js";
+import { hasRoomForNamed, namedObjects, seats } from "./seats.js";
 import { stage } from "./stages.js";
 import { listening, talk } from "./talk.js";
 
@@ -23,8 +23,12 @@ const BESIDE_THE_CARDS = ["vote", "whose", "repeat"];
 
 export function playView(game) {
   const { title } = store.games[game.variant];
-  const showsCards = !game.question || BESIDE_THE_CARDS.includes(game.question.kind);
-  const named = store.showsNamed && namedObjects(game.named, t("named.title", { count: game.named.length }));
+  const showsCards =
+    !game.question || BESIDE_THE_CARDS.includes((game.question.awaited ?? game.question).kind);
+  const named =
+    store.showsNamed &&
+    hasRoomForNamed(game) &&
+    namedObjects(game.named, t("named.title", { count: game.named.length }));
   return h(
     "div.view.play",
     { key: "play" },
@@ -44,6 +48,7 @@ export function playView(game) {
           showsCards && stage(game),
           game.question ? question(game) : call(game),
         ),
+        named,
         talk(),
         h(
           "nav.at-hand",
@@ -52,7 +57,7 @@ export function playView(game) {
           namedButton(game),
         ),
       ),
-      h("div.side", { class: named && "with-named" }, seats(game, Boolean(named)), named),
+      h("div.side", seats(game)),
     ),
   );
 }

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { decimal, t, together } from "../labels.js";
 import { send } from "../link.js";
-import { button, fitted, icon, name, seatHue, times } from "../parts.js";
+import { button, fitted, fittedName, icon, seatHue, times } from "../parts.js";
 import { commandButton, isPossible } from "../play/commands.js";
 import { crowns, namedObjects } from "../play/seats.js";
 import { captions } from "../play/talk.js";
@@ -26,7 +26,7 @@ export function endView(game) {
     "div.view.end",
     { key: "end" },
     top(store.games[game.variant].title, null, tools, historyButton()),
-    h("main.finale", h("div.honours", winner(end.winners), highlights(end), objects), standings(game)),
+    h("main.finale", h("div.honours", winner(end), highlights(end), objects), standings(game)),
     h(
       "footer.launch",
       captions(),
@@ -36,17 +36,18 @@ export function endView(game) {
   );
 }
 
-function winner(winners) {
+function winner({ winners, outcome }) {
   const count = winners.length;
-  const text = t(count > MOST_WINNERS_NAMED ? "end.many_win" : "end.wins", {
-    count,
-    names: together(winners),
-  });
+  const label = outcome !== "won" ? outcome : count > MOST_WINNERS_NAMED ? "many_win" : "wins";
   return h(
     "section.winner",
-    h("div.confetti", times(CONFETTI, piece)),
-    icon("crown"),
-    h("h1", { tabindex: -1, "data-first": true }, fitted(text)),
+    { class: outcome !== "won" && "drawn" },
+    outcome === "won" && [h("div.confetti", times(CONFETTI, piece)), icon("crown")],
+    h(
+      "h1",
+      { tabindex: -1, "data-first": true },
+      fitted(t(`end.${label}`, { count, names: together(winners) })),
+    ),
   );
 }
 
@@ -66,7 +67,7 @@ function highlights({ quickest, most_repeats: repeats, most_objects: objects }) 
       "li.panel",
       { class: hue },
       h("p.eyebrow", icon(picture), t(`end.${kind}`)),
-      h("b", name(player)),
+      fittedName(player),
       h("p.clipped", t(`end.${kind}_text`, values)),
     );
   const found = [
@@ -85,8 +86,13 @@ function standings({ end }) {
   const line = (player) =>
     h(
       "li",
-      h("span.token", { class: player.place === 1 && "gold" }, player.place),
-      name(player.name),
+      h(
+        "span.token",
+        { class: player.place === 1 && end.outcome === "won" && "gold" },
+        player.placed ? player.place : "–",
+      ),
+      fittedName(player.name),
+      player.left && h("span.role", t("end.left")),
       h("span.score", score(player)),
     );
   return h(
@@ -94,5 +100,6 @@ function standings({ end }) {
     { class: end.standings.length > 6 && "many" },
     h("h2", t("end.standings")),
     h("ol", end.standings.map(line)),
+    end.tie_break && h("p.quiet", t(`end.tie_${end.tie_break}`)),
   );
 }

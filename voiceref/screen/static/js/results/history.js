@@ -7,16 +7,24 @@ import { bellPicture, button, icon, name, seatHue } from "../parts.js";
 import { store, update } from "../store.js";
 import { top } from "../top.js";
 
+const PAST_GAMES = "past games";
+
 export const historyButton = () => button("", open, t("history.title"));
 
 async function open() {
   const reply = await fetch("history.json");
-  if (reply.ok) update({ history: await reply.json() });
-  else notify(await reply.text());
+  if (!reply.ok) return notify(await reply.text());
+  update({ history: await reply.json() });
+  if (history.state !== PAST_GAMES) history.pushState(PAST_GAMES, "");
+}
+
+/** The browser's Back and Forward leave and reopen the past games. */
+export function followBrowserHistory() {
+  addEventListener("popstate", ({ state }) => (state === PAST_GAMES ? open() : update({ history: null })));
 }
 
 export function historyView({ players, games }) {
-  const back = button("", () => update({ history: null }), icon("back"), t("back"));
+  const back = button("", () => history.back(), icon("back"), t("back"));
   const csv =
     games.length > 0 &&
     h("a.button.mint", { href: "history.csv", download: true }, icon("download"), t("history.export"));
@@ -56,12 +64,12 @@ function list(games) {
   const line = ({ began, game, players, winners }) =>
     h(
       "li",
-      h("b.clipped", store.games[game].title),
+      h("b", store.games[game].title),
       winners.length
         ? h("b.champion", icon("crown"), name(together(winners)))
         : h("span.quiet.champion", t("history.unfinished")),
       h("span.quiet", moment(began)),
-      h("span.quiet.clipped", together(players)),
+      h("span.quiet.name", together(players)),
     );
   return h(
     "section.panel.past",

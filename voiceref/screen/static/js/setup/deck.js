@@ -2,16 +2,25 @@
 
 import { h } from "../dom.js";
 import { t } from "../labels.js";
-import { send } from "../link.js";
+import { choose, send } from "../link.js";
 import { notify } from "../notice.js";
-import { button, icon, name } from "../parts.js";
+import { button, icon, name, warning } from "../parts.js";
 import { store, update } from "../store.js";
+import { sendNames } from "./players.js";
+import { previewDeck } from "./preview.js";
+
+/** Why the host's deck would not be played as they expect, if so. */
+export function deckWarning(deck) {
+  if (deck?.use === "unused") return warning(t("deck.unused"));
+  return deck?.now_read_as && warning(t(`deck.now_${deck.now_read_as}`));
+}
 
 export function deckPanel(deck) {
   return h(
     "aside.panel.deck",
     h("h2", icon("deck"), deck ? name(deck.name) : t("deck.built_in")),
     h("p.quiet", { role: "status" }, deck ? t("deck.count", { count: deck.count }) : t("deck.text")),
+    deck && h("div", { role: "status" }, deckWarning(deck) || h("p.quiet", t(`deck.${deck.use}`))),
     deck &&
       h(
         "ul.chips",
@@ -26,10 +35,16 @@ export function deckPanel(deck) {
     h(
       "label.drop",
       h("b", t("deck.drop")),
-      h("span.quiet", t("deck.formats")),
+      !deck && h("span.quiet", t("deck.formats")),
       h("input.unseen", { type: "file", onchange: picked }),
     ),
-    deck && button("", () => send("built_in_deck"), t("deck.forget")),
+    deck &&
+      h(
+        "div.row",
+        deck.use === "unused" && button("mint", () => choose({ speaker: "app" }), t("deck.let_app_read")),
+        button("", previewDeck, t("deck.see_all")),
+        button("", () => send("built_in_deck"), t("deck.forget")),
+      ),
   );
 }
 
@@ -54,6 +69,7 @@ async function picked({ target }) {
 
 async function upload(file) {
   if (!file) return;
+  sendNames("add");
   update({ step: "options", history: null });
   const most = store.limits.upload;
   if (file.size > most) return notify(t("deck.too_large", { name: file.name, megabytes: most / 1e6 }));

@@ -3,33 +3,37 @@
 import { h } from "../dom.js";
 import { t } from "../labels.js";
 import { choose } from "../link.js";
-import { select, times } from "../parts.js";
+import { select, times, withChosen } from "../parts.js";
 import { store } from "../store.js";
 import { deckPanel } from "./deck.js";
 
 const MOST_CARDS_OFFERED = 12;
 const ANSWER_TIMES_S = [4, 6, 10, 15, 30, 60];
+const ARGUMENT_TIMES_S = [15, 20, 30, 45, 60, 90];
 
 export function optionsStep(lobby) {
   const { settings } = lobby;
   const game = store.games[settings.game];
   const objecto = game.family === "objecto";
   const bell = game.family !== "kto_z_kim";
-  const list = (name, options, value = settings[name]) =>
+  const list = (name, options) =>
     option(
       name,
-      select(t(`options.${name}.name`), value, options, (picked) => choose({ [name]: picked })),
+      select(t(`options.${name}.name`), settings[name], withChosen(options, settings[name]), (picked) =>
+        choose({ [name]: picked }),
+      ),
     );
   const speakers = ["app", "table"].map((who) => [who, t(`options.speaker.${who}`)]);
-  const seconds = ANSWER_TIMES_S.map((count) => [count, t("seconds", { count })]);
+  const usual = (value) => [null, t("options.usual", { value })];
   return h(
     "div.two",
     h(
       "section.panel.options",
-      list("speaker", speakers, lobby.speaker),
-      list("rounds", counting(store.limits.rounds), lobby.rounds),
+      list("speaker", [usual(t(`options.speaker.${lobby.usual.speaker}`)), ...speakers]),
+      list("rounds", [usual(lobby.usual.rounds), ...counting(store.limits.rounds)]),
       objecto && list("cards_to_win", counting(MOST_CARDS_OFFERED)),
-      bell && list("answer_s", [[null, t("options.answer_s.usual")], ...seconds]),
+      bell && list("answer_s", [[null, t("options.answer_s.usual")], ...ANSWER_TIMES_S.map(seconds)]),
+      !bell && list("argument_s", [[null, t("options.argument_s.none")], ...ARGUMENT_TIMES_S.map(seconds)]),
       bell && toggle("tournament", settings),
       bell && toggle("no_bell", settings),
       objecto && toggle("winner_sits_out", settings),
@@ -38,6 +42,7 @@ export function optionsStep(lobby) {
   );
 }
 
+const seconds = (count) => [count, t("seconds", { count })];
 const counting = (most) => times(most, (index) => [index + 1, index + 1]);
 
 function option(name, control) {

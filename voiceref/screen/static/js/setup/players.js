@@ -1,25 +1,45 @@
-// Who is playing, and the game that was left unfinished.
+// Who is playing.
 
+import { closeDialog, openDialog, sheet } from "../dialog.js";
 import { h } from "../dom.js";
-import { moment, t, together } from "../labels.js";
+import { t } from "../labels.js";
 import { choose, send } from "../link.js";
-import { button, familyHue, icon, iconButton, name, submitted, token, warning } from "../parts.js";
-import { store } from "../store.js";
+import { button, fittedName, icon, iconButton, times, token, warning } from "../parts.js";
+import { store, update } from "../store.js";
 import { showcase } from "../play/cards.js";
+import { unfinishedGames } from "./unfinished.js";
 
 export function playersStep(lobby) {
-  return h("div.two", group(lobby), lobby.unfinished ? resume(lobby.unfinished) : welcome());
+  const games = lobby.unfinished_games;
+  return h("div.two.seating", group(lobby), games.length ? unfinishedGames(games) : welcome());
+}
+
+/** Send "add" or "start" with the names in the box. Any that the app refuses come back into it. */
+export function sendNames(action) {
+  const { names } = store;
+  update({ names: "" });
+  if (names.trim() || action === "start") send(action, { names });
+}
+
+function add(event) {
+  event.preventDefault();
+  sendNames("add");
 }
 
 function group({ settings: { players }, seated, warnings }) {
   const { limits } = store;
   const full = players.length >= limits.players;
-  const field = { "aria-label": t("players.name"), placeholder: t(full ? "players.full" : "players.name") };
+  const field = {
+    "aria-label": t("players.name"),
+    placeholder: t(full ? "players.full" : "players.name"),
+    value: store.names,
+    oninput: ({ target }) => update({ names: target.value }),
+  };
   return h(
     "section.panel.group",
     h(
       "form.row",
-      { onsubmit: submitted((names) => send("add", { names })) },
+      { onsubmit: add },
       h("input.field.large", { ...field, maxlength: limits.text, autocomplete: "off", "data-first": true }),
       h("button.button.large.mint", t("players.add")),
     ),
@@ -29,7 +49,7 @@ function group({ settings: { players }, seated, warnings }) {
       players.map(player),
       seated
         .slice(players.length)
-        .map((spare, index) => h("li.spare", token(players.length + index), name(spare))),
+        .map((spare, index) => h("li.spare", token(players.length + index), fittedName(spare))),
     ),
     h(
       "div",
@@ -40,7 +60,15 @@ function group({ settings: { players }, seated, warnings }) {
     players.length > 1 &&
       h(
         "div.row",
-        button("", () => send("draw_lots"), icon("dice"), t("players.lots")),
+        button(
+          "",
+          () => {
+            sendNames("add");
+            send("draw_lots");
+          },
+          icon("dice"),
+          t("players.lots"),
+        ),
         button("", () => choose({ players: [] }), t("players.clear")),
         h("p.quiet", t("players.first")),
       ),
@@ -49,20 +77,32 @@ function group({ settings: { players }, seated, warnings }) {
 
 function player(player, seat) {
   const remove = iconButton("no", t("players.remove", { player }), () => send("remove", { player }));
-  return h("li", token(seat), name(player), remove);
+  const edit = { "aria-label": t("players.change", { player }), onclick: () => change(player, seat) };
+  return h("li", h("button.edit", edit, token(seat), fittedName(player)), remove);
 }
 
-function resume({ game, round, rounds, players, began }) {
-  const { title, family } = store.games[game];
-  return h(
-    "aside.panel.resume",
-    { class: familyHue(family) },
-    h("p.eyebrow", t("resume.title")),
-    h("h2", title),
-    h("p", t("play.round", { round, rounds }), " · ", moment(began)),
-    h("p.who", together(players)),
-    button("large", () => send("resume"), icon("play"), t("resume.go")),
-  );
+function change(player, seat) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const { text, place } = event.target.elements;
+    closeDialog();
+    send("change", { player, text: text.value, seat: Number(place.value) });
+  };
+  const field = { name: "text", "aria-labelledby": "dialog-title", autocomplete: "off", required: true };
+  const option = (place) => h("option", { value: String(place), selected: place === seat }, place + 1);
+  const form = () =>
+    h(
+      "form.row",
+      { onsubmit },
+      h("input.field.large", { ...field, maxlength: store.limits.text, defaultValue: player }),
+      h(
+        "label.row",
+        t("players.seat"),
+        h("select.field", { name: "place" }, times(store.lobby.settings.players.length, option)),
+      ),
+      h("button.button.large.mint", t("ok")),
+    );
+  openDialog(() => !store.game && sheet(t("players.change", { player }), "", form()));
 }
 
 function welcome() {

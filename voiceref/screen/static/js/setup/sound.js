@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { t } from "../labels.js";
 import { choose, send } from "../link.js";
-import { bellPicture, button, icon, meter, select, times, warning } from "../parts.js";
+import { bellPicture, button, icon, meter, select, times, warning, withChosen } from "../parts.js";
 import { store } from "../store.js";
 
 const RATES = [
@@ -27,11 +27,6 @@ function panel(part, picture, ...content) {
 }
 
 const check = (what) => send("sound_check", { what });
-
-/** What was chosen stays in its list, though it may not be plugged in or installed now. */
-function withChosen(options, chosen) {
-  return !chosen || options.some(([name]) => name === chosen) ? options : [...options, [chosen, chosen]];
-}
 
 /** One list for "which" and "none at all". */
 function devices(part, on, { settings }, names) {
@@ -90,7 +85,8 @@ function voice(lobby) {
   );
 }
 
-function bell({ microphone }) {
+function bell({ microphone, settings }) {
+  if (settings.no_bell) return panel("bell", "bell", h("p.quiet", t("sound.bell.unneeded")));
   const learning = microphone.check === "bell";
   const rung = learning ? microphone.rings : microphone.bell_learnt ? RINGS : 0;
   const status = learning ? "ring" : microphone.bell_learnt ? "learnt" : "text";
@@ -119,9 +115,8 @@ function practice({ model, microphone, settings, seated: [player] }) {
         : label,
     ];
   });
-  const running = microphone.check === "practice";
   const text = microphone.practice;
-  const status = microphone.understood ? "understood" : text ? "heard" : running ? "say" : "text";
+  const status = practiceStatus(microphone);
   return panel(
     "practice",
     "talk",
@@ -141,6 +136,13 @@ function practice({ model, microphone, settings, seated: [player] }) {
       ),
     ),
   );
+}
+
+function practiceStatus({ understood, lacks, rang, check }) {
+  if (understood) return "understood";
+  if (lacks) return `lacks_${lacks}`;
+  if (check !== "practice") return "text";
+  return rang ? "rang" : "say";
 }
 
 function checkButton(what, microphone, possible) {

@@ -8,9 +8,11 @@ import { button, icon, progress } from "../parts.js";
 import { historyButton } from "../results/history.js";
 import { store, update } from "../store.js";
 import { top } from "../top.js";
+import { deckWarning } from "./deck.js";
 import { gameStep } from "./game.js";
+import { languageSwitch } from "./languages.js";
 import { optionsStep } from "./options.js";
-import { playersStep } from "./players.js";
+import { playersStep, sendNames } from "./players.js";
 import { soundStep } from "./sound.js";
 
 const STEPS = { players: playersStep, game: gameStep, options: optionsStep, sound: soundStep };
@@ -27,31 +29,41 @@ export function setupView(lobby) {
       h("nav.steps", { "aria-label": t("setup.steps") }, ORDER.map(stepButton)),
       historyButton(),
     ),
-    h("main.step", h("h1", focus, t(`${step}.title`)), STEPS[step](lobby)),
+    h(
+      "main.step",
+      h("header", h("h1", focus, t(`${step}.title`)), step === "players" && languageSwitch()),
+      STEPS[step](lobby),
+    ),
     footer(lobby),
   );
 }
 
+function goTo(step) {
+  sendNames("add");
+  update({ step });
+}
+
 function stepButton(step, index) {
-  const attributes = { "aria-current": step === store.step ? "step" : null, onclick: () => update({ step }) };
+  const attributes = { "aria-current": step === store.step ? "step" : null, onclick: () => goTo(step) };
   return h("button", attributes, h("span.token", { "aria-hidden": true }, index + 1), t(`${step}.step`));
 }
 
-function footer({ settings, seated, model, microphone, rules }) {
+function footer({ settings, seated, model, microphone, rules, deck }) {
   const next = ORDER[ORDER.indexOf(store.step) + 1];
   const game = store.games[settings.game];
   return h(
     "footer.launch",
     h(
       "div.summary",
-      h("h2.clipped", t("setup.summary", { game: game.title, count: seated.length })),
+      h("h2", t("setup.summary", { game: game.title, count: seated.length })),
       (!settings.listen || (microphone.problem && !microphone.hears)) && h("p.quiet", t("setup.by_hand")),
+      store.step !== "options" && deckWarning(deck),
       model.doing && h("p.quiet.clipped", model.doing),
       model.part !== null && progress(model.part, model.doing),
     ),
     button("large", () => teach(game.title, rules), icon("speaker"), t("setup.teach")),
-    next && button("large", () => update({ step: next }), t("setup.next"), icon("next")),
-    button("large tomato", () => send("start"), icon("play"), t("setup.start")),
+    next && button("large", () => goTo(next), t("setup.next"), icon("next")),
+    button("large tomato", () => sendNames("start"), icon("play"), t("setup.start")),
   );
 }
 

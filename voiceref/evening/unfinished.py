@@ -1,0 +1,31 @@
+"""The saved games that can still be resumed."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from voiceref import journal
+from voiceref.game_files import journals
+from voiceref.problem import Problem
+from voiceref.summaries import Summary
+
+
+def unfinished_games() -> dict[Path, Summary]:
+    """Last played first. Any that can't be read is left out."""
+    listed = journal.summaries(journals())
+    return {path: past for path, past in listed if isinstance(past, Summary) and not past.is_finished}
+
+
+def discard(path: Path) -> None:
+    """Delete a saved game. Raises Problem if it is in play, or the disk refuses."""
+    lock = Path(f"{path}.lock")
+    try:
+        with FileLock(lock, timeout=0):
+            path.unlink(missing_ok=True)
+    except Timeout as error:
+        raise Problem("game_in_play") from error
+    except OSError as error:
+        raise Problem("game_undeletable", cause=error.strerror) from error
+    with suppress(OSError):
+        lock.unlink()
