@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from voiceref.asr.recognizer import Recognizer
     from voiceref.audio.microphone import Microphone
     from voiceref.audio.sound import Source
+    from voiceref.audio.tape import Tape
     from voiceref.download import Progress
     from voiceref.tts.voice import Voice
 
@@ -44,10 +45,13 @@ class Equipment:
     voice: Label | None = None
     rate: Annotated[float, Meta(ge=0.5, le=2)] = 1.0
     deaf: bool = False  # keys and buttons alone
+    record: Path | None = None  # a new file for the microphone's sound
 
     def __post_init__(self) -> None:
         if sum((self.typed, self.recording is not None, self.device is not None)) > 1:
             raise Problem("one_input_at_a_time")
+        if self.record and (self.typed or self.recording):
+            raise Problem("record_needs_microphone")
 
     @property
     def listens(self) -> bool:
@@ -69,7 +73,11 @@ class ModelStatus:
 
 class Host:
     def __init__(self, equipment: Equipment, progress: "Progress | None" = None) -> None:
-        """Nothing is opened until it is needed. Without `progress`, a download shows on standard error."""
+        """Nothing is opened until it is needed. Without `progress`, a download shows on standard error.
+
+        The file to `record` to is made at once, and takes every game until `close`. Raises Problem.
+        """
+        self._tape = _open_tape(equipment.record) if equipment.record else None
         self.equipment, self._progress = equipment, progress
         self._loading: object = None  # A thread whose job has been replaced gives up.
         self._loading_status = ModelStatus()
@@ -140,17 +148,13 @@ class Host:
         from voiceref.audio.bell import load_bell
 
         with ExitStack() as on_failure:
-            source = on_failure.enter_context(
-                closing(open_source(self.equipment.recording, self.equipment.device))
-            )
-            voice = self.voice if source.live else None
+            source = on_failure.enter_context(closing(self._open_source(table)))
             ear = Ear(
                 source,
                 self.recognizer,
                 bell=load_bell(),
                 voices=Voices.load(),
                 on_ring=table.interrupt if source.live else None,
-                app_audible=lambda: voice is not None and voice.audible,
             )
             on_failure.pop_all()
         return ear
@@ -174,6 +178,24 @@ class Host:
     def close(self) -> None:
         self.stop_loading()
         self._close_voice()
+        if self._tape:
+            self._tape.close()
+
+    def _open_source(self, table: Table) -> "Source":
+        from voiceref.audio.microphone import Microphone
+        from voiceref.audio.recording import Recording
+        from voiceref.audio.tape import Taped
+
+        if self.equipment.recording:
+            recording = Recording(self.equipment.recording)
+            table.replays_voice = lambda: recording.app_speaks
+            return recording
+        voice, tape = self.voice, self._tape
+        microphone = Microphone(self.equipment.device, voice.speaker if voice else None)
+        if tape is None:
+            return microphone
+        table.is_recorded = lambda: tape.running
+        return Taped(microphone, tape)
 
     def _close_voice(self) -> None:
         voice, self._voice, self._voice_options = self._voice, None, None
@@ -231,6 +253,12 @@ def _open_voice(equipment: Equipment) -> "Voice | None":
             raise
         log.warning("%s", Problem("goes_on_in_text", problem=problem))
         return None
+
+
+def _open_tape(path: Path) -> "Tape":
+    from voiceref.audio.tape import Tape
+
+    return Tape(path)
 
 
 def open_source(recording: Path | None, device: str | None) -> "Source":

@@ -11,7 +11,7 @@ from voiceref import feed, typed
 from voiceref.asr.heard import Expectation, Hypothesis, Noticed, Ring, Speech, Trouble, Unclear
 from voiceref.audio import ONE_RING_S
 from voiceref.cards.card import Card
-from voiceref.dialogue import expecting, reports
+from voiceref.dialogue import expecting, overtalk, reports
 from voiceref.dialogue.conversation import Conversation
 from voiceref.dialogue.lines import Line, likely_next, lines
 from voiceref.dialogue.memory import Memory
@@ -29,6 +29,7 @@ from voiceref.words import proposal_in, warm_up
 if TYPE_CHECKING:
     from voiceref.tts.voice import Voice
 
+_ECHO_S = 0.5
 _NO_INTERRUPTION = (m.Murmur, m.Garbled, m.Guess)
 
 
@@ -70,6 +71,8 @@ class Table:
         self._waiting_since = 0.0
         self._rang, self._rang_by_hand = -math.inf, False
         self._read: float | None = None  # when the open pair was first read
+        self.is_recorded: Callable[[], bool] = lambda: False
+        self.replays_voice: Callable[[], bool] = lambda: False  # The app spoke here in the recording.
 
     @property
     def state(self) -> State:
@@ -217,7 +220,7 @@ class Table:
         match noticed:
             case Ring(t) if self.state.setup.bell:
                 self._ring(t)
-            case Speech():
+            case Speech() if not self._is_own(noticed):
                 self._hear(noticed)
             case Unclear(_, end):
                 self._t = max(self._t, end)
@@ -236,7 +239,7 @@ class Table:
         self._t = max(self._t, until)
 
     def _held(self) -> bool:
-        if held := self._live and self.speaking:
+        if held := self.speaking if self._live else self.replays_voice():
             self._waiting_since = max(self._waiting_since, self._ear.now)
             self._conversation.hold(self._ear.now, self.state)
         return held
@@ -253,6 +256,12 @@ class Table:
         ring = m.Ring(after, self._conversation.rang(t, self.state), by=pressed.by if pressed else None)
         self._play(ring if pressed is None or isinstance(pressed, m.Ring) else pressed)
 
+    def _is_own(self, speech: Speech) -> bool:
+        """Whether the app has heard itself, in spite of the echo canceller."""
+        began = time.monotonic() - (self._ear.now - speech.t)
+        said = self._voice.said_between(began - _ECHO_S, began) if self._voice and self._live else []
+        return overtalk.is_piece_of(speech.text, said, self.language)
+
     def _hear(self, speech: Speech) -> m.Move | None:
         readings = tuple(each.parsed(self.state.players, self.language) for each in speech.hypotheses)
         if self._conversation.is_ring(readings, self.state):
@@ -263,7 +272,12 @@ class Table:
         self._report({"t": speech.t, "event": "speech", **fields})
         self._t = max(self._t, speech.end)
         move = self._conversation.understand(readings, before, speech.voice, speech.t, speech.end)
-        if self._voice and self._live and move and not isinstance(move, _NO_INTERRUPTION):
+        interrupts = move and not isinstance(move, _NO_INTERRUPTION)
+        if (
+            self._voice
+            and self._live
+            and (interrupts or overtalk.is_lone_summons(speech.text, self.language))
+        ):
             self._voice.cut()
         self._play(move)
         if before.ring and self.state.turns > before.turns:

@@ -4,7 +4,7 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import numpy as np
 import pytest
@@ -15,6 +15,7 @@ from voiceref.audio.bell import BellDetector
 from voiceref.audio.devices import Device, find_microphone, list_microphones
 from voiceref.audio.microphone import SLEPT_S, Microphone, NoMicrophone
 from voiceref.audio.sound import RATE, Fault, Recovered
+from voiceref.audio.speaker import Speaker
 from voiceref.problem import Problem
 
 
@@ -24,6 +25,7 @@ class Listening:
     def __init__(self, microphone):
         self.microphone = microphone
         self.news, self.rings, self.seconds = [], [], 0
+        self.loudest_played = 0
 
     def run(self):
         detector = BellDetector(None)
@@ -31,6 +33,8 @@ class Listening:
             if isinstance(block, np.ndarray):
                 self.rings += detector.feed(block)
                 self.seconds += len(block) / RATE
+                if self.microphone.played is not None:
+                    self.loudest_played = max(self.loudest_played, self.microphone.played.max())
             else:
                 self.news.append(block)
 
@@ -46,8 +50,8 @@ def table(monkeypatch):
 
 
 @contextmanager
-def listening():
-    heard = Listening(Microphone())
+def listening(speaker=None):
+    heard = Listening(Microphone(speaker=speaker))
     thread = threading.Thread(target=heard.run, daemon=True)
     thread.start()
     try:
@@ -60,10 +64,11 @@ def listening():
 
 @pytest.fixture
 def heard(table):
-    """A microphone that hears a quiet room."""
+    """A microphone that hears a quiet room, on one stream with the speaker as in a game."""
     table.play(hiss(60), wait=False)
-    with listening() as heard:
+    with closing(Speaker()) as speaker, listening(speaker) as heard:
         wait_until(lambda: heard.seconds and heard.news[-1:] in ([], [Recovered()]))
+        heard.speaker = speaker
         yield heard
 
 
@@ -89,6 +94,17 @@ def test_unplugged_and_plugged_in_again(table, heard):
     wait_until(lambda: heard.seconds > before + 0.3)  # The table's clock runs on.
     table.plug_in()
     assert_recovers(table, heard)
+
+
+def test_the_speaker_plays_through_the_microphones_stream_and_outlives_it(table, heard):
+    with table.record_speaker() as speaker:
+        heard.speaker.play(hiss(0.3, db=-20))
+        wait_until(lambda: speaker.loud_seconds and heard.loudest_played > 0.1)
+        speaker.wait_for_quiet(0.3)
+        before = speaker.loud_seconds
+        heard.microphone.close()
+        heard.speaker.play(hiss(0.3, db=-20))
+        assert wait_until(lambda: speaker.loud_seconds > before)
 
 
 def test_a_frozen_sound_server(table, heard):

@@ -63,10 +63,10 @@ class Heard:
 
 
 class VirtualTable:
-    def __init__(self, echo=False, rate=RATE):
+    def __init__(self, echo=False, rate=RATE, echo_ms=60):
         if not shutil.which("pulseaudio"):
             pytest.skip("PulseAudio is not installed")
-        self._echo, self._rate = echo, rate
+        self._echo, self._rate, self._echo_ms = echo, rate, echo_ms
         self._players = []
 
     def __enter__(self):
@@ -172,7 +172,7 @@ class VirtualTable:
         return f"module-null-sink sink_name={name} format=s16le channels=1 rate={self._rate} norewinds=1"
 
     def _microphone_modules(self):
-        echo = "module-loopback source=speaker.monitor sink=table latency_msec=60 adjust_time=0"
+        echo = f"module-loopback source=speaker.monitor sink=table latency_msec={self._echo_ms} adjust_time=0"
         pinned = "source_dont_move=true sink_dont_move=true"
         return [self._sink("table"), *([f"{echo} {pinned}"] if self._echo else [])]
 

@@ -140,7 +140,7 @@ def test_a_live_game_with_echo():
             question = app.wait_for("say", lambda say: "lephant" in say["text"])["text"]
             *opening, ending = spoken_seconds(question)
             wait_until(lambda: speaker.loud_seconds > before + sum(opening) + ending / 2, 60)
-            speaker.wait_for_quiet(1)  # Words are not heard while the app speaks.
+            speaker.wait_for_quiet(1)
             assert not app.only("state")[-1]["penalties"]
             table.play(yes)
             app.wait_for("state", lambda state: state["penalties"])
@@ -151,3 +151,29 @@ def test_a_live_game_with_echo():
     assert last["penalties"] == [{"player": "Anna", "cards": 2, "reason": "repeat"}]
     assert len(app.only("bell")) == 2
     assert [speech["object"] for speech in app.only("speech") if speech["object"]] == ["animal", "elephant"]
+
+
+def test_a_command_cuts_the_referee_short_and_its_recording_replays(tmp_path):
+    rules = Scene().say("Referee, explain the rules.", "Anna").pause(0.3).samples
+    point = Scene().say("Referee, point for Peter.", "Sophie", db=-18).pause(0.3).samples
+    game = ("play", *PLAYERS, *MODEL, "--no-screen", "--seed", 1, "--time", "idle=300")
+    tape = tmp_path / "evening.wav"
+    with VirtualTable(echo=True, echo_ms=400) as table, table.record_speaker() as speaker:
+        table.play(hiss(240), wait=False)
+        with Running(*game, "--record", tape, env=table.env) as app:
+            app.wait_for("state", lambda state: state["phase"] == "open")
+            opening = sum(sum(spoken_seconds(say["text"])) for say in app.only("say"))
+            wait_until(lambda: speaker.loud_seconds > 0.9 * opening, 60)
+            speaker.wait_for_quiet(1.5)
+            before, said = speaker.loud_seconds, len(app.only("say"))
+            table.play(rules)
+            wait_until(lambda: speaker.loud_seconds > before + 2, 60)
+            table.play(point)
+            app.wait_for("state", lambda state: state["cards"]["Peter"] == 1)
+            lecture = sum(spoken_seconds(app.only("say")[said]["text"]))
+            speaker.wait_for_quiet(1.5)
+            assert speaker.loud_seconds - before < lecture
+    assert len(app.only("speech")) == 2
+    replayed = run(*game, "--recording", tape, "--mute", "--json")  # The app was killed.
+    assert len(reports(replayed, "speech")) == 2
+    assert reports(replayed, "state")[-1]["cards"]["Peter"] == 1

@@ -8,8 +8,9 @@ import soxr
 
 from voiceref.asr.heard import Ring, Tick, Trouble
 from voiceref.audio.bell import BellDetector
+from voiceref.audio.echo import Canceller
 from voiceref.audio.segments import SPEECH_RATE, Segmenter, Utterance
-from voiceref.audio.sound import RATE, Fault, Recovered, Samples, Source, level
+from voiceref.audio.sound import RATE, Fault, Recovered, Samples, Source, TwoWay, level
 
 TICK_S = 0.05
 DETECTION_S = 0.2  # A ring, or the start of speech, is known within this long.
@@ -27,16 +28,18 @@ class Listener:
         self._detector, self._on_ring, self._app_audible = detector, on_ring, app_audible
         self._detecting = threading.Lock()
         self._resampler = soxr.ResampleStream(RATE, SPEECH_RATE, 1)
+        self._canceller = Canceller()
         self._samples = 0
         self._ticked = 0.0
 
     def cues(self, source: Source) -> Iterator[Cue]:
+        two_way = source if isinstance(source, TwoWay) else None
         for block in source.blocks():
             if isinstance(block, Fault | Recovered):
                 yield from self._finish()
                 yield Trouble(self.now, block.kind if isinstance(block, Fault) else None)
             else:
-                yield from self._hear(block)
+                yield from self._hear(block, two_way.played if two_way else None)
         yield from self._finish()
         yield Tick(self.now)
 
@@ -44,7 +47,7 @@ class Listener:
         with self._detecting:
             self._detector.confirm(t)
 
-    def _hear(self, block: Samples) -> Iterator[Cue]:
+    def _hear(self, block: Samples, played: Samples | None) -> Iterator[Cue]:
         self._samples += len(block)
         self.now = self._samples / RATE
         self.level = level(block)
@@ -52,10 +55,15 @@ class Listener:
             rings = self._detector.feed(block)
         for t in rings:
             self._on_ring()
+            self._canceller.ring()
             if before := self.segmenter.ring(t):
                 yield replace(before, end=min(before.end, t))
             yield Ring(t)
-        yield from self.segmenter.feed(self._resampler.resample_chunk(block), self._app_audible())
+        if played is None:
+            yield from self.segmenter.feed(self._resampler.resample_chunk(block), self._app_audible())
+        else:
+            for samples, deaf in self._canceller.feed(block, played):
+                yield from self.segmenter.feed(samples, deaf)
         since = self.segmenter.speaking_since
         known = min(self.now - DETECTION_S, self.now if since is None else since)
         if known >= self._ticked + TICK_S:

@@ -27,6 +27,15 @@ class Device:
     default_output: bool
 
 
+@dataclass(frozen=True)
+class Outlet:
+    """How an open stream takes sound for the speaker."""
+
+    rate: int
+    channels: int
+    latency_s: float
+
+
 def list_devices() -> list[Device]:
     """What is plugged in now. Raises Problem if PortAudio is missing or the sound system hangs."""
     worker = device_worker("list")

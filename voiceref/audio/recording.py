@@ -8,10 +8,11 @@ import numpy as np
 import soundfile
 import soxr
 
-from voiceref.audio.sound import RATE, Samples
+from voiceref.audio.sound import RATE, Samples, silence
 from voiceref.problem import Problem
 
 BLOCK_S = 0.1
+OWN_MARK = "voiceref 1: the microphone on the left, the referee on the right"  # a WAV file's comment
 RATES_HZ = range(4_000, 768_001)
 
 
@@ -28,6 +29,13 @@ class Recording:
         self.path = Path(path)
         self._file = _open(self.path)
         self.rate: int = self._file.samplerate
+        is_own = (self._file.comment, self._file.channels, self.rate) == (OWN_MARK, 2, RATE)
+        self.played = silence(0) if is_own else None
+
+    @property
+    def app_speaks(self) -> bool:
+        """Whether the app was speaking during the latest block, if the app made this recording."""
+        return self.played is not None and bool(self.played.any())
 
     @property
     def seconds(self) -> float:
@@ -39,7 +47,7 @@ class Recording:
         while not last and not self._file.closed:
             block = self._read()
             last = not len(block)
-            if len(resampled := resampler.resample_chunk(block, last)):
+            if len(resampled := block if self.rate == RATE else resampler.resample_chunk(block, last)):
                 yield resampled
 
     def close(self) -> None:
@@ -51,6 +59,9 @@ class Recording:
         except soundfile.SoundFileError as error:
             raise Problem("recording_damaged", path=self.path) from error
         # A floating-point file can hold any number, and one NaN would deafen every filter after it.
+        if self.played is not None:
+            heard, self.played = np.ascontiguousarray(channels.T)
+            return np.asarray(heard)
         return np.asarray(np.nan_to_num(channels).clip(-1, 1).mean(axis=1), np.float32)
 
 

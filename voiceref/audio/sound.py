@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal, Protocol, TypeAlias
+from typing import Literal, Protocol, TypeAlias, runtime_checkable
 
 import numpy as np
 import soxr
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 RATE = 48_000  # A bell's strongest partial can lie near 10 kHz.
 METER_DB = 60
+UNKNOWN = -1.0  # in place of what the app played, while it speaks through a stream of its own
 
 Samples: TypeAlias = NDArray[np.float32]
 FaultKind: TypeAlias = Literal["unplugged", "frozen", "silent", "clipping", "slept"]
@@ -34,6 +35,13 @@ class Source(Protocol):
         """Short mono blocks at RATE. Zeros keep coming during a fault: the sample count is the clock."""
 
     def close(self) -> None: ...
+
+
+@runtime_checkable
+class TwoWay(Protocol):
+    """A source that may know what the app itself was saying."""
+
+    played: Samples | None  # during the latest block, sample for sample; always None if it can't know
 
 
 def silence(seconds: float) -> Samples:

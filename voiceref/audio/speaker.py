@@ -6,7 +6,7 @@ import time
 
 import numpy as np
 
-from voiceref.audio.devices import device_worker, first_reply
+from voiceref.audio.devices import Outlet, device_worker, first_reply
 from voiceref.audio.sound import RATE, Samples, resample
 from voiceref.audio.worker import Gone, Worker
 from voiceref.problem import Message, Problem
@@ -22,19 +22,33 @@ class Speaker:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self.name = ""
-        self._rate, self._channels, self._latency_s = RATE, 1, 0.0
+        self._shared: tuple[Worker, Outlet] | None = None
         self._free_at = self._sounds_until = -np.inf
         self._retry_at: float | None = None
         self._closed = False
         self._open()
+        self._route: tuple[Worker, Outlet] = self._worker, self._outlet  # of what was queued last
 
     @property
     def sounding(self) -> bool:
         return time.monotonic() < self._sounds_until + self._latency_s
 
     @property
+    def sounding_apart(self) -> bool:
+        """Whether it sounds through its own stream, and not a microphone's."""
+        return self._route[0] is self._worker and self.sounding
+
+    @property
     def audible(self) -> bool:
         return time.monotonic() < self._sounds_until + self._latency_s + ECHO_S
+
+    @property
+    def _latency_s(self) -> float:
+        return self._route[1].latency_s
+
+    def share(self, stream: tuple[Worker, Outlet] | None) -> None:
+        """From the next silence on, play through a microphone's stream; with None, through its own again."""
+        self._shared = stream
 
     def revive(self) -> None:
         """Open the device again if it has gone. This can take seconds."""
@@ -47,21 +61,29 @@ class Speaker:
                 log.warning(Message("speaker_gone", problem=problem))
             self._retry_at = time.monotonic() + RETRY_S
 
-    def play(self, samples: Samples, pause_s: float = 0, *, speech: bool = True) -> None:
-        """Queue the sound, and a pause after it. Only speech counts as sounding."""
-        sound = np.pad(resample(samples, RATE, self._rate), (0, round(pause_s * self._rate)))
+    def play(self, samples: Samples, pause_s: float = 0, *, speech: bool = True) -> float:
+        """Queue the sound, and a pause after it. Only speech counts as sounding.
+
+        Returns when it begins, by `time.monotonic`.
+        """
         with self._lock:
-            if not self._worker.alive:
-                return
-            self._worker.send(np.repeat(sound, self._channels).tobytes())
-            begins = max(time.monotonic(), self._free_at)
-            self._free_at = begins + len(sound) / self._rate
-            if speech:
-                self._sounds_until = self._free_at - pause_s
+            now = time.monotonic()
+            if now >= self._free_at or not self._route[0].alive:
+                shared = self._shared
+                self._route = shared if shared and shared[0].alive else (self._worker, self._outlet)
+                self._free_at = now
+            (worker, outlet), begins = self._route, self._free_at
+            if worker.alive:
+                sound = np.pad(resample(samples, RATE, outlet.rate), (0, round(pause_s * outlet.rate)))
+                worker.send((np.repeat(sound, outlet.channels).tobytes(), speech))
+                self._free_at += len(sound) / outlet.rate
+                if speech:
+                    self._sounds_until = self._free_at - pause_s
+            return begins + outlet.latency_s
 
     def cut(self) -> None:
         with self._lock:
-            self._worker.send(None)
+            self._route[0].send(None)
             self._free_at = time.monotonic()
             self._sounds_until = min(self._sounds_until, self._free_at)
 
@@ -72,9 +94,8 @@ class Speaker:
 
     def _open(self) -> None:
         worker = device_worker("play")
-        device, self._channels, self._latency_s = first_reply(worker)
-        self.name, self._rate = device.name, device.rate
-        self._worker, self._free_at, self._retry_at = worker, time.monotonic(), None
+        self.name, self._outlet = first_reply(worker)
+        self._worker, self._retry_at = worker, None
         threading.Thread(target=_end_if_frozen, args=[worker], name="speaker", daemon=True).start()
         if self._closed:
             worker.stop()

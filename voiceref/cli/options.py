@@ -9,6 +9,7 @@ from typer import Option
 
 Typed = Annotated[bool, Option("--typed", help="Read lines in place of sound: 'ding' rings, 'wait 5' waits.")]
 Recording = Annotated[Path | None, Option(metavar="FILE", help="Referee a WAV, FLAC, OGG or MP3 file.")]
+Record = Annotated[Path | None, Option(metavar="FILE", help="Keep the microphone's sound in a new WAV file.")]
 Device = Annotated[str | None, Option(metavar="NAME", help="The microphone's name or number.")]
 Engine = Annotated[str, Option(metavar="NAME", help="auto, whisper or vosk.")]
 Model = Annotated[
@@ -25,6 +26,7 @@ LanguageCode = Annotated[
 ]
 
 INPUT = {"typed": (Typed, False), "recording": (Recording, None), "device": (Device, None)}
+INPUT |= {"record": (Record, None)}
 SOUND = {
     "engine": (Engine, "auto"),
     "model": (Model, None),

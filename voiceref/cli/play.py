@@ -64,7 +64,7 @@ def play(
         given = {
             name: v for name, v in (rules | flags | {"no_bell": no_bell}).items() if v != usual.get(name, v)
         }
-        run_setup(out, flags["port"], game=game, **given)
+        run_setup(out, flags["port"], flags["record"], game=game, **given)
         return
     seed = secrets.randbits(32) if seed is None else seed
     setup = Setup(

@@ -24,11 +24,11 @@ LINGER_S = 15  # after the finale, in which the last card can still be challenge
 TEXT_BROWSERS = {"www-browser", "links", "elinks", "lynx", "w3m"}
 
 
-def run_setup(out: Output, port: int | None, **tonight: object) -> None:
+def run_setup(out: Output, port: int | None, record: Path | None = None, **tonight: object) -> None:
     """Set up and play on the page until Ctrl-C. `tonight` are fields of Settings."""
     remembered = STORED.load() or Settings()
     settings = remembered.changed({**tonight, "language": out.language.code})
-    evening = Evening(Host(settings), remembered, settings)
+    evening = Evening(Host(replace(settings, record=record)), remembered, settings)
     with _on_page(evening, out, port), closing(evening), suppress(KeyboardInterrupt):
         evening.run()
 

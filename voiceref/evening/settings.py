@@ -74,7 +74,11 @@ class Settings(Equipment, _GameOptions):
 
     def remembered(self) -> dict[str, Any]:
         """The fields that are stored, and that the page may change."""
-        kept = {name: v for name, v in vars(self).items() if name not in ("typed", "recording", "engine")}
+        kept = {
+            name: v
+            for name, v in vars(self).items()
+            if name not in ("typed", "recording", "record", "engine")
+        }
         return kept | {"deaf": not self.listens}
 
     def for_page(self) -> dict[str, Any]:

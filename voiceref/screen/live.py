@@ -107,6 +107,7 @@ class LivePage:
         seconds = table.seconds_left if table else None
         pulse = {
             "listening": level is not None,
+            "recording": bool(table and table.is_recorded()),
             "level": round((level or 0) * bars) / bars,
             "seconds_left": None if seconds is None else math.ceil(seconds),
         }

@@ -90,6 +90,8 @@ class Board:
     def _status(self, state: State) -> Text:
         labels, lit = self._labels, round(METER_CELLS * min(1, self._table.level))
         status = Text(f"{labels['microphone']} [{'#' * lit:<{METER_CELLS}}]  ")
+        if self._table.is_recorded():
+            status.append(labels["recording"], "bold reverse red").append("  ")
         if state.paused:
             status.append(labels["paused"], "reverse")
         elif state.ring:

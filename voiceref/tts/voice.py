@@ -27,6 +27,7 @@ PAUSE_S = 0.2  # between sentences
 REST_S = 0.25  # before each sentence rendered ahead, which leaves the processor to the ear
 ANSWER_S = 4.0  # After a cut an answer is on its way, and nothing is rendered ahead.
 MOST_PREPARED = 1_000
+MOST_SAID = 50
 
 log = logging.getLogger(__name__)
 
@@ -61,6 +62,7 @@ class Voice:
         self._cache = SpeechCache(synthesiser)
         self._to_say: deque[_Sentence] = deque()
         self._to_prepare: deque[_Sentence] = deque(maxlen=MOST_PREPARED)
+        self._said: deque[tuple[float, float, str]] = deque(maxlen=MOST_SAID)  # from, until, text
         self._change = threading.Condition()
         self._closed = False
         self._cut_at = -np.inf
@@ -76,6 +78,15 @@ class Voice:
     def audible(self) -> bool:
         """Something is sounding, or its echo may still be."""
         return self._speaker.audible
+
+    @property
+    def speaker(self) -> Speaker:
+        return self._speaker
+
+    def said_between(self, start: float, end: float) -> list[str]:
+        """The sentences that sounded at any time between these two, by `time.monotonic`."""
+        with self._change:
+            return [text for begins, ends, text in self._said if begins < end and ends > start]
 
     def say(self, text: str, slow: bool = False) -> None:
         with self._change:
@@ -105,7 +116,9 @@ class Voice:
         with self._change:
             self._to_say.clear()
             self._speaker.cut()
-            self._cut_at = time.monotonic()
+            self._cut_at = now = time.monotonic()
+            begun = [(begins, min(ends, now), text) for begins, ends, text in self._said if begins < now]
+            self._said = deque(begun, MOST_SAID)
 
     def close(self) -> None:
         with self._change:
@@ -147,7 +160,8 @@ class Voice:
         self._speaker.revive()
         with self._change:
             if self._to_say and self._to_say[0] is sentence:  # else it was cut meanwhile
-                self._speaker.play(samples, PAUSE_S)
+                begins = self._speaker.play(samples, PAUSE_S)
+                self._said.append((begins, begins + len(samples) / RATE, sentence.text))
                 self._to_say.popleft()
 
     def _render_ahead(self, sentence: _Sentence) -> None:

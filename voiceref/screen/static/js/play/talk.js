@@ -52,5 +52,6 @@ export function listening({ question }) {
     icon(hears ? "microphone" : "deaf"),
     h("span", { role: "status" }, t(`listening.${state}`)),
     hears && meter(level, 5),
+    store.pulse.recording && h("strong.recording", { role: "status" }, `● ${t("listening.recording")}`),
   );
 }
