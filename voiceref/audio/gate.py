@@ -19,7 +19,7 @@ JUDGE_EVERY = 5
 BEFORE, ONSET = 12, 2
 CONSONANT = 8  # Listening goes on this long after a vowel.
 LATEST = 5
-DOUBT = 25
+DOUBT = 30
 
 # Ratios of power.
 FADING, PEAK_FADING = 0.85, 0.99  # each frame
@@ -29,6 +29,7 @@ OVER_ROOM = 3
 OVER_REMAINDER = 10
 RISE = 4
 ALIKE = 0.5  # a squared correlation that two voices don't reach by chance
+STILL_ALIKE = 0.15  # while the filter catches up with a change
 
 Spectrum = NDArray[np.complexfloating]
 
@@ -100,7 +101,8 @@ class Gate:
     def _is_echo(self) -> bool:
         """Whether what is left goes with what was subtracted."""
         shared, left, subtracted = map(sum, zip(*self._latest, strict=True))
-        return bool(abs(shared) ** 2 > ALIKE * left * subtracted and subtracted > left / OVER_REMAINDER)
+        alike = STILL_ALIKE if self.doubts else ALIKE
+        return bool(abs(shared) ** 2 > alike * left * subtracted and subtracted > left / OVER_REMAINDER)
 
 
 def _vowels(frame: Samples) -> Spectrum:
