@@ -1,5 +1,6 @@
 """What is said to the referee: commands after its summons, and replies to its questions."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -11,6 +12,7 @@ from voiceref.game import moves as m
 from voiceref.game import rules
 from voiceref.game.family import talk_of
 from voiceref.game.state import Question, State
+from voiceref.languages import Language
 from voiceref.words import object_in
 from voiceref.words.speech import Word, in_clauses
 
@@ -69,8 +71,9 @@ class Requests:
         if not among or (not summoned and is_a_question(words) and self.state.vote):
             return None
         sure = self.said.readings[0].confidence
-        found = summoned and self._worded_clause(words)
-        found = found or guess(self.said, words, self.state, among, summoned=summoned)
+        found = self._worded_clause(words) if summoned else None
+        if not found or found.meaning == "again":  # "Where are we, with the score?"
+            found = guess(self.said, words, self.state, among, summoned=summoned) or found
         if found and found.meaning == "repeat" and is_a_question(words):
             return None
         move = self._move(self._as_this_game_has_it(found), sure) if found else None
@@ -145,13 +148,31 @@ class Requests:
                 text = object_in(text, language) or ""
             case "show_card":
                 text = self.said.referee.speaker.card_heard(text) or text
-            case "join" if text.islower():
-                text = text.title()
+            case "join":
+                text = _newcomer(text, language)
         return move_for(name, Slots(player, text, count, against), state) if name in COMMANDS else None
 
     def _without_lead_in(self, words: Sequence[Word]) -> Sequence[Word]:
-        """As in "no, sorry, I said hat"."""
+        """As in "no, sorry, I said hat". A negation needs a pause after it: "nie cofaj" is no undo."""
+        negations = self.said.language.toml("requests")["cues"]["negation"]
         for length in range(min(SPLIT_WORDS, len(words) - 1), 0, -1):
+            if words[length - 1].spelt in negations and not words[length].opens_clause:
+                continue
             if self.said.matcher(words[:length]).is_any(self.said.language.heard.lead_ins):
                 return self._without_lead_in(words[length:])
         return words
+
+
+def _newcomer(said: str, language: Language) -> str:
+    """The name to seat someone under: with a capital, and in the nominative ("dodaj Kasię")."""
+    spelt, known = language.spelling(said), language.written("names")
+    if spelt not in known and " " not in spelt:
+        declined = sorted(name for name in known if spelt in language.name_forms(name))
+        said = declined[0] if declined else _undeclined(said, language)
+    return said.title() if said.islower() else said
+
+
+def _undeclined(name: str, language: Language) -> str:
+    for ending, nominative in language.heard.nominatives:
+        name = re.sub(ending, nominative, name)
+    return name

@@ -126,7 +126,8 @@ class Language:
 
     def word_parts(self, word: str) -> list[str]:
         """The words that one written word stands for in a command."""
-        return self.spelling(word).split()
+        spelt = self.spelling(word)
+        return self.heard.contractions.get(spelt, spelt).split()
 
     def sound_key(self, text: str) -> str:
         """A rough key, shared by most spellings of one sound."""
