@@ -83,6 +83,7 @@ class Host:
         self._loading_status = ModelStatus()
         self._voice: Voice | None = None
         self._voice_options: object = None  # that `_voice` was opened with
+        self._voice_language = "en"
         self._model_lock, self._voice_lock = threading.RLock(), threading.Lock()
 
     @cached_property
@@ -111,12 +112,17 @@ class Host:
 
     @property
     def voice(self) -> "Voice | None":
+        """`voice_in` the language that was last asked for."""
+        return self.voice_in(self._voice_language)
+
+    def voice_in(self, language: str) -> "Voice | None":
         """None if muted or if there is none. Raises Problem if a certain one was asked for and fails."""
         with self._voice_lock:
-            wanted = self.equipment
-            if self._voice_options != (options := (wanted.mute, wanted.voice, wanted.rate)):
+            wanted, self._voice_language = self.equipment, language
+            if self._voice_options != (options := (wanted.mute, wanted.voice, wanted.rate, language)):
                 self._close_voice()
-                self._voice, self._voice_options = None if wanted.mute else _open_voice(wanted), options
+                self._voice = None if wanted.mute else _open_voice(wanted, language)
+                self._voice_options = options
             return self._voice
 
     def change(self, equipment: Equipment) -> None:
@@ -134,7 +140,8 @@ class Host:
         return Microphone(device)
 
     def open_table(self, journal: Journal) -> Table:
-        return Table(journal, referee_for(journal.game.state.setup, journal.deck), self.voice)
+        setup = journal.game.state.setup
+        return Table(journal, referee_for(setup, journal.deck), self.voice_in(setup.language))
 
     def open_ear(self, table: Table) -> Hearing:
         """Raises Problem if the input or the model can't be had."""
@@ -243,11 +250,11 @@ def _prepare_meanings(language: Language, *, fetch: bool) -> None:
     examples(language)
 
 
-def _open_voice(equipment: Equipment) -> "Voice | None":
+def _open_voice(equipment: Equipment, language: str) -> "Voice | None":
     from voiceref.tts.voice import open_voice
 
     try:
-        return open_voice(equipment.voice, equipment.rate)
+        return open_voice(equipment.voice, equipment.rate, language)
     except Problem as problem:
         if equipment.voice or equipment.rate != 1:
             raise

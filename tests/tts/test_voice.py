@@ -11,6 +11,9 @@ from voiceref.audio import speaker as speaker_module
 from voiceref.audio.bell import Bell, BellDetector, save_bell
 from voiceref.audio.sound import RATE
 from voiceref.audio.speaker import Speaker
+from voiceref.game.setup import Setup
+from voiceref.host import Equipment, Host
+from voiceref.journal import Journal
 from voiceref.problem import Problem
 from voiceref.tts import synthesiser
 from voiceref.tts.cache import speech_folder
@@ -149,3 +152,11 @@ def test_it_can_be_told_to_be_quieter(table, voice):
             peaks.append(abs(speaker.samples).max())
         voice.change("quieter")
     assert peaks[1] < 0.7 * peaks[0]
+
+
+def test_each_game_gets_a_voice_of_its_language(table):
+    with closing(Host(Equipment(typed=True))) as host:
+        for code in ("pl", "fr"):
+            with closing(Journal.create(Setup(("Ida", "Marco"), language=code), [])) as journal:
+                host.open_table(journal)
+                assert host.voice._language == code

@@ -128,7 +128,7 @@ def _voice(name: str | None, out: Output) -> Iterator[Finding]:
     from voiceref.audio.speaker import Speaker
     from voiceref.tts.catalogue import NATURAL_CURE, has_piper, list_voices, open_synthesiser
 
-    if voices := list_voices():
+    if voices := list_voices(out.language.code):
         listed = (
             voice.name if voice.installed else out.text("doctor_to_download", name=voice.name)
             for voice in voices
@@ -137,7 +137,7 @@ def _voice(name: str | None, out: Output) -> Iterator[Finding]:
     if not has_piper():
         yield Finding("note", "just", text=NATURAL_CURE)
     sample, voice = out.text("doctor_sample"), name or Message("doctor_system_voice")
-    with closing(open_synthesiser(name)) as synthesiser:
+    with closing(open_synthesiser(name, out.language.code)) as synthesiser:
         sound = synthesiser.render(sample)
     try:
         speaker = Speaker()

@@ -62,4 +62,5 @@ class _Overheard(Ear):
 def open_demo(evening: Evening) -> Table:
     """Make the recorded game the evening's first. It keeps the language that it was recorded in."""
     journal = Journal(None, Game(rules.start(SETUP)[0]), ())
-    return evening.open(Table(journal, Referee(_StackedDeck()), evening.host.voice), _Overheard(evening.host))
+    voice = evening.host.voice_in(SETUP.language)
+    return evening.open(Table(journal, Referee(_StackedDeck()), voice), _Overheard(evening.host))

@@ -242,7 +242,7 @@ class Evening:
             return False
         deaf = not (listens and host.model.ready)
         host.change(replace(settings, device=self.sound_check.device, deaf=deaf))
-        if not self.sound_check.silent_voice():
+        if not self.sound_check.silent_voice(settings.language):
             host.change(replace(host.equipment, mute=True))
         return True
 

@@ -57,15 +57,17 @@ class SoundCheck:
         """Set-up begins: list the models and voices, and show the level."""
         self._settings, self.models = settings, _model_choices()
         self._host.change(settings)
-        self._say("")
+        self._say("", settings.language)
         self._listen()
-        threading.Thread(target=self._find_voices, name="voices", daemon=True).start()
+        self._look_for_voices(settings.language)
 
     def follow(self, settings: Settings) -> None:
         """Take up changed settings, during set-up."""
         if was := self._settings:
             self._settings = settings
             self._host.change(settings)
+            if was.language != settings.language:
+                self._look_for_voices(settings.language)
             if (was.deaf, was.device, was.model) != (settings.deaf, settings.device, settings.model):
                 self._listen()
 
@@ -76,7 +78,7 @@ class SoundCheck:
         if not (settings := self._settings):
             return
         sample = find_language(settings.language).toml("screen")["sample"]
-        self._say({"sample": sample, "rules": rules_of(settings)}.get(what or "", ""))
+        self._say({"sample": sample, "rules": rules_of(settings)}.get(what or "", ""), settings.language)
         if what == "bell" and settings.listens:
             self._begin(self._learn_bell)
         elif what == "practice" and settings.listens and self._host.model.ready:
@@ -107,11 +109,11 @@ class SoundCheck:
             log.warning("%s", Message("chosen_microphone_gone", name=wanted))
         return True
 
-    def silent_voice(self) -> "Voice | None":
+    def silent_voice(self, language: str) -> "Voice | None":
         """The host's voice, cut short, or None if it has none. Opening it may mean a download."""
         self.voice = replace(self.voice, opening=True, problem=None)
         try:
-            if voice := self._host.voice:
+            if voice := self._host.voice_in(language):
                 voice.cut()
         except Problem as problem:
             log.warning("%s", problem)
@@ -125,20 +127,24 @@ class SoundCheck:
         if source := self._source:
             source.close()
 
-    def _say(self, text: str) -> None:
+    def _say(self, text: str, language: str) -> None:
         """Speak in place of whatever is being said."""
 
         def say() -> None:
-            if self._sample is sample and (voice := self.silent_voice()) and self._sample is sample:
+            if self._sample is sample and (voice := self.silent_voice(language)) and self._sample is sample:
                 voice.say(text)
 
         self._sample = sample = object()
         threading.Thread(target=say, name="sample", daemon=True).start()
 
-    def _find_voices(self) -> None:
+    def _look_for_voices(self, language: str) -> None:
+        threading.Thread(target=self._find_voices, args=(language,), name="voices", daemon=True).start()
+
+    def _find_voices(self, language: str) -> None:
         from voiceref.tts.catalogue import list_voices
 
-        choices = tuple(Choice(voice.name, voice.installed, voice.natural) for voice in list_voices())
+        voices = list_voices(language)
+        choices = tuple(Choice(voice.name, voice.installed, voice.natural) for voice in voices)
         self.voice = replace(self.voice, choices=choices)
 
     def _listen(self) -> None:

@@ -1,0 +1,63 @@
+"""Every language has each line, label, message and placeholder that English has."""
+
+import re
+from string import Formatter
+
+import pytest
+
+from voiceref.languages import ENGLISH, find_language
+
+TEXTS = ["spoken", "screen", "terminal", "guide"]
+TEXTS += [f"messages/{file.stem}" for file in sorted(ENGLISH.folder.glob("messages/*.toml"))]
+FILES = [file.relative_to(ENGLISH.folder).with_suffix("") for file in sorted(ENGLISH.folder.rglob("*.toml"))]
+# These are about English's own words.
+OWN_WORDS = {
+    "heard": ("spellings", "contractions", "joined_to_names"),
+    "words": ("spelling",),
+    "decks/aloud": ("",),
+    "decks/meanings": ("",),
+}
+
+pytestmark = pytest.mark.parametrize("code", ["fr", "pl"])
+
+
+def entries(table, path=""):
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from entries(value, f"{path}{key}.")
+        else:
+            yield f"{path}{key}", value
+
+
+def placeholders(value):
+    if isinstance(value, str):
+        return {name for _, name, _, _ in Formatter().parse(value) if name}
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return {name for part in parts for name in placeholders(part)}
+
+
+@pytest.mark.parametrize("file", [file.as_posix() for file in FILES])
+def test_no_key_is_missing(code, file):
+    own = dict(entries(find_language(code).toml(file)))
+    wanted = (key for key, _ in entries(ENGLISH.toml(file)) if not key.startswith(OWN_WORDS.get(file, ())))
+    missing = [key for key in wanted if not any(each == key or each.startswith(f"{key}.") for each in own)]
+    assert not missing
+
+
+@pytest.mark.parametrize("file", TEXTS)
+def test_each_text_has_the_placeholders_of_the_english_one(code, file):
+    def used(value):
+        """A spoken count may be said with its noun."""
+        return {"count" if (file, name) == ("spoken", "cards") else name for name in placeholders(value)}
+
+    own = dict(entries(find_language(code).toml(file)))
+    english = {key: used(value) for key, value in entries(ENGLISH.toml(file)) if key in own}
+    assert {key: used(own[key]) for key in english} == english
+
+
+def test_each_wording_has_the_slots_that_its_command_needs(code):
+    def always(templates):
+        return set.intersection(*(set(re.findall(r"\{(\w+)\}", template)) for template in templates))
+
+    for name, templates in ENGLISH.heard.commands.items():
+        assert always(templates) <= always(find_language(code).heard.commands[name]), name
