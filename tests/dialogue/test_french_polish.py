@@ -106,7 +106,7 @@ def test_a_game_of_kto_z_kim(code, script, line):
         ("fr", "S'il vous plaît, monsieur l'arbitre, annulez", moves.Undo()),
         ("fr", "arbitre cest different", moves.Rule(repeat=False)),
         ("fr", "Arbitre, Luc a soixante-dix-sept points", moves.SetCount("Luc", 77)),
-        ("fr", "Arbitre, où en est-on, côté points ?", moves.Ask("score")),
+        ("fr", "Arbitre, c'était quoi, les règles ?", moves.Ask("rules")),
         ("fr", "Arbre, annule", None),
         ("fr", "Il faut le dire à l'arbitre", None),
         ("pl", "sedzio daj Pawlowi punkt", moves.GivePoint("Paweł")),

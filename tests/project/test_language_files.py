@@ -1,4 +1,4 @@
-"""Every language has each line, label, message and placeholder that English has."""
+"""Each language has what English has, in the files that test_translations.py leaves out."""
 
 import re
 from string import Formatter
@@ -7,16 +7,9 @@ import pytest
 
 from voiceref.languages import ENGLISH, find_language
 
-TEXTS = ["spoken", "screen", "terminal", "guide"]
-TEXTS += [f"messages/{file.stem}" for file in sorted(ENGLISH.folder.glob("messages/*.toml"))]
-FILES = [file.relative_to(ENGLISH.folder).with_suffix("") for file in sorted(ENGLISH.folder.rglob("*.toml"))]
+FILES = ["spoken", "heard", "requests", "voice", "ear", "words"]
 # These are about English's own words.
-OWN_WORDS = {
-    "heard": ("spellings", "contractions", "joined_to_names"),
-    "words": ("spelling",),
-    "decks/aloud": ("",),
-    "decks/meanings": ("",),
-}
+OWN_WORDS = {"heard": ("spellings", "contractions", "joined_to_names"), "words": ("spelling",)}
 
 pytestmark = pytest.mark.parametrize("code", ["fr", "pl"])
 
@@ -36,22 +29,20 @@ def placeholders(value):
     return {name for part in parts for name in placeholders(part)}
 
 
-@pytest.mark.parametrize("file", [file.as_posix() for file in FILES])
+@pytest.mark.parametrize("file", FILES)
 def test_no_key_is_missing(code, file):
     own = dict(entries(find_language(code).toml(file)))
     wanted = (key for key, _ in entries(ENGLISH.toml(file)) if not key.startswith(OWN_WORDS.get(file, ())))
-    missing = [key for key in wanted if not any(each == key or each.startswith(f"{key}.") for each in own)]
-    assert not missing
+    assert [key for key in wanted if key not in own] == []
 
 
-@pytest.mark.parametrize("file", TEXTS)
-def test_each_text_has_the_placeholders_of_the_english_one(code, file):
+def test_each_line_has_the_placeholders_of_the_english_one(code):
     def used(value):
         """A spoken count may be said with its noun."""
-        return {"count" if (file, name) == ("spoken", "cards") else name for name in placeholders(value)}
+        return {"count" if name == "cards" else name for name in placeholders(value)}
 
-    own = dict(entries(find_language(code).toml(file)))
-    english = {key: used(value) for key, value in entries(ENGLISH.toml(file)) if key in own}
+    own = dict(entries(find_language(code).toml("spoken")))
+    english = {key: used(value) for key, value in entries(ENGLISH.toml("spoken")) if key in own}
     assert {key: used(own[key]) for key in english} == english
 
 
