@@ -5,7 +5,7 @@ import math
 import sys
 import threading
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -15,8 +15,9 @@ from msgspec import Meta
 from voiceref import typed
 from voiceref.dialogue.referee import referee_for
 from voiceref.failures import import_failure
+from voiceref.game.setup import Setup
 from voiceref.journal import Journal
-from voiceref.languages import Language
+from voiceref.languages import Language, find_language
 from voiceref.problem import Message, Problem
 from voiceref.table import Hearing, Table
 
@@ -46,6 +47,7 @@ class Equipment:
     rate: Annotated[float, Meta(ge=0.5, le=2)] = 1.0
     deaf: bool = False  # keys and buttons alone
     record: Path | None = None  # a new file for the microphone's sound
+    language: str = Setup.language
 
     def __post_init__(self) -> None:
         if sum((self.typed, self.recording is not None, self.device is not None)) > 1:
@@ -89,9 +91,7 @@ class Host:
     @cached_property
     def recognizer(self) -> "Recognizer":
         """Blocks while it is fetched and loaded, unless `model.ready`. Raises Problem."""
-        from voiceref.asr.engines import open_recognizer
-
-        return open_recognizer(self.equipment.engine, self.equipment.model, self._progress)
+        return _open_recognizer(self.equipment, self._progress)
 
     @property
     def model(self) -> ModelStatus:
@@ -129,7 +129,7 @@ class Host:
         """Use other equipment, between games. What is unchanged stays open."""
         with self._model_lock:
             was, self.equipment = self.equipment, equipment
-            if (was.engine, was.model) != (equipment.engine, equipment.model):
+            if any(vars(was)[name] != vars(equipment)[name] for name in ("engine", "model", "language")):
                 self.stop_loading()
                 vars(self).pop("recognizer", None)
 
@@ -154,6 +154,7 @@ class Host:
         from voiceref.asr.voices import Voices
         from voiceref.audio.bell import load_bell
 
+        self.change(replace(self.equipment, language=table.language.code))  # A resumed game keeps its own.
         with ExitStack() as on_failure:
             source = on_failure.enter_context(closing(self._open_source(table)))
             ear = Ear(
@@ -219,9 +220,7 @@ class Host:
                 )
 
         try:
-            from voiceref.asr.engines import open_recognizer
-
-            recognizer = open_recognizer(equipment.engine, equipment.model, progress)
+            recognizer = _open_recognizer(equipment, progress)
         except Exception as error:  # Nobody else would see it, and the page would wait for ever.
             problem = error if isinstance(error, Problem) else import_failure(error)
             with self._model_lock:
@@ -234,6 +233,12 @@ class Host:
         with self._model_lock:
             if job is self._loading:
                 self.recognizer = recognizer
+
+
+def _open_recognizer(equipment: Equipment, progress: "Progress | None") -> "Recognizer":
+    from voiceref.asr.engines import open_recognizer
+
+    return open_recognizer(equipment.engine, equipment.model, progress, find_language(equipment.language))
 
 
 def _prepare_meanings(language: Language, *, fetch: bool) -> None:

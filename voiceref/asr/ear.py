@@ -11,6 +11,7 @@ import numpy as np
 from voiceref.asr.backlog import Backlog
 from voiceref.asr.heard import Expectation, Noticed, Ring, Speech, Tick, Trouble, Unclear
 from voiceref.asr.listener import Cue, Listener
+from voiceref.asr.prompts import summons_in
 from voiceref.asr.recognizer import Recognizer
 from voiceref.asr.transcriber import Transcriber, Transcript
 from voiceref.asr.voices import Voices
@@ -219,7 +220,7 @@ def _wait_for_more(speech: Speech, expectation: Expectation) -> float:
     words = expectation.language.spelling(speech.text).split()
     if words[-1] in expectation.language.toml("ear")["dangling"] and len(words) <= LONGEST_OPENING:
         return THINKING_S
-    if words[0] == expectation.language.heard.summons:
+    if summons_in(words[0], expectation.language):
         return AFTERTHOUGHT_S  # "Referee, three for, ... two against"
     if expectation.wants != "answer" or not expectation.players:
         return 0

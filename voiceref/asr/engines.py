@@ -1,65 +1,136 @@
-"""Choose an engine and a model, fetch it if need be, and open it."""
+"""Choose an engine and a model for a language, fetch it if need be, and open it."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from voiceref.asr.recognizer import Recognizer
-from voiceref.asr.store import OFFERS, Model, Offer, fetch, installed_models, model_in
+from voiceref.asr.store import (
+    ALL_OFFERS,
+    OFFERS,
+    PARAKEET,
+    VOSK_OFFERS,
+    Model,
+    Offer,
+    fetch,
+    installed,
+    installed_models,
+    model_in,
+)
 from voiceref.download import Progress
-from voiceref.problem import Problem
+from voiceref.languages import ENGLISH, Language
+from voiceref.problem import Message, Problem
+
+log = logging.getLogger(__name__)
 
 ENGINES = ("auto", "whisper", "vosk")
 PREFERRED = ("whisper-small", "whisper-base", "whisper-tiny")
 
 
 def open_recognizer(
-    engine: str = "auto", model: str | None = None, progress: Progress | None = None
+    engine: str = "auto",
+    model: str | None = None,
+    progress: Progress | None = None,
+    language: Language = ENGLISH,
 ) -> Recognizer:
-    found = get_model(engine, model, progress)
-    if found.engine == "vosk":
+    """Raises Problem. If the second model can't be fetched, that is logged and the first serves alone."""
+    first, second = get_model(engine, model, progress, language), choose_second(engine, model, language)
+    try:
+        fetched = on_disk(second, progress) if second else None
+    except Problem as problem:
+        if problem.key == "model_no_longer_wanted":
+            raise
+        log.warning("%s", Message("parakeet_skipped", cause=problem))
+        fetched = None
+    return open_models(first, fetched, language)
+
+
+def open_models(first: Model, second: Model | None, language: Language) -> Recognizer:
+    """Raises Problem if one is damaged."""
+    if first.engine == "vosk":
         from voiceref.asr.vosk import Vosk
 
-        return Vosk(found.path)
+        return Vosk(first.path)
     from voiceref.asr.whisper import Whisper
 
-    return Whisper(found.path)
+    if not _has_second(language):
+        return Whisper(first.path)
+    from voiceref.asr.combined import Combined
+    from voiceref.asr.parakeet import Parakeet
+
+    return Combined(Whisper(first.path), Parakeet(second.path, language) if second else None, language)
 
 
-def get_model(engine: str = "auto", model: str | None = None, progress: Progress | None = None) -> Model:
-    """The chosen model, on disk. Without `progress`, a download shows on standard error."""
-    chosen = choose_model(engine, model)
+def get_model(
+    engine: str = "auto",
+    model: str | None = None,
+    progress: Progress | None = None,
+    language: Language = ENGLISH,
+) -> Model:
+    """The chosen model, as `on_disk` gives it."""
+    return on_disk(choose_model(engine, model, language), progress)
+
+
+def on_disk(chosen: Model | Offer, progress: Progress | None = None) -> Model:
+    """Fetch it if need be. Without `progress`, a download shows on standard error. Raises Problem."""
     if isinstance(chosen, Model):
         return chosen
     with nullcontext(progress) if progress else progress_bar() as report:
         return fetch(chosen, report)
 
 
-def choose_model(engine: str = "auto", model: str | None = None) -> Model | Offer:
+def choose_model(
+    engine: str = "auto", model: str | None = None, language: Language = ENGLISH
+) -> Model | Offer:
     """What --engine and --model ask for: an installed model, or one that has yet to be fetched."""
     if engine not in ENGINES:
         raise Problem("unknown_engine", engine=engine, choices=", ".join(ENGINES))
     if model is None:
-        if usable := [found for found in installed_models() if engine in ("auto", found.engine)]:
+        fitting = (found for found in installed_models() if found.hears(language.code))
+        if usable := [found for found in fitting if engine in ("auto", found.engine)]:
             return min(usable, key=_preference)
         model = "vosk" if engine == "vosk" else "small"
-    chosen = _named(model)
+    chosen = named_model(model, language)
+    if chosen.engine == "parakeet":
+        raise Problem("parakeet_alone")
     if engine not in ("auto", chosen.engine):
         raise Problem("wrong_engine", model=model, its_engine=chosen.engine, engine=engine)
     return chosen
 
 
-def _preference(model: Model) -> tuple[bool, int]:
-    return model.engine == "vosk", (*PREFERRED, model.name).index(model.name)
+def choose_second(engine: str, model: str | None, language: Language) -> Model | Offer | None:
+    """Parakeet, if the language gains by it, nothing else was asked for, and Whisper small is the first."""
+    if engine != "auto" or model or not _has_second(language):
+        return None
+    if choose_model(language=language) != named_model("small"):
+        return None
+    return installed(PARAKEET) or PARAKEET
 
 
-def _named(name: str) -> Model | Offer:
-    offer = next((offer for offer in OFFERS.values() if name in (offer.name, offer.folder)), None)
+def megabytes_to_fetch(model: str | None, language: Language) -> int:
+    """What a game with this --model would download first."""
+    wanted = choose_model("auto", model, language), choose_second("auto", model, language)
+    return sum(each.download_mb for each in wanted if isinstance(each, Offer))
+
+
+def named_model(name: str, language: Language = ENGLISH) -> Model | Offer:
+    """The model with this name or folder; "vosk" is the language's own. Raises Problem if there is none."""
+    offers = {key: offer for offer in ALL_OFFERS for key in (offer.name, offer.folder)}
+    offer = VOSK_OFFERS.get(language.code) if name == "vosk" else offers.get(name)
     folder = offer.folder if offer else name
-    installed = next((model for model in installed_models() if model.name == folder), None)
-    if chosen := installed or offer or model_in(Path(name).expanduser().absolute()):
+    found = next((model for model in installed_models() if model.name == folder), None)
+    if chosen := found or offer or model_in(Path(name).expanduser().absolute()):
         return chosen
     raise Problem("unknown_model", name=name, choices=", ".join(OFFERS))
+
+
+def _has_second(language: Language) -> bool:
+    return "parakeet" in language.toml("ear")
+
+
+def _preference(model: Model) -> tuple[bool, int]:
+    return model.engine == "vosk", (*PREFERRED, model.name).index(model.name)
 
 
 @contextmanager

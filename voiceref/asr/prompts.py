@@ -15,7 +15,8 @@ LIKE_SUMMONS = 80  # % of its letters
 
 
 def summons_in(text: str, language: Language) -> bool:
-    return language.heard.summons in language.spelling(text).split()
+    forms = {language.heard.summons, *language.toml("ear").get("like_summons", ())}
+    return not forms.isdisjoint(language.spelling(text).split())
 
 
 def may_summon(text: str, language: Language) -> bool:

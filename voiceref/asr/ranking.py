@@ -111,7 +111,7 @@ def _is_stray_word(text: str, expectation: Expectation) -> bool:
     names = {word for player in expectation.players for word in language.spelling(player).split()}
     stray = [word for word in words if word not in names]
     idle = {*language.wording("talk.shouts", "talk.remarks"), *language.toml("ear")["dangling"]}
-    return len(stray) == 1 and stray[0] not in idle and words[0] != language.heard.summons
+    return len(stray) == 1 and stray[0] not in idle and not summons_in(words[0], language)
 
 
 def _meanings(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> Iterator[_Meaning]:

@@ -9,7 +9,10 @@ if TYPE_CHECKING:
 
 
 class Recognizer(Protocol):
-    """An engine that is not calibrated also has a `trust` under 1, which scales its ranked confidences."""
+    """An engine that is not calibrated also has a `trust` under 1, which scales its ranked confidences.
+
+    One that takes a second look by itself has `looks_twice` set, and is not tried at other speeds.
+    """
 
     def transcribe(self, samples: "Samples", expectation: Expectation) -> tuple[Hypothesis, ...]:
         """What one utterance at SPEECH_RATE may have said, best first; nothing for a mere noise.

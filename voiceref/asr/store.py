@@ -1,5 +1,6 @@
 """Where speech models are kept, and how a missing one gets there whole or not at all."""
 
+import re
 import shutil
 import zipfile
 import zlib
@@ -15,10 +16,12 @@ from voiceref.download import Progress, Report, download, from_hub
 from voiceref.home import cache, move
 from voiceref.problem import Note, Problem
 
-Engine: TypeAlias = Literal["whisper", "vosk"]
+Engine: TypeAlias = Literal["whisper", "vosk", "parakeet"]
 
 VOSK_MODELS_URL = "https://alphacephei.com/vosk/models"
 WHISPER_FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
+PARAKEET_FILES = ("config.json", "tokenizer.json", "model.safetensors")
+VOSK_LANGUAGE = re.compile(r"vosk-model-(?:small-)?([a-z]{2})(?:-|$)")  # as its makers name the folders
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,13 @@ OFFERS = {
         Offer("vosk", "vosk", "vosk-model-small-en-us-0.15", 41),
     )
 }
+VOSK_OFFERS = {
+    "en": OFFERS["vosk"],
+    "fr": Offer("vosk-fr", "vosk", "vosk-model-small-fr-0.22", 41),
+    "pl": Offer("vosk-pl", "vosk", "vosk-model-small-pl-0.22", 50),
+}
+PARAKEET = Offer("parakeet", "parakeet", "parakeet-tdt-0.6b-v3", 2510)
+ALL_OFFERS = tuple(dict.fromkeys((*OFFERS.values(), *VOSK_OFFERS.values(), PARAKEET)))
 
 
 @dataclass(frozen=True)
@@ -55,12 +65,19 @@ class Model:
     def megabytes(self) -> int:
         return round(sum(file.stat().st_size for file in self.path.rglob("*") if file.is_file()) / 1e6)
 
+    def hears(self, code: str) -> bool:
+        """Whether it serves a language by itself. A Vosk model is English unless its name says otherwise."""
+        named = VOSK_LANGUAGE.match(self.name)
+        return self.engine == "whisper" or (self.engine == "vosk" and code == (named[1] if named else "en"))
+
 
 def model_in(folder: Path) -> Model | None:
     if all((folder / name).is_file() for name in ("model.bin", "encoder.onnx", "tokenizer.json")):
         return Model("whisper", folder)
     if (folder / "am" / "final.mdl").is_file() or (folder / "final.mdl").is_file():
         return Model("vosk", folder)
+    if any(folder.glob("parakeet-1-*.onnx")):
+        return Model("parakeet", folder)
     return None
 
 
@@ -75,9 +92,13 @@ def installed_models() -> list[Model]:
     return [model for folder in folders if (model := model_in(folder))]
 
 
+def installed(offer: Offer) -> Model | None:
+    return next((model for model in installed_models() if model.name == offer.folder), None)
+
+
 def fetch(offer: Offer, progress: Progress) -> Model:
     """The offered model, downloaded into the cache unless it is installed."""
-    if found := next((model for model in installed_models() if model.name == offer.folder), None):
+    if found := installed(offer):
         return found
     folder = cache() / "models" / offer.folder
     progress = _in_english(progress)
@@ -114,7 +135,7 @@ def _install(offer: Offer, folder: Path, progress: Progress) -> None:
     draft.mkdir(parents=True)
     downloading = partial(progress, Note("downloading_model", model=offer.folder, mb=offer.download_mb))
     downloading(0, 0)
-    build = _build_vosk if offer.engine == "vosk" else _build_whisper
+    build = _build_vosk if offer.engine == "vosk" else _build_converted
     built = build(offer, draft, progress, downloading)
     shutil.rmtree(folder, ignore_errors=True)
     move(built, folder)
@@ -133,12 +154,17 @@ def _build_vosk(offer: Offer, draft: Path, progress: Progress, downloading: Repo
     raise Problem("model_archive_damaged", file=archive.name)
 
 
-def _build_whisper(offer: Offer, draft: Path, progress: Progress, downloading: Report) -> Path:
-    from voiceref.asr.whisper.convert import convert
+def _build_converted(offer: Offer, draft: Path, progress: Progress, downloading: Report) -> Path:
+    from voiceref.asr.parakeet.convert import convert as convert_parakeet
+    from voiceref.asr.whisper.convert import convert as convert_whisper
 
-    for name in WHISPER_FILES:
+    maker, files, convert = {
+        "whisper": ("openai", WHISPER_FILES, convert_whisper),
+        "parakeet": ("nvidia", PARAKEET_FILES, convert_parakeet),
+    }[offer.engine]
+    for name in files:
         report = downloading if name.endswith(".safetensors") else lambda *_: None
-        from_hub(f"openai/{offer.folder}", name, draft.parent, report)
+        from_hub(f"{maker}/{offer.folder}", name, draft.parent, report)
     progress(Note("converting_model", model=offer.folder), 0, 0)
     convert(draft.parent, draft)
     return draft

@@ -31,6 +31,7 @@ class Transcriber:
     def __init__(self, recognizer: Recognizer) -> None:
         self._recognizer = recognizer
         self._trust: float = getattr(recognizer, "trust", 1)
+        self._speeds = () if getattr(recognizer, "looks_twice", False) else SPEEDS
         self._voicing = Voicing()
         self._took: deque[float] = deque(maxlen=3)
 
@@ -57,7 +58,7 @@ class Transcriber:
         heard = self._recognizer.transcribe(cleaned, expectation)
         self._took.append(time.monotonic() - began)
         looks = [heard]
-        for other in _second_looks(looks, cleaned, expectation, answering):
+        for other in _second_looks(looks, cleaned, expectation, answering, self._speeds):
             if outdated():
                 break
             looks.append(self._recognizer.transcribe(other, expectation))
@@ -69,12 +70,16 @@ class Transcriber:
 
 
 def _second_looks(
-    looks: list[tuple[Hypothesis, ...]], samples: Samples, expectation: Expectation, answering: bool
+    looks: list[tuple[Hypothesis, ...]],
+    samples: Samples,
+    expectation: Expectation,
+    answering: bool,
+    speeds: tuple[float, ...],
 ) -> Iterator[Samples]:
     """Other forms of the sound, while the growing `looks` leave doubt. A right word outlasts the change."""
     if answering and may_hide_answer(looks[0], expectation) and (shout := foreground(samples)) is not None:
         samples = shout
         yield samples
-    for speed in SPEEDS:
+    for speed in speeds:
         if len(samples) <= LONGEST_RETRIED_S * SPEECH_RATE and is_doubtful(pooled(*looks), expectation):
             yield resample(samples, SPEECH_RATE * speed, SPEECH_RATE)

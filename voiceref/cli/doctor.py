@@ -44,7 +44,7 @@ def doctor(
         "microphone": lambda: _microphone(device),
         "speaker": _speaker,
         "voice": lambda: _voice(voice, out),
-        "model": lambda: _model(engine, model),
+        "model": lambda: _model(engine, model, out),
         "bell": _bell,
         "players": _players,
         "data": _data,
@@ -151,15 +151,21 @@ def _voice(name: str | None, out: Output) -> Iterator[Finding]:
     yield Finding("ok", "doctor_voice_played", voice=voice, sample=sample)
 
 
-def _model(engine: str, model: str | None) -> Iterator[Finding]:
-    from voiceref.asr.engines import choose_model, open_recognizer
+def _model(engine: str, model: str | None, out: Output) -> Iterator[Finding]:
+    from voiceref.asr.engines import choose_model, choose_second, open_models
     from voiceref.asr.store import Offer
 
-    chosen = choose_model(engine, model)
-    if isinstance(chosen, Offer):
-        raise Problem("doctor_no_model", name=chosen.folder, short=chosen.name, size=chosen.download_mb)
-    open_recognizer(engine, model)
-    yield Finding("ok", "doctor_model_loads", name=chosen.name, folder=chosen.path.parent)
+    first, second = choose_model(engine, model, out.language), choose_second(engine, model, out.language)
+    if isinstance(second, Offer):
+        yield Finding(
+            "note", "doctor_no_model", name=second.folder, short=second.name, size=second.download_mb
+        )
+        second = None
+    if isinstance(first, Offer):
+        raise Problem("doctor_no_model", name=first.folder, short=first.name, size=first.download_mb)
+    open_models(first, second, out.language)
+    for loaded in filter(None, (first, second)):
+        yield Finding("ok", "doctor_model_loads", name=loaded.name, folder=loaded.path.parent)
 
 
 def _bell() -> Iterator[Finding]:

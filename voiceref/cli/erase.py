@@ -70,12 +70,12 @@ def _files(folder: Path, name: str) -> list[Path]:
 
 
 def _downloaded() -> dict[Path, list[Path]]:
-    from voiceref.asr.store import OFFERS
+    from voiceref.asr.store import ALL_OFFERS
     from voiceref.embedding import model_folder
 
     shelf, piper = cache() / "models", cache() / "piper"
     forms = ("{}", ".{}.download", ".{}.lock")
-    models = [shelf / form.format(offer.folder) for offer in OFFERS.values() for form in forms]
+    models = [shelf / form.format(offer.folder) for offer in ALL_OFFERS for form in forms]
     voices = [
         path
         for path in piper.glob("*/*/*/*/*")

@@ -40,9 +40,8 @@ def listen(
         raise Problem("recording_or_device")
     names = tuple(dict.fromkeys(name.strip() for name in players.split(",") if name.strip()))
     with closing(open_source(file, device)) as source:
-        events = (
-            _rings(source) if bell_only else _everything(source, open_recognizer(engine, model), names, out)
-        )
+        recognizer = None if bell_only else open_recognizer(engine, model, language=out.language)
+        events = _everything(source, recognizer, names, out) if recognizer else _rings(source)
         if source.live:
             out.aside("listening")
         for event in events:

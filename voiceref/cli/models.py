@@ -18,30 +18,32 @@ def models(
     name: Annotated[
         str | None,
         typer.Argument(
-            help="Fetch tiny, base or small (Whisper), vosk, meaning, or auto (what a game uses)."
+            help="Fetch tiny, base or small (Whisper), parakeet, vosk, meaning, or auto (what a game uses)."
         ),
     ] = None,
     language: options.LanguageCode = None,
 ) -> None:
     """List the installed models, or fetch one."""
     from voiceref import embedding
-    from voiceref.asr.engines import choose_model, get_model
-    from voiceref.asr.store import OFFERS, installed_models
+    from voiceref.asr.engines import choose_model, choose_second, named_model, on_disk
+    from voiceref.asr.store import ALL_OFFERS, VOSK_OFFERS, installed_models
 
     out = Output(language)
     if name == MEANING:
         _fetch_meaning(out)
         return
+    defaults = choose_model(language=out.language), choose_second("auto", None, out.language)
     if name:
-        ready = get_model(model=None if name == "auto" else name)
-        out.say("model_is_ready", name=ready.name, folder=ready.path.parent)
+        for wanted in filter(None, defaults if name == "auto" else [named_model(name, out.language)]):
+            ready = on_disk(wanted)
+            out.say("model_is_ready", name=ready.name, folder=ready.path.parent)
         if name == "auto":
             try:
                 _fetch_meaning(out)
             except Problem as problem:
                 out.aside("embedder_skipped", cause=problem)
         return
-    installed, default = installed_models(), choose_model()
+    installed = installed_models()
     marks = {True: out.text("model_is_default"), False: ""}
     for model in installed:
         out.say(
@@ -49,16 +51,17 @@ def models(
             name=model.name,
             size=model.megabytes,
             folder=model.path.parent,
-            mark=marks[model == default],
+            mark=marks[model in defaults],
         )
-    for offer in OFFERS.values():
+    for offer in ALL_OFFERS:
         if all(model.name != offer.folder for model in installed):
+            is_foreign = offer.name == "vosk" and offer != VOSK_OFFERS.get(out.language.code)
             out.say(
                 "offer_row",
                 name=offer.folder,
-                short=offer.name,
+                short=offer.folder if is_foreign else offer.name,
                 size=offer.download_mb,
-                mark=marks[offer == default],
+                mark=marks[offer in defaults],
             )
     if embedding.is_installed():
         out.say("embedder_row", name=MEANING, folder=embedding.model_folder())

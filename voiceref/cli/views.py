@@ -43,12 +43,12 @@ def run_game(
     **flags: Any,
 ) -> None:
     """Play one game at once, and any more that the page asks for. `flags` are fields of Equipment."""
-    equipment = Equipment(**flags)
+    equipment = Equipment(**flags, language=out.language.code)
     # Piped text and recordings are over before a page could be read.
     page = not no_screen and (equipment.is_live or port is not None)
     alone = equipment.is_live and not page
     remembered = (page and STORED.load()) or Settings()
-    tonight = replace(remembered, **vars(equipment), language=out.language.code)
+    tonight = replace(remembered, **vars(equipment))
     evening = Evening(Host(tonight), remembered, tonight)
     with closing(evening.host), ExitStack() as views:
         table = open_game(evening)

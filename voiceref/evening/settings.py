@@ -35,7 +35,6 @@ class Settings(Equipment, _GameOptions):
     """The equipment's options and the game's. Raises Problem for any that no game could be played with."""
 
     theme: Literal["light", "dark"] | None = None  # None: as the system has it
-    language: str = Setup.language
     no_bell: bool = False
     argument_s: Annotated[int, Meta(ge=1, le=LONGEST_WAIT_S)] | None = None  # the page's timer in Kto z Kim?
 

@@ -55,7 +55,7 @@ class SoundCheck:
 
     def begin(self, settings: Settings) -> None:
         """Set-up begins: list the models and voices, and show the level."""
-        self._settings, self.models = settings, _model_choices()
+        self._settings, self.models = settings, _model_choices(settings)
         self._host.change(settings)
         self._say("", settings.language)
         self._listen()
@@ -68,6 +68,7 @@ class SoundCheck:
             self._host.change(settings)
             if was.language != settings.language:
                 self._look_for_voices(settings.language)
+                self.models = _model_choices(settings)
             if (was.deaf, was.device, was.model) != (settings.deaf, settings.device, settings.model):
                 self._listen()
 
@@ -261,13 +262,12 @@ def rules_of(settings: Settings) -> str:
     )
 
 
-def _model_choices() -> tuple[Choice, ...]:
+def _model_choices(settings: Settings) -> tuple[Choice, ...]:
     """The usual one first."""
-    from voiceref.asr.engines import choose_model
-    from voiceref.asr.store import OFFERS, Offer
+    from voiceref.asr.engines import megabytes_to_fetch
+    from voiceref.asr.store import OFFERS
 
-    found = {name: choose_model(model=name) for name in (None, *OFFERS)}
+    sizes = {name: megabytes_to_fetch(name, find_language(settings.language)) for name in (None, *OFFERS)}
     return tuple(
-        Choice(name, False, megabytes=model.download_mb) if isinstance(model, Offer) else Choice(name, True)
-        for name, model in found.items()
+        Choice(name, False, megabytes=mb) if mb else Choice(name, True) for name, mb in sizes.items()
     )

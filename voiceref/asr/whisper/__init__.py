@@ -1,8 +1,10 @@
 """Whisper: one search, and another with another prompt if the first only echoes its own."""
 
+import math
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
@@ -30,6 +32,13 @@ LOOP = re.compile(r"(\w.*?)(?:[\s,.]+\1\b)+(.*)", re.IGNORECASE)
 LOOP_TRUST = 0.2
 
 
+@dataclass(frozen=True)
+class _Sound:
+    samples: Samples
+    attended: list[Samples]
+    trees: dict[Tokens, Tree] = field(default_factory=dict)  # by the prompt that each has read against it
+
+
 class Whisper:
     def __init__(self, folder: Path) -> None:
         threads = min(MOST_THREADS, os.cpu_count() or 1)
@@ -39,8 +48,9 @@ class Whisper:
             self._encoder = Encoder(folder / "encoder.onnx", threads)
         except Exception as error:  # These libraries' errors share no other class.
             raise Problem("whisper_model_damaged", folder=folder) from error
-        self._hum = self._attend(hum())
+        self._hum = self._decoder.attend(self._encoder.encode(hum()))
         self._read = lru_cache(PROMPTS_KEPT)(self._read_afresh)
+        self._latest: _Sound | None = None
 
     def transcribe(self, samples: Samples, expectation: Expectation) -> tuple[Hypothesis, ...]:
         sound, language = self._attend(samples), expectation.language
@@ -52,10 +62,31 @@ class Whisper:
                 return tuple(each for each in heard if not summons_in(each.text, language))
         return heard
 
-    def _attend(self, samples: Samples) -> list[Samples]:
-        return self._decoder.attend(self._encoder.encode(samples))
+    def scored(self, samples: Samples, expectation: Expectation, texts: Sequence[str]) -> list[Hypothesis]:
+        """Each text with the chance that it is all that was said. Right after `transcribe`, one step."""
+        if not texts:
+            return []
+        vocabulary, prompt = self._vocabulary, prompt_for(expectation, "quick")
+        spelt = [vocabulary.tokens(text) for text in texts]
+        starts = list(dict.fromkeys(each[:length] for each in spelt for length in range(len(each) + 1)))
+        tree = self._tree(self._attend(samples), prompt, expectation.language, quick=True)
+        after = dict(zip(starts, vocabulary.chances(tree.logits(starts)), strict=True))
 
-    def _prompted(self, sound: list[Samples], expectation: Expectation, most: int) -> tuple[Hypothesis, ...]:
+        def chance(tokens: Tokens) -> float:
+            ending = after[tokens][[vocabulary.stop, vocabulary.end, vocabulary.comma]].sum()
+            return math.prod(float(after[tokens[:i]][token]) for i, token in enumerate(tokens)) * float(
+                ending
+            )
+
+        return [Hypothesis(text, chance(tokens)) for text, tokens in zip(texts, spelt, strict=True)]
+
+    def _attend(self, samples: Samples) -> _Sound:
+        sound = self._latest
+        if sound is None or sound.samples is not samples:
+            sound = self._latest = _Sound(samples, self._decoder.attend(self._encoder.encode(samples)))
+        return sound
+
+    def _prompted(self, sound: _Sound, expectation: Expectation, most: int) -> tuple[Hypothesis, ...]:
         prompt = prompt_for(expectation, "quick")
         found = self._search(sound, prompt, most, expectation.language, quick=True)
         if not found or _is_noise(found):
@@ -68,15 +99,23 @@ class Whisper:
         return pooled(quick, wide)
 
     def _search(
-        self, sound: list[Samples], prompt: Prompt, most: int, language: Language, quick: bool = False
+        self, sound: _Sound, prompt: Prompt, most: int, language: Language, quick: bool = False
     ) -> list[Hypothesis]:
-        """Texts of at most `most` tokens, best first. If `quick`, the prompt is not read again."""
+        """Texts of at most `most` tokens, best first. If `quick`, the prompt may have been read before."""
+        tree = self._tree(sound, prompt, language, quick)
+        found = Search(tree, self._vocabulary, [*map(self._vocabulary.tokens, prompt.openings)]).texts(most)
+        return list(_best_first(Hypothesis(self._vocabulary.text(each), found[each]) for each in found))
+
+    def _tree(self, sound: _Sound, prompt: Prompt, language: Language, quick: bool) -> Tree:
         context = self._context(prompt.text)
         marks = ("startoftranscript", language.toml("ear")["code"], "transcribe", "notimestamps")
         task = tuple(self._vocabulary.marks[mark] for mark in marks)
-        tree = Tree(self._decoder, sound, context + task, self._read(context) if quick else None)
-        found = Search(tree, self._vocabulary, [*map(self._vocabulary.tokens, prompt.openings)]).texts(most)
-        return list(_best_first(Hypothesis(self._vocabulary.text(each), found[each]) for each in found))
+        if quick and not language.toml("ear").get("rereads"):
+            return Tree(self._decoder, sound.attended, context + task, self._read(context))
+        earlier = sound.trees.get(context)
+        past = [each[:, :, : len(context)].copy() for each in earlier.memory] if earlier else None
+        tree = sound.trees[context] = Tree(self._decoder, sound.attended, context + task, past)
+        return tree
 
     def _context(self, text: str) -> Tokens:
         if not text:

@@ -1,0 +1,109 @@
+"""Which models each language gets."""
+
+import logging
+import os
+import shutil
+
+import pytest
+from support import parakeet
+from support.app import run
+
+from voiceref.asr import engines, store
+from voiceref.asr.engines import choose_model, choose_second, megabytes_to_fetch, open_recognizer
+from voiceref.asr.store import PARAKEET, VOSK_OFFERS
+from voiceref.host import Equipment, Host
+from voiceref.languages import ENGLISH, find_language
+from voiceref.problem import Problem
+
+FRENCH, POLISH = find_language("fr"), find_language("pl")
+WHISPER = ("model.bin", "encoder.onnx", "tokenizer.json")
+
+
+@pytest.fixture
+def shelf(tmp_path, monkeypatch):
+    monkeypatch.setenv("VOICEREF_CACHE", str(tmp_path))
+    monkeypatch.setattr(store, "shelves", lambda: [tmp_path / "models"])
+    return tmp_path / "models"
+
+
+@pytest.fixture
+def opened(shelf, monkeypatch):
+    """With Whisper small installed; opening gives the models' names."""
+    pretend(shelf / "whisper-small", *WHISPER)
+    monkeypatch.setattr(engines, "open_models", lambda *parts: [each.name for each in parts[:2] if each])
+
+
+def pretend(folder, *files):
+    folder.mkdir(parents=True)
+    for name in files:
+        (folder / name).touch()
+    return folder
+
+
+@pytest.mark.parametrize("language", [ENGLISH, FRENCH, POLISH], ids=lambda language: language.code)
+def test_no_model_of_another_language_is_picked(shelf, language):
+    own = VOSK_OFFERS[language.code]
+    pretend(shelf / PARAKEET.folder, "parakeet-1-encoder.onnx")
+    for name in {"vosk-model-de-0.21", *(offer.folder for offer in VOSK_OFFERS.values())} - {own.folder}:
+        pretend(shelf / name, "final.mdl")
+    assert choose_model(language=language) == store.OFFERS["small"]
+    assert choose_model("vosk", language=language) == choose_model(model="vosk", language=language) == own
+    folder = pretend(shelf / own.folder, "final.mdl")
+    assert choose_model(language=language).path == folder
+
+
+def test_parakeet_is_wanted_only_beside_the_usual_model_in_a_language_that_needs_it(shelf):
+    assert choose_second("auto", None, FRENCH) == choose_second("auto", None, POLISH) == PARAKEET
+    assert megabytes_to_fetch(None, POLISH) == megabytes_to_fetch(None, ENGLISH) + PARAKEET.download_mb
+    for asked in [("auto", None, ENGLISH), ("auto", "small", FRENCH), ("whisper", None, FRENCH)]:
+        assert choose_second(*asked) is None
+    pretend(shelf / "whisper-base", *WHISPER)
+    assert choose_second("auto", None, FRENCH) is None
+    with pytest.raises(Problem, match="beside Whisper"):
+        choose_model(model="parakeet")
+
+
+def test_it_is_fetched_with_its_size_shown_first_and_the_original_is_deleted(
+    opened, shelf, tmp_path, monkeypatch
+):
+    parakeet.publish(tmp_path)
+    steps = []
+
+    def from_hub(repository, name, folder, report):
+        steps.append(repository)
+        shutil.copy(tmp_path / name, folder)
+
+    monkeypatch.setattr(store, "from_hub", from_hub)
+    names = open_recognizer(progress=lambda doing, *_: steps.append(doing), language=FRENCH)
+    assert names == ["whisper-small", PARAKEET.folder]
+    assert "2510 MB" in steps[0]
+    assert steps[1] == "nvidia/parakeet-tdt-0.6b-v3"
+    assert not list(shelf.rglob("*.safetensors"))
+    assert megabytes_to_fetch(None, POLISH) == 0
+
+
+def test_whisper_serves_alone_if_parakeet_cannot_be_had(opened, monkeypatch, caplog):
+    def from_hub(*_):
+        raise Problem("download_unreachable", host="the hub")
+
+    monkeypatch.setattr(store, "from_hub", from_hub)
+    monkeypatch.setattr(engines, "log", logging.getLogger("test"))
+    assert open_recognizer(progress=lambda *_: None, language=POLISH) == ["whisper-small"]
+    assert "without Parakeet" in caplog.text
+    assert store.installed(PARAKEET) is None
+
+
+def test_the_host_opens_other_models_when_the_language_changes(opened, shelf):
+    pretend(shelf / PARAKEET.folder, "parakeet-1-encoder.onnx")
+    host = Host(Equipment())
+    assert host.recognizer == ["whisper-small"]
+    host.change(Equipment(language="fr"))
+    assert host.recognizer == ["whisper-small", PARAKEET.folder]
+
+
+def test_the_new_models_are_listed_and_erased(shelf):
+    folder = pretend(shelf / PARAKEET.folder, "parakeet-1-encoder.onnx")
+    listed = run("models", env=os.environ, cwd=shelf).stdout
+    assert all(name in listed for name in (folder.name, "models vosk-fr", "models vosk-pl"))
+    assert run("erase", "--models", "--yes", env=os.environ, cwd=shelf).returncode == 0
+    assert not folder.exists()
