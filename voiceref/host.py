@@ -216,7 +216,7 @@ class Host:
                 if job is not self._loading:
                     raise Problem("model_no_longer_wanted")
                 self._loading_status = ModelStatus(
-                    doing=doing, part=round(done / total, 2) if total else None
+                    doing=Message("just", text=doing), part=round(done / total, 2) if total else None
                 )
 
         try:

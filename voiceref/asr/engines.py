@@ -37,7 +37,7 @@ def open_recognizer(
     """Raises Problem. If the second model can't be fetched, that is logged and the first serves alone."""
     first, second = get_model(engine, model, progress, language), choose_second(engine, model, language)
     try:
-        fetched = on_disk(second, progress) if second else None
+        fetched = on_disk(second, progress, language) if second else None
     except Problem as problem:
         if problem.key == "model_no_longer_wanted":
             raise
@@ -69,14 +69,14 @@ def get_model(
     language: Language = ENGLISH,
 ) -> Model:
     """The chosen model, as `on_disk` gives it."""
-    return on_disk(choose_model(engine, model, language), progress)
+    return on_disk(choose_model(engine, model, language), progress, language)
 
 
-def on_disk(chosen: Model | Offer, progress: Progress | None = None) -> Model:
+def on_disk(chosen: Model | Offer, progress: Progress | None = None, language: Language = ENGLISH) -> Model:
     """Fetch it if need be. Without `progress`, a download shows on standard error. Raises Problem."""
     if isinstance(chosen, Model):
         return chosen
-    with nullcontext(progress) if progress else progress_bar() as report:
+    with nullcontext(progress) if progress else progress_bar(language) as report:
         return fetch(chosen, report)
 
 
@@ -134,7 +134,7 @@ def _preference(model: Model) -> tuple[bool, int]:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress]:
+def progress_bar(language: Language = ENGLISH) -> Iterator[Progress]:
     from rich import console, progress
 
     stderr = console.Console(stderr=True, markup=False, highlight=False)
@@ -145,7 +145,7 @@ def progress_bar() -> Iterator[Progress]:
 
         def report(doing: str, done: int, total: int) -> None:
             if doing not in quarters:
-                stderr.print(f"{doing}...")
+                stderr.print(Message("just", text=doing).worded(language.folder) + "...")
             quarter = 4 * done // total if total else 0
             if quarter > quarters.get(doing, 0) and not stderr.is_terminal:  # A log can't show a bar.
                 stderr.print(f"  {25 * quarter} %")

@@ -101,7 +101,6 @@ def fetch(offer: Offer, progress: Progress) -> Model:
     if found := installed(offer):
         return found
     folder = cache() / "models" / offer.folder
-    progress = _in_english(progress)
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with _fetching_lock(folder, progress):
@@ -111,11 +110,6 @@ def fetch(offer: Offer, progress: Progress) -> Model:
         cause, room = error.strerror or error, offer.download_mb * 2
         raise Problem("model_unwritable", folder=folder.parent, cause=cause, mb=room) from error
     return Model(offer.engine, folder)
-
-
-def _in_english(progress: Progress) -> Progress:
-    """The page's JSON encoder takes no subclass of str."""
-    return lambda doing, done, total: progress(str(doing), done, total)
 
 
 def _fetching_lock(folder: Path, progress: Progress) -> FileLock:

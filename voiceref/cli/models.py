@@ -35,7 +35,7 @@ def models(
     defaults = choose_model(language=out.language), choose_second("auto", None, out.language)
     if name:
         for wanted in filter(None, defaults if name == "auto" else [named_model(name, out.language)]):
-            ready = on_disk(wanted)
+            ready = on_disk(wanted, language=out.language)
             out.say("model_is_ready", name=ready.name, folder=ready.path.parent)
         if name == "auto":
             try:
@@ -73,6 +73,6 @@ def _fetch_meaning(out: Output) -> None:
     from voiceref.asr.engines import progress_bar
     from voiceref.embedding import fetch_embedder
 
-    with progress_bar() as report:
+    with progress_bar(out.language) as report:
         folder = fetch_embedder(report)
     out.say("model_is_ready", name=folder.name, folder=folder.parent)
