@@ -9,6 +9,7 @@ from support.scenes import GROUPS, SCENES
 from voiceref.dialogue.commands import COMMANDS
 from voiceref.languages import ENGLISH, find_language, language_codes
 from voiceref.screen.routes import STATIC
+from voiceref.screen.wording import labels
 
 FLAWS = """() => {
     const flaws = [];
@@ -102,6 +103,6 @@ def test_every_label_that_the_scripts_name_exists():
     paths = set(re.findall(r'\bt\("([\w.]+)"', scripts))
     assert len(paths) > 50
     for path in paths:
-        label = ENGLISH.toml("screen")
+        label = labels(ENGLISH)
         for name in path.split("."):
             label = label[name]

@@ -17,7 +17,7 @@ from voiceref.problem import Problem
 commands = typer.Typer()
 
 # By name, since VOICEREF_HOME and VOICEREF_CACHE may be folders that hold other things too.
-STORED = ("bell.json", "voices.json", "rulings.json", "settings.json")
+STORED = ("bell.json", "voices.json", "rulings.json", "settings.json", "phones.json")
 SPEECH = r"[0-9a-f]{32}\.flac"
 PIPER_VOICE = r"(\w+)/(\1_\w+)/(\w+)/(\w+)/\2-\3-\4\.onnx(\.json)?(\.part|\.part\.lock)?"
 
@@ -30,7 +30,7 @@ def erase(
     ] = False,
     language: options.LanguageCode = None,
 ) -> None:
-    """Delete all stored games, the bell, voices, rulings, settings and rendered speech."""
+    """Delete all stored games, the bell, voices, rulings, settings, phones' seats and rendered speech."""
     out = Output(language)
     found = _stored() | (_downloaded() if models else {})
     doomed = {folder: paths for folder, paths in found.items() if paths}

@@ -21,6 +21,10 @@ Rate = Annotated[float, Option(metavar="X", help="Speed of speech, 0.5 to 2.")]
 NoScreen = Annotated[bool, Option("--no-screen", help="Use the terminal, and no web page.")]
 Port = Annotated[int | None, Option(min=1, max=65535, metavar="N", help="For the page; else a free one.")]
 Json = Annotated[bool, Option("--json", help="Print JSON Lines, and nothing else.")]
+Phones = Annotated[bool, Option("--phones", help="Let phones on your Wi-Fi join, as buzzers and ballots.")]
+PhoneAddress = Annotated[
+    str | None, Option(metavar="IP", help="This laptop's address for the phones; else the likeliest.")
+]
 LanguageCode = Annotated[
     str | None, Option(metavar="CODE", help="Such as en. Else VOICEREF_LANGUAGE, else the page's.")
 ]
@@ -34,6 +38,7 @@ SOUND = {
     "voice": (Voice, None),
     "rate": (Rate, 1.0),
 }
+PHONES = {"phones": (Phones, False), "phone_address": (PhoneAddress, None)}
 VIEWS = {"no_screen": (NoScreen, False), "port": (Port, None), "as_json": (Json, False)}
 
 

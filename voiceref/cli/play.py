@@ -21,7 +21,7 @@ TIMES = [field.name.replace("_", "-") for field in fields(Times)]
 
 
 @commands.command()
-@options.taking(options.INPUT | options.SOUND | options.VIEWS)
+@options.taking(options.INPUT | options.SOUND | options.VIEWS | options.PHONES)
 def play(
     game: Annotated[str, Argument(help=", ".join(VARIANTS))] = "objecto",
     players: Annotated[
@@ -37,6 +37,7 @@ def play(
         bool, Option("--winner-sits-out", help="A winner skips the next pair.")
     ] = False,
     no_bell: Annotated[bool, Option("--no-bell", help="Shouting your name is the ring.")] = False,
+    hands: Annotated[bool, Option("--hands", help="Deal the cards to the phones.")] = False,
     deck: Annotated[
         Path | None, Option(metavar="FILE", help="Your own cards: text, CSV, TSV or XLSX.")
     ] = None,
@@ -55,7 +56,8 @@ def play(
 
     out = Output(language)
     rules: dict[str, Any] = {"speaker": speaker, "rounds": rounds, "cards_to_win": cards_to_win}
-    rules |= {"tournament": tournament, "winner_sits_out": winner_sits_out}
+    rules |= {"tournament": tournament, "winner_sits_out": winner_sits_out, "hands": hands}
+    _refuse_without_phones(flags, hands)
     beyond_the_page = [flags[name] for name in ("no_screen", "as_json", "typed", "recording")]
     if players is None and not any(
         (*beyond_the_page, deck, time, seed is not None, flags["engine"] != "auto")
@@ -84,13 +86,14 @@ def play(
 
 
 @commands.command()
-@options.taking(options.INPUT | options.SOUND | options.VIEWS)
+@options.taking(options.INPUT | options.SOUND | options.VIEWS | options.PHONES)
 def resume(language: options.LanguageCode = None, **flags: Any) -> None:
     """Go on with the last unfinished game, in its own language."""
     from voiceref.cli.views import run_game
     from voiceref.journal import Journal, last_unfinished
 
     out = Output(language)
+    _refuse_without_phones(flags)
     if not (saved := last_unfinished()):
         raise Problem("no_unfinished_game")
     run_game(lambda evening: evening.open(evening.host.open_table(Journal.reopen(saved.path))), out, **flags)
@@ -104,6 +107,11 @@ def demo(language: options.LanguageCode = None, **flags: Any) -> None:
     from voiceref.demo import RECORDING, open_demo
 
     run_game(open_demo, Output(language), recording=RECORDING, **flags)
+
+
+def _refuse_without_phones(flags: dict[str, Any], hands: bool = False) -> None:
+    if not flags["phones"] and (hands or flags["phone_address"] is not None):
+        raise Problem("needs_phones", flag="--hands" if hands else "--phone-address")
 
 
 def _players(names: str | None, out: Output) -> tuple[str, ...]:

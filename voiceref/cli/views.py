@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from voiceref.cli.output import Output
+from voiceref.cli.phones import PhoneSwitch
 from voiceref.evening.evening import Evening
 from voiceref.evening.settings import STORED, Settings
 from voiceref.feed import Report
@@ -29,7 +30,12 @@ def run_setup(out: Output, port: int | None, record: Path | None = None, **tonig
     remembered = STORED.load() or Settings()
     settings = remembered.changed({**tonight, "language": out.language.code})
     evening = Evening(Host(replace(settings, record=record)), remembered, settings)
-    with _on_page(evening, out, port), closing(evening), suppress(KeyboardInterrupt):
+    with (
+        _on_page(evening, out, port),
+        closing(evening),
+        closing(PhoneSwitch(evening, out)),
+        suppress(KeyboardInterrupt),
+    ):
         evening.run()
 
 
@@ -40,6 +46,8 @@ def run_game(
     no_screen: bool,
     port: int | None,
     as_json: bool,
+    phones: bool = False,
+    phone_address: str | None = None,
     **flags: Any,
 ) -> None:
     """Play one game at once, and any more that the page asks for. `flags` are fields of Equipment."""
@@ -49,18 +57,20 @@ def run_game(
     alone = equipment.is_live and not page
     remembered = (page and STORED.load()) or Settings()
     tonight = replace(remembered, **vars(equipment))
+    tonight = replace(tonight, phones=phones, phone_address=phone_address)
     evening = Evening(Host(tonight), remembered, tonight)
     with closing(evening.host), ExitStack() as views:
         table = open_game(evening)
         if page:
-            evening.choose(players=table.state.players)
+            evening.choose(players=table.state.players, hands=table.state.setup.hands)
             views.enter_context(_on_page(evening, out, port))
+        switch = views.enter_context(closing(PhoneSwitch(evening, out, table, qr_in_terminal=not page)))
         if as_json:
             table.watch(_print_json)
         else:
             from voiceref.terminal import in_terminal
 
-            views.enter_context(in_terminal(table, board=alone and equipment.listens))
+            views.enter_context(in_terminal(table, board=alone and equipment.listens, note=switch.link))
         left_early = True
         with closing(evening), suppress(KeyboardInterrupt):
             evening.run(LINGER_S if alone else math.inf)

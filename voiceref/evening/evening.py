@@ -17,6 +17,7 @@ from voiceref.cards.reading import parse_deck
 from voiceref.evening import unfinished
 from voiceref.evening.lobby import Lobby
 from voiceref.evening.own_deck import OwnDeck, read_as
+from voiceref.evening.phones import Phones
 from voiceref.evening.settings import STORED, Settings
 from voiceref.evening.sound_check import SoundCheck
 from voiceref.feed import EveningReport, Report
@@ -44,6 +45,8 @@ class Evening:
         self.host, self.settings, self._remembered = host, tonight or remembered, remembered
         self.table: Table | None = None
         self.deck: OwnDeck | None = None
+        self.phones: Phones | None = None
+        self.followers: list[Callable[[], None]] = []  # of the settings; one may raise Problem
         self.sound_check = SoundCheck(host, self._report)
         self._watchers: list[Callable[[EveningReport], None]] = []
         self._next: SimpleQueue[Callable[[], Journal] | None] = SimpleQueue()  # None is set-up
@@ -55,7 +58,7 @@ class Evening:
 
     @property
     def lobby(self) -> Lobby:
-        sound = self.sound_check
+        sound, phones = self.sound_check, self.phones
         return Lobby(
             self.settings,
             replace(sound.microphone, problem=None) if self.settings.deaf else sound.microphone,
@@ -66,6 +69,7 @@ class Evening:
             tuple((path.name, past) for path, past in self._unfinished.items()),
             self._starting,
             unsaved=any(journal.failure for journal in self._played),
+            phones=phones.status if phones else None,
         )
 
     @property
@@ -128,6 +132,8 @@ class Evening:
         """Change the settings. Only what changes is remembered, so one evening's flags don't outlive it."""
         was, self.settings = self.settings.remembered(), self.settings.changed(changes)
         self.sound_check.follow(self.settings)
+        for follow in self.followers:
+            follow()
         new = {name: value for name, value in self.settings.remembered().items() if value != was[name]}
         self._remembered = replace(self._remembered, **new)
         try:

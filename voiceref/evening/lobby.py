@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from voiceref.evening.own_deck import OwnDeck
+from voiceref.evening.phones import PhonesStatus
 from voiceref.evening.settings import Settings
 from voiceref.host import ModelStatus
 from voiceref.problem import Message
@@ -55,3 +56,4 @@ class Lobby:
     unfinished: tuple[tuple[str, Summary], ...] = ()  # by the names of their files, last played first
     starting: bool = False
     unsaved: bool = False  # moves are waiting for the disk
+    phones: PhonesStatus | None = None

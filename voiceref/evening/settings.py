@@ -10,12 +10,14 @@ from msgspec import Meta
 from voiceref.game.setup import LONGEST_WAIT_S, MOST_CARDS, MOST_PLAYERS, MOST_ROUNDS, Setup, Times, same_name
 from voiceref.game.variants import VARIANTS, Variant
 from voiceref.home import Stored
-from voiceref.host import Equipment
+from voiceref.host import Equipment, Label
 from voiceref.languages import find_language
 from voiceref.problem import Problem
 
 # Typing an answer takes longer than saying it.
 BY_HAND = Times(answer=30, child_answer=30, reply=15, no_ring=15)
+# Never stored: nothing listens on the network unless tonight's host says so.
+TONIGHT_ONLY = ("phones", "phone_address", "hands")
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,9 @@ class Settings(Equipment, _GameOptions):
 
     theme: Literal["light", "dark"] | None = None  # None: as the system has it
     no_bell: bool = False
+    phones: bool = False
+    phone_address: Label | None = None  # None: the likeliest
+    hands: bool = False
     argument_s: Annotated[int, Meta(ge=1, le=LONGEST_WAIT_S)] | None = None  # the page's timer in Kto z Kim?
 
     def __post_init__(self) -> None:
@@ -69,10 +74,11 @@ class Settings(Equipment, _GameOptions):
             times,
             self.language,
             bell=not self.no_bell,
+            hands=self.hands and self.phones,
         )
 
     def remembered(self) -> dict[str, Any]:
-        """The fields that are stored, and that the page may change."""
+        """The fields that the page may change. All but `TONIGHT_ONLY` are stored."""
         kept = {
             name: v
             for name, v in vars(self).items()
@@ -114,7 +120,7 @@ class _SettingsFile(Stored[Any]):
             return None
 
     def save(self, value: Settings) -> None:
-        super().save(value.remembered())
+        super().save({name: v for name, v in value.remembered().items() if name not in TONIGHT_ONLY})
 
 
 STORED = _SettingsFile("settings.json", 2, dict[str, Any])

@@ -8,6 +8,7 @@ from voiceref.dialogue.commands import offered
 from voiceref.dialogue.phrasing import Phrasing
 from voiceref.dialogue.reports import read_back
 from voiceref.game import rules, scoring
+from voiceref.game.player_view import player_view
 from voiceref.game.proposal import Proposal
 from voiceref.game.state import Phase, Question, State
 from voiceref.game.variants import CHOICES
@@ -22,6 +23,7 @@ View = dict[str, Any]
 def game_view(state: State) -> View:
     question, won, points = _question(state), scoring.rounds_won(state), scoring.points(state)
     is_open, shown = not state.is_round_over and state.phase is not Phase.CHOOSING_FIRST, state.shown
+    seen = player_view(state, None)
     return {
         "at": stamp(state),
         "bell": state.setup.bell,
@@ -65,6 +67,8 @@ def game_view(state: State) -> View:
         "last_word": state.turn and _as_said(state.turn.proposal),
         "named": [entry.said or entry.object for entry in state.named],
         "possible": _possible(state),
+        "hands": {"held": seen.held, "played": seen.played, "table": seen.table} if state.has_hands else None,
+        "voted": seen.voted,
         "seat_means": rules.seat_means(state),
         "end": results.finale(state) if state.phase is Phase.OVER and not question else None,
     }

@@ -87,6 +87,10 @@ class DoCancelRing(_Do):
     pass
 
 
+class DoFreeSeat(_Do):
+    player: Text
+
+
 class DoSoundCheck(_Do):
     what: Check | None
 
@@ -161,6 +165,8 @@ def carry_out(data: str | bytes, evening: Evening) -> None:
             evening.discard(game)
         case DoStrike(card, struck):
             evening.strike_card(card, struck)
+        case DoFreeSeat(player) if phones := evening.phones:
+            phones.free(player)
         case _ if action := _BARE.get(type(message)):
             action(evening)
         case _ if table := evening.table:

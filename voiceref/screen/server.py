@@ -5,8 +5,10 @@ import socket
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import uvicorn
+from starlette.types import ASGIApp
 
 from voiceref.evening.evening import Evening
 from voiceref.problem import Problem
@@ -26,27 +28,37 @@ def serving(evening: Evening, port: int | None = None) -> Iterator[str]:
     evening.watch(captions.note)
     with _listen(port or 0) as listener:
         port = listener.getsockname()[1]
-        config = uvicorn.Config(
-            OwnPageOnly(page_app(evening, captions), port),
-            ws="websockets-sansio",
-            ws_max_size=MAX_MESSAGE_BYTES,
-            ws_per_message_deflate=False,
-            lifespan="off",
-            log_config=None,
-            log_level="error",
-            access_log=False,
-            proxy_headers=False,
-        )
-        server = uvicorn.Server(config)
-        thread = threading.Thread(target=server.run, args=([listener],), name="screen", daemon=True)
-        thread.start()
-        log.addHandler(captions)
-        try:
-            yield f"http://{LOOPBACK}:{port}/"
-        finally:
-            log.removeHandler(captions)
-            server.should_exit = True
-            thread.join(CLOSING_S)
+        app = OwnPageOnly(page_app(evening, captions), port)
+        with in_thread(app, listener, "screen", ws_max_size=MAX_MESSAGE_BYTES):
+            log.addHandler(captions)
+            try:
+                yield f"http://{LOOPBACK}:{port}/"
+            finally:
+                log.removeHandler(captions)
+
+
+@contextmanager
+def in_thread(app: ASGIApp, listener: socket.socket, name: str, **options: Any) -> Iterator[None]:
+    """Serve quietly from a thread of this name. `options` are uvicorn's."""
+    config = uvicorn.Config(
+        app,
+        ws="websockets-sansio",
+        ws_per_message_deflate=False,
+        lifespan="off",
+        log_config=None,
+        log_level="error",
+        access_log=False,
+        proxy_headers=False,
+        **options,
+    )
+    server = uvicorn.Server(config)
+    thread = threading.Thread(target=server.run, args=([listener],), name=name, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        server.should_exit = True
+        thread.join(CLOSING_S)
 
 
 def _listen(port: int) -> socket.socket:

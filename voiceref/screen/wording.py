@@ -10,8 +10,9 @@ from voiceref.problem import Message
 
 
 def labels(language: Language) -> dict[str, Any]:
-    """The language's screen.toml, with English for any label that it lacks."""
-    return _merged(ENGLISH.toml("screen"), language.toml("screen"))
+    """The language's screen.toml, with English for any label that it lacks, and its words about phones."""
+    phones = {"phones": language.toml("phones")["screen"]}
+    return _merged(ENGLISH.toml("screen"), language.toml("screen")) | phones
 
 
 def _merged(usual: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:

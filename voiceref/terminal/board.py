@@ -1,6 +1,6 @@
 """A board that can be read across the table."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from rich.align import Align
@@ -24,8 +24,8 @@ METER_CELLS = 20
 
 
 class Board:
-    def __init__(self, table: Table, console: Console) -> None:
-        self._table, self._console = table, console
+    def __init__(self, table: Table, console: Console, note: Callable[[], str] = str) -> None:
+        self._table, self._console, self._note = table, console, note
         self._labels, self._page_labels = map(table.language.toml, ("terminal", "screen"))
         self.keys = Keys(table)
         self.said = self._heard = ""
@@ -51,7 +51,7 @@ class Board:
         rows = [
             Rule(Text(heading)),
             *_large(_headline(state, labels), size.width, size.height - SMALL_ROWS),
-            Rule(),
+            Rule(Text(self._note())),
             Text(plain(_scores(state)), "bold green", justify="center"),
             Text(),
             Text(labels["say"].format(text=plain(self.said)), "bold"),

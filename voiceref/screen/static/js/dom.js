@@ -1,7 +1,7 @@
 // Views describe the page with h(), and patch() changes only what differs, so focus and typing survive.
 // Text only ever becomes text nodes and attribute values: nothing is parsed as markup.
 
-const SVG_TAGS = new Set(["svg", "use"]);
+const SVG_TAGS = new Set(["svg", "use", "path"]);
 const LIVE_PROPERTIES = ["value", "checked"];
 const PROPERTIES = [...LIVE_PROPERTIES, "defaultValue"];
 const descriptions = new WeakMap();

@@ -7,6 +7,7 @@ import { patch } from "./dom.js";
 import { fitAll } from "./fit.js";
 import { connect } from "./link.js";
 import { noticeView } from "./notice.js";
+import { inviteGuests } from "./phones/panel.js";
 import { listenToKeys } from "./play/keys.js";
 import { playView } from "./play/view.js";
 import { endView } from "./results/end.js";
@@ -37,6 +38,7 @@ function draw() {
     shown = wanted?.attributes.key;
     page.querySelector("[data-first]")?.focus({ preventScroll: true });
   }
+  inviteGuests();
   drawDialog();
   fitAll();
   keepAwake(!store.gone);

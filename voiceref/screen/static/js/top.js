@@ -4,6 +4,7 @@ import { h } from "./dom.js";
 import { t } from "./labels.js";
 import { choose } from "./link.js";
 import { bellPicture, iconButton } from "./parts.js";
+import { phonesButton } from "./phones/panel.js";
 import { store } from "./store.js";
 
 export const prefersDark = matchMedia("(prefers-color-scheme: dark)");
@@ -18,6 +19,6 @@ export function top(title, middle, ...tools) {
     "header.top",
     h("div.brand", bellPicture(), h("div", title)),
     middle,
-    h("div.tools", tools, iconButton("contrast", t(`theme.${other}`), swap)),
+    h("div.tools", phonesButton(), tools, iconButton("contrast", t(`theme.${other}`), swap)),
   );
 }

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { capital, hasBell, t } from "../labels.js";
 import { bellPicture, fitted, icon, keycap } from "../parts.js";
+import { invitationWithHands } from "../phones/table.js";
 import { store } from "../store.js";
 import { commandAttributes } from "./commands.js";
 import { hasTimer, timerButton } from "./timer.js";
@@ -40,7 +41,8 @@ function banner(game) {
   const { ring, verdict, banner: called } = game;
   if (called.kind !== "verdict") {
     const look = ring ? "gold" : called.kind === "chooses" ? "lilac" : "idle";
-    return { key: look, look, content: [fitted(t(`call.${called.kind}`, called)), ring && clock(game)] };
+    const text = invitationWithHands(game) ?? t(`call.${called.kind}`, called);
+    return { key: look, look, content: [fitted(text), ring && clock(game)] };
   }
   const key = `${verdict.number} ${verdict.kind}`;
   if (verdict.kind === "repeat")

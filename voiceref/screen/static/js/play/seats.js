@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { sorted, t } from "../labels.js";
 import { fittedName, icon, seatHue, times, token } from "../parts.js";
+import { phoneMarks } from "../phones/table.js";
 import { pressSeat } from "./commands.js";
 
 const MOST_PIPS = 6;
@@ -43,6 +44,7 @@ function seatButton(player, seat, game) {
       game.family === "objecto" && pips(player.cards, game.cards_to_win),
       game.family === "objecto" && crowns(player.rounds_won),
       game.tournament && h("span.points", t("seats.points", { count: player.points })),
+      phoneMarks(player.name, game),
       player.role && h("span.role", t(`roles.${player.role}`)),
     ),
     h("b.count", { key: player.cards, class: count === cards && !player.cards && "none" }, count),

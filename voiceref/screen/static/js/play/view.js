@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { t } from "../labels.js";
 import { times } from "../parts.js";
+import { characterStage } from "../phones/table.js";
 import { store } from "../store.js";
 import { top } from "../top.js";
 import { call } from "./call.js";
@@ -45,7 +46,7 @@ export function playView(game) {
         h(
           "div.stage",
           { class: game.question && (showsCards ? "shared" : "taken") },
-          showsCards && stage(game),
+          showsCards && (characterStage(game) ?? stage(game)),
           game.question ? question(game) : call(game),
         ),
         named,

@@ -1,0 +1,31 @@
+"""What an evening knows of its guests' phones. The `phones` package provides them, once they are wanted."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+SEATS_FILE = "phones.json"
+
+
+@dataclass(frozen=True)
+class Adapter:
+    address: str
+    name: str
+
+
+@dataclass(frozen=True)
+class PhonesStatus:
+    address: str
+    link: str  # with the code that joining needs
+    qr: tuple[str, ...]  # the link's rows of "0" and "1"
+    adapters: tuple[Adapter, ...]  # the likeliest first
+    seats: Mapping[str, Literal["connected", "away"]]  # those that a phone has taken
+    unreached: bool  # No phone has got through, though there has been time.
+
+
+class Phones(Protocol):
+    @property
+    def status(self) -> PhonesStatus: ...
+
+    def free(self, player: str) -> None:
+        """Send away the phone that has this seat, so that another can take it."""

@@ -1,0 +1,98 @@
+"""Which phone has which seat. It is on disk, with the port and the code, so that it outlives the app."""
+
+import hashlib
+import logging
+import secrets
+import threading
+import time
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from voiceref.evening.phones import SEATS_FILE
+from voiceref.home import Stored
+from voiceref.journal import Journal
+from voiceref.phones import adapters
+from voiceref.problem import Problem
+
+CODE_LETTERS, CODE_LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 6  # None looks like another.
+EVENING_S = 12 * 3_600
+
+log = logging.getLogger(__name__)
+
+
+def _new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+@dataclass(frozen=True)
+class Seating:
+    address: str = ""
+    port: Annotated[int, Meta(ge=0, le=65_535)] = 0
+    code: Annotated[str, Meta(pattern=rf"\A[A-Z0-9]{{{CODE_LENGTH}}}\Z")] = field(default_factory=_new_code)
+    seats: Mapping[str, str] = field(default_factory=dict)  # each player's token, as its SHA-256
+    game: str | None = None  # the file name of the last game that had phones
+    used: float = 0  # when, in seconds since 1970
+
+    def is_of(self, journal: Journal) -> bool:
+        return journal.path is not None and journal.path.name == self.game
+
+
+STORED = Stored(SEATS_FILE, 1, Seating)
+
+
+def address_of_game(journal: Journal) -> str | None:
+    """Where this game's phones were served, if it was the last to have any and that is still our address."""
+    seating = STORED.load()
+    if seating and seating.is_of(journal):
+        return next((a.address for a in adapters.listed() if a.address == seating.address), None)
+    return None
+
+
+class Seats:
+    """Any thread may use it. A disk that refuses is reported once, and the seats then last until exit."""
+
+    def __init__(self, journal: Journal | None = None) -> None:
+        """Those of this evening or of this game are kept; any others give way to a new code."""
+        kept = STORED.load() or Seating()
+        is_current = time.time() - kept.used < EVENING_S or (journal and kept.is_of(journal))
+        self.seating = kept if is_current else Seating(port=kept.port)
+        self._lock, self._warned = threading.RLock(), False
+
+    def admits(self, code: str) -> bool:
+        return secrets.compare_digest(code.upper().encode(), self.seating.code.encode())
+
+    def player_with(self, token: str) -> str | None:
+        digest = _digest(token)
+        return next((player for player, known in self.seating.seats.items() if known == digest), None)
+
+    def take(self, player: str, present: Collection[str]) -> str | None:
+        """A new token for the seat, or None if it is taken. The seats of those not `present` lapse."""
+        with self._lock:
+            if player in self.seating.seats:
+                return None
+            token = secrets.token_urlsafe(24)
+            others = {other: digest for other, digest in self.seating.seats.items() if other in present}
+            self.note(seats=others | {player: _digest(token)})
+            return token
+
+    def free(self, player: str) -> None:
+        with self._lock:
+            self.note(seats={other: d for other, d in self.seating.seats.items() if other != player})
+
+    def note(self, **changes: Any) -> None:
+        """Change these fields of the seating, and store it."""
+        with self._lock:
+            self.seating = replace(self.seating, used=round(time.time()), **changes)
+            try:
+                STORED.save(self.seating)
+            except Problem as problem:
+                if not self._warned:
+                    log.warning(problem)
+                self._warned = True
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

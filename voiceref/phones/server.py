@@ -1,0 +1,95 @@
+"""The phones' own listener. It serves their page and their socket, and nothing of the laptop's."""
+
+import asyncio
+import socket
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route, WebSocketRoute
+from starlette.websockets import WebSocket
+
+from voiceref.evening.evening import Evening
+from voiceref.journal import Journal
+from voiceref.phones import adapters
+from voiceref.phones.limits import FewConnections, Guarded
+from voiceref.phones.live import LivePhone
+from voiceref.phones.messages import MAX_MESSAGE_BYTES
+from voiceref.phones.room import Room
+from voiceref.phones.seats import CODE_LENGTH, Seats, address_of_game
+from voiceref.phones.view import labels
+from voiceref.problem import Problem
+from voiceref.screen import routes
+from voiceref.screen.server import in_thread
+
+STATIC = Path(__file__).with_name("static")
+# What the phone's page borrows from the table screen's.
+BORROWED = (
+    "bell.svg", "icons.svg", "css/theme.css", "css/controls.css", "css/cards.css",
+    "fonts/bricolage-latin.woff2", "fonts/bricolage-latin-ext.woff2",
+    "js/dom.js", "js/fit.js", "js/labels.js", "js/parts.js", "js/store.js",
+    "js/play/cards.js", "js/play/stages.js",
+)  # fmt: skip
+TYPES = routes.TYPES | {".woff2": "font/woff2"}
+
+
+@contextmanager
+def serving_phones(evening: Evening, journal: Journal | None = None) -> Iterator[Room]:
+    """On the address that the settings name, else where this game was, else the likeliest. Raises Problem."""
+    known = adapters.listed()
+    wanted = evening.settings.phone_address or (address_of_game(journal) if journal else None)
+    address, seats = adapters.chosen(wanted, known), Seats(journal)
+    with _listen(address, seats.seating.port) as listener:
+        seats.note(address=address, port=listener.getsockname()[1])
+        with (
+            closing(Room(evening, seats, adapters.ranked(known))) as room,
+            in_thread(
+                Guarded(_phone_app(room)),
+                listener,
+                "phones",
+                http=FewConnections,
+                ws_max_size=MAX_MESSAGE_BYTES,
+                timeout_keep_alive=1,
+            ),
+        ):
+            yield room
+
+
+def _listen(address: str, last_port: int) -> socket.socket:
+    """On the same port as before if it is free, since the phones keep trying that one."""
+    with suppress(OSError):
+        return socket.create_server((address, last_port))
+    try:
+        return socket.create_server((address, 0))
+    except OSError as error:
+        cause = str(error.strerror).partition(" (")[0]
+        raise Problem("phones_refused", address=address, cause=cause) from error
+
+
+def _phone_app(room: Room) -> Starlette:
+    turn = asyncio.Lock()
+    paths = {name: routes.STATIC / name for name in BORROWED}
+    paths |= {f"phone/{path.name}": path for path in STATIC.iterdir() if path.suffix in TYPES}
+    files = {name: (path.read_bytes(), TYPES[path.suffix]) for name, path in paths.items()}
+
+    async def live(socket: WebSocket) -> None:
+        await LivePhone(socket, room, turn).run()
+
+    async def words(_: Request) -> Response:
+        return JSONResponse(labels(room.evening.language))
+
+    async def file(request: Request) -> Response:
+        name = request.path_params["name"]
+        if not name or (len(name) == CODE_LENGTH and name.isalnum()):
+            name = "phone/index.html"  # for any code, right or wrong: only the socket takes guesses
+        if name not in files:
+            return Response(status_code=404)
+        content, kind = files[name]
+        return Response(content, media_type=kind)
+
+    return Starlette(
+        routes=[WebSocketRoute("/seat", live), Route("/labels.json", words), Route("/{name:path}", file)]
+    )

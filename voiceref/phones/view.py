@@ -1,0 +1,41 @@
+"""What a phone is sent of a game: its own seat's view, and some of what the table screen shows to all."""
+
+from typing import Any
+
+from voiceref.game import scoring
+from voiceref.game.player_view import player_view
+from voiceref.game.state import Phase, State
+from voiceref.languages import Language
+from voiceref.screen import wording
+from voiceref.screen.game_view import game_view
+
+# By name, so that nothing that is added to the screen reaches a phone unnoticed.
+PUBLIC = (
+    "variant", "family", "reversed", "governed", "app_speaks", "round", "rounds", "phase", "players",
+    "speaker", "deal", "guess", "qualifier", "governing", "verdict", "question", "discarded",
+)  # fmt: skip
+
+
+def public_view(state: State) -> dict[str, Any]:
+    shown = game_view(state)
+    return {name: shown[name] for name in PUBLIC} | {
+        "ring": state.ring and {"player": state.ring.player},
+        "has_hands": state.has_hands,
+        "winners": scoring.winners(state) if state.phase is Phase.OVER else None,
+    }
+
+
+def own_view(state: State, player: str) -> dict[str, Any]:
+    view = player_view(state, player)
+    return vars(view) | {"actions": sorted(view.actions)}
+
+
+def labels(language: Language) -> dict[str, Any]:
+    """The phone's own words, and those that it shares with the table screen."""
+    screen = wording.labels(language)
+    shared = {name: screen[name] for name in ("language", "cards", "call", "question", "roles", "play")}
+    return shared | {
+        "code": language.code,
+        "titles": language.spoken.titles,
+        "phone": language.toml("phones")["phone"],
+    }
