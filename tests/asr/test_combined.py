@@ -92,3 +92,11 @@ def test_commands_sentences_and_replies_are_left_to_whisper(text, wants):
     whisper = Scripted({text: 0.2}, {})
     expectation = Expectation(wants=wants, language=FRENCH)
     assert Combined(whisper, None, FRENCH).transcribe(SECOND, expectation) == whisper.heard
+
+
+def test_a_name_that_parakeet_passes_over_is_kept():
+    assert best({"Hugo, valise": 0.2, "Valise": 0.2}, {"valise": 0.7}).proposal.player == "Hugo"
+
+
+def test_no_name_is_made_up():
+    assert best({"Valise": 0.6, "Hugo, valise": 1e-5}, {"valise": 0.7}).proposal.player is None

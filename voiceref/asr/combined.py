@@ -7,6 +7,8 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from itertools import zip_longest
 
 from rapidfuzz.distance import Levenshtein
 
@@ -21,18 +23,22 @@ from voiceref.languages import Language
 
 LONGEST_ANSWER_S, LONGEST_ANSWER = 3.5, 4  # The second is in words, besides a name.
 RESPELT = 3  # of Whisper's texts
-CANDIDATES = 8  # that Whisper did not think of
+CANDIDATES, NEAREST = 10, 3  # texts that Whisper did not think of; those of them that are its own respelt
 LONGEST_NOUN = 3  # words
 UNLISTED_WEIGHT = 1e-3
+USUAL_SOUNDS, MOST_SOUNDS = 5, 8  # in a noun
 
 # The powers of each one's chance.
-WHISPER, PARAKEET, LIST = 0.5, 0.5, 0.1
+WHISPER, PARAKEET = 0.45, 0.55
 # These are logarithms.
-WHISPER_SLIP, PARAKEET_SLIP = -4.0, -2.6  # what a text lends to another, for each sound that differs
-PARAKEET_LEAST = -16.0  # It may be lost where Whisper is not.
-UNLISTED_OBJECT, TALK = -3.0, -2.5  # against the commonest things
-SOMETHING_ELSE = -4.5
-WHISPER_ALONE, SOMETHING_ELSE_ALONE = 0.8, -3.3
+WHISPER_SLIP, PARAKEET_SLIP = -4.4, -2.4  # what a text lends to another, for each sound that differs
+PASSED_OVER, DROPPED = -2.0, -9.0
+NAMED = 2.0  # Both engines lose a short name, which an answer is likely to hold.
+PARAKEET_LEAST = -13.0  # It may be lost where Whisper is not.
+UNLISTED_OBJECT, TALK = -3.7, -2.7  # against a listed noun
+PER_SOUND = 0.4  # In noise, both engines prefer a short word.
+SOMETHING_ELSE = -5.2
+WHISPER_ALONE, SOMETHING_ELSE_ALONE = 0.5, -1.0
 
 
 class Combined:
@@ -52,24 +58,35 @@ class Combined:
         if not heard or not _may_be_answer(heard[0].text, expectation):
             return heard
         spelt = {self._language.spelling(each.text) for each in heard}
-        others, second = list(self._respelt(heard, expectation)), None
+        near = [text for text in dict.fromkeys(self._respelt(heard, expectation)) if text not in spelt]
+        second, others = None, near
         if self._parakeet and encoding:
-            second = self._parakeet.chances(encoding.result(), expectation.players, {*spelt, *others})
-            others = sorted(filter(None, second), key=lambda text: -second[text] * self._weight(text))
+            second = self._parakeet.chances(encoding.result(), expectation.players, {*spelt, *near})
+            others = [*near[:NEAREST], *self._likeliest(second, heard[0], expectation)]
         new = [text for text in dict.fromkeys(others) if text not in spelt][:CANDIDATES]
         written = [_as_whisper_writes(text, heard[0].text, expectation) for text in new]
         return combine([*heard, *self._whisper.scored(samples, expectation, written)], second, expectation)
 
     def _respelt(self, heard: Sequence[Hypothesis], expectation: Expectation) -> Iterator[str]:
-        """Whisper's best texts, with listed nouns in the place of their object or last word."""
-        spelling = self._language.spelling
+        """Whisper's best texts with listed nouns for their object, or else last word; the nearest first."""
+        spelling, variants = self._language.spelling, []
         for each in heard[:RESPELT]:
-            text, said = spelling(each.text), each.proposed(expectation.players, self._language)
-            word = spelling(said.object or "")
-            before, word, after = text.rpartition(
-                word if word and word in text else text.rpartition(" ")[2] or " "
-            )
-            yield from (f"{before}{noun}{after}" for noun in self._nouns.near(word))
+            if text := spelling(each.text):
+                word = spelling(each.proposed(expectation.players, self._language).object or "")
+                before, word, after = text.rpartition(word if word and word in text else text.split()[-1])
+                variants.append([f"{before}{noun}{after}" for noun in self._nouns.near(word)])
+        return (text for row in zip_longest(*variants) for text in row if text)
+
+    def _likeliest(
+        self, second: Mapping[str, float], first: Hypothesis, expectation: Expectation
+    ) -> list[str]:
+        """Parakeet's texts, best first. One without a name is given the name that Whisper heard."""
+        texts = sorted(filter(None, second), key=lambda text: -second[text] * self._weight(text))
+        player = first.proposed(expectation.players, self._language).player
+        if not player:
+            return texts
+        name = self._language.spelling(player)
+        return [text if _without_name(text, expectation)[0] else f"{name} {text}" for text in texts]
 
     def _weight(self, text: str) -> float:
         words = text.split()
@@ -88,20 +105,45 @@ def combine(
     chances: dict[str, float] = defaultdict(float)
     for each in first:
         chances[language.spelling(each.text)] += each.confidence
-    scores = []
-    for each in (each.parsed(expectation.players, language) for each in first if each.confidence):
+    parsed = [each.parsed(expectation.players, language) for each in first if each.confidence]
+    scores, shares = [], []
+    for each in parsed:
         text = language.spelling(each.text)
         own = _with_loans(text, chances, WHISPER_SLIP, language)
-        if second is None:
-            both = own**WHISPER_ALONE
-        else:
-            other = _with_loans(text, second, PARAKEET_SLIP, language) + math.exp(PARAKEET_LEAST)
-            both = own**WHISPER * other**PARAKEET
-        scores.append((both * _prior(each, expectation) * each.confidence / chances[text], each))
-    rest = math.exp(SOMETHING_ELSE_ALONE if second is None else SOMETHING_ELSE)
-    total = sum(score for score, _ in scores) + rest
-    scores.sort(key=lambda pair: -pair[0])
-    return tuple(Hypothesis(each.text, score / total, each.proposal) for score, each in scores)
+        both = (
+            own**WHISPER_ALONE
+            if second is None
+            else own**WHISPER * _second(text, second, expectation) ** PARAKEET
+        )
+        scores.append(both * _prior(each, expectation) * each.confidence / chances[text])
+        said = each.proposed(expectation.players, language)
+        is_whole = said.player and said.object and expectation.wants == "answer"
+        shares.append(scores[-1] * math.exp(NAMED if is_whole else 0))
+    # A name moves confidence between texts, and adds none.
+    found = sum(scores) / (sum(scores) + math.exp(SOMETHING_ELSE_ALONE if second is None else SOMETHING_ELSE))
+    weighed = (
+        replace(each, confidence=found * share / sum(shares))
+        for each, share in zip(parsed, shares, strict=True)
+    )
+    return tuple(sorted(weighed, key=lambda each: -each.confidence))
+
+
+def _second(text: str, chances: Mapping[str, float], expectation: Expectation) -> float:
+    """Parakeet's chance for a text, allowing that its search dropped it or that it passed over the name."""
+    name, rest = _without_name(text, expectation)
+    chance = _with_loans(text, chances, PARAKEET_SLIP, expectation.language)
+    if name and rest:
+        chance += math.exp(PASSED_OVER) * _with_loans(rest, chances, PARAKEET_SLIP, expectation.language)
+    return chance + math.exp(DROPPED) * max(chances.values(), default=0) + math.exp(PARAKEET_LEAST)
+
+
+def _without_name(text: str, expectation: Expectation) -> tuple[str | None, str]:
+    """The player whose name opens a spelling, if any, and the rest of it."""
+    for player in expectation.players:
+        name = expectation.language.spelling(player)
+        if f"{text} ".startswith(f"{name} "):
+            return player, text[len(name) :].strip()
+    return None, text
 
 
 def _with_loans(text: str, chances: Mapping[str, float], slip: float, language: Language) -> float:
@@ -114,12 +156,15 @@ def _with_loans(text: str, chances: Mapping[str, float], slip: float, language: 
 
 
 def _prior(hypothesis: Hypothesis, expectation: Expectation) -> float:
+    """How common a noun is counts later, in `rank`."""
     language = expectation.language
     name = hypothesis.proposed(expectation.players, language).object
     if not name:
         return math.exp(TALK)
-    weight = nouns_of(language).weights.get(language.spelling(name))
-    return float(weight**LIST) if weight else math.exp(UNLISTED_OBJECT)
+    spelt, nouns = language.spelling(name), nouns_of(language).weights
+    is_unlisted = spelt not in nouns and language.singular(spelt) not in nouns
+    sounds = min(len(language.sound_key(spelt)), MOST_SOUNDS)
+    return math.exp(PER_SOUND * (sounds - USUAL_SOUNDS) + UNLISTED_OBJECT * is_unlisted)
 
 
 def _may_be_answer(text: str, expectation: Expectation) -> bool:
@@ -131,9 +176,8 @@ def _may_be_answer(text: str, expectation: Expectation) -> bool:
 
 def _as_whisper_writes(text: str, its_best: str, expectation: Expectation) -> str:
     """A spelling with the capitals and punctuation that Whisper would give it, which its chance counts."""
-    language = expectation.language
-    for player in expectation.players:
-        if (rest := text.removeprefix(f"{language.spelling(player)} ")) != text:
-            return f"{player}, {language.rewritten(rest, 'spelling.written')}"
-    written = language.rewritten(text, "spelling.written")
+    player, rest = _without_name(text, expectation)
+    written = expectation.language.rewritten(rest, "spelling.written")
+    if player:
+        return f"{player}, {written}".rstrip(", ")
     return written.capitalize() if its_best[0].isupper() else written
