@@ -90,7 +90,7 @@ def test_a_latecomer_needs_the_host_to_add_a_seat(room):
 
 
 BAD_FRAMES = [
-    "", "{", "[" * 3_000, "x" * 100_000, b"\x00", '{"do": "undo"}', '{"do": "act", "action": "undo"}',
+    "", "{", "[" * 3_000, "x" * 100_000, b"\xff", '{"do": "undo"}', '{"do": "act", "action": "undo"}',
     '{"do": "act", "action": "ring", "by": "Ida"}', '{"do": "pong", "number": 0, "at": 1e999}',
     '{"do": "sit", "player": "\\ud800"}',
 ]  # fmt: skip
@@ -102,7 +102,7 @@ def test_what_our_page_never_sends_ends_that_connection_alone(room, caplog):
     for frame in BAD_FRAMES:
         phone = BarePhone(room.link, token=token)
         phone.last("view")
-        phone.socket.send(frame)
+        phone.socket.send(frame, text=True)
         assert phone.is_dropped(), frame
     assert table.state is before
     assert caplog.records == []

@@ -61,8 +61,8 @@ class Race:
         """Wait for any press from before the bell, and play it. Whether there was one."""
         if self._deal is None or m.Ring not in rules.legal_moves(self._table.state):
             return False
+        struck = time.monotonic() - ago
         time.sleep(max(0, COLLECTING_S - ago))
-        struck = time.monotonic() - max(ago, COLLECTING_S)
         return self._play_first(before=struck)
 
     def _note(self, report: Report) -> None:

@@ -1,6 +1,7 @@
 """The phones' own listener. It serves their page and their socket, and nothing of the laptop's."""
 
 import asyncio
+import logging
 import socket
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -34,6 +35,9 @@ BORROWED = (
     "js/play/cards.js", "js/play/stages.js",
 )  # fmt: skip
 TYPES = routes.TYPES | {".woff2": "font/woff2"}
+
+# A garbled frame ends its socket. It must not also put a traceback on the host's terminal.
+logging.getLogger("uvicorn.error").addFilter(lambda record: "Invalid UTF-8" not in str(record.msg))
 
 
 @contextmanager

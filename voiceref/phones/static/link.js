@@ -5,6 +5,7 @@ import { notify, store, update } from "./store.js";
 
 const RETRY_MS = 1000;
 const SILENCE_MS = 4000; // The laptop pings every second.
+const TOUCH_MS = 40; // An event that seems older has a clock that slept differently from the page's.
 const RACE_MS = 1000; // A press that has changed nothing by then has lost.
 
 export const code = location.pathname.slice(1);
@@ -63,7 +64,8 @@ export const act = (action, fields) => send("act", { action, ...fields });
 /** Enter the race, as of the moment of the touch. */
 export function press(action, event, text = "") {
   if (store.pressed) return;
-  act(action, { text, at: event.timeStamp / 1000 });
+  const touched = Math.max(event.timeStamp, performance.now() - TOUCH_MS);
+  act(action, { text, at: touched / 1000 });
   navigator.vibrate?.(30);
   update({ pressed: text || action });
   clearTimeout(racing);

@@ -3,7 +3,6 @@
 import { h, patch } from "../js/dom.js";
 import { fitAll } from "../js/fit.js";
 import { t } from "../js/labels.js";
-import { icon } from "../js/parts.js";
 import { codeView, connectingView, elsewhereView, seatsView, waitingView } from "./joining.js";
 import { connect, hasWayIn, reconnectOnWaking } from "./link.js";
 import { playView } from "./play.js";
@@ -26,7 +25,7 @@ function draw() {
   document.documentElement.dataset.theme = store.view?.theme ?? (prefersDark.matches ? "dark" : "light");
   root.inert = Boolean(lost);
   patch(root, page(store));
-  patch(document.getElementById("notice"), notice && h("p.panel", icon("warning"), notice));
+  patch(document.getElementById("notice"), notice && h("p.panel", notice));
   fitAll();
 }
 
