@@ -1,7 +1,9 @@
 """A short recorded game of Objecto, and the cards that it was played with."""
 
+import logging
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -20,12 +22,15 @@ from voiceref.game.state import State
 from voiceref.game.undo import Game
 from voiceref.host import Host
 from voiceref.journal import Journal
+from voiceref.problem import Message
 from voiceref.table import Table
 
 RECORDING = Path(__file__).with_name("game.ogg")
 SETUP = Setup(("Anna", "Peter", "Sophie"), rounds=1, cards_to_win=3)
 RING_S = 0.5
 MARGIN_S = 0.15
+
+log = logging.getLogger(__name__)
 
 
 class _StackedDeck(Speaker):
@@ -61,6 +66,9 @@ class _Overheard(Ear):
 
 def open_demo(evening: Evening) -> Table:
     """Make the recorded game the evening's first. It keeps the language that it was recorded in."""
+    if evening.language.code != SETUP.language:
+        log.warning("%s", Message("demo_in_english", code=evening.language.code))
+        evening.host.change(replace(evening.host.equipment, language=SETUP.language))
     journal = Journal(None, Game(rules.start(SETUP)[0]), ())
     voice = evening.host.voice_in(SETUP.language)
     return evening.open(Table(journal, Referee(_StackedDeck()), voice), _Overheard(evening.host))

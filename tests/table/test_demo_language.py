@@ -1,0 +1,17 @@
+from contextlib import closing
+
+from voiceref.demo import RECORDING, open_demo
+from voiceref.evening.evening import Evening
+from voiceref.evening.settings import Settings
+from voiceref.failures import worded
+from voiceref.host import Host
+from voiceref.languages import find_language
+
+
+def test_in_french_the_demo_says_that_it_is_english_and_listens_in_english(caplog):
+    settings = Settings(language="fr", model="tiny", mute=True, recording=RECORDING)
+    with closing(Host(settings)) as host, closing(Evening(host, settings)) as evening:
+        table = open_demo(evening)
+        assert (table.language.code, host.equipment.language) == ("en", "en")
+    (notice,) = caplog.records
+    assert "qu'en anglais" in worded(notice, find_language("fr"))
