@@ -193,3 +193,9 @@ def test_cards_and_the_guide_print_with_their_accents(code, which, words, tmp_pa
     pages = [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(Path("out.pdf"))]
     assert words in "".join(pages)
     assert which != "guide" or len(pages) == 1
+
+
+def test_a_game_words_the_notes_on_its_deck_in_its_language(tmp_path):
+    (path := tmp_path / "deck.txt").write_text("Rond\nMou\nrond")
+    done = run("play", "--language", "fr", "--players", "Anne,Paul", "--deck", path, "--typed", "--mute")
+    assert "doublon (ligne 1)" in done.stderr

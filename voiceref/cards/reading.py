@@ -56,7 +56,7 @@ def parse_deck(data: bytes, name: str) -> Deck:
         raise Problem("in_deck_file", file=tidy(name), problem=problem) from problem
     if len(notes) > MAX_NOTES:
         notes[MAX_NOTES - 1 :] = [Note("more_left_out", count=len(notes) - MAX_NOTES + 1)]
-    return Deck(cards, tuple(map(str, notes)), tuple(notes))
+    return Deck(cards, tuple(notes), tuple(notes))
 
 
 def _rows(data: bytes, name: str, notes: list[Note]) -> list[Row]:
