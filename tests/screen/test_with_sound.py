@@ -33,14 +33,14 @@ def play_and_expect(table, sound, place, words):
     expect(place).to_contain_text(re.compile(words, re.I))
 
 
-def test_the_sound_check_and_a_spoken_answer(page, launch, table):
+def test_the_sound_check_and_a_spoken_answer(page, launch, table, tmp_path):
     get_model(model="tiny")
     rings = Scene().pause(1).ring(damped=True).pause(1).ring().pause(1.2).ring().pause(0.5).samples
     spoon, knife = (
         Scene().pause(1).answer(f"Anna, a {thing}.").pause(0.2).samples for thing in ("spoon", "knife")
     )
     STORED.save(Settings(("Anna", "Peter"), model="tiny", answer_s=60))
-    page.goto(launch(env=table.env).address)
+    page.goto(launch("play", "--record", tmp_path / "evening.wav", env=table.env).address)
     button(page, "Sound").click()
 
     with table.record_speaker() as speaker:
@@ -58,14 +58,14 @@ def test_the_sound_check_and_a_spoken_answer(page, launch, table):
     play_and_expect(table, spoon, page.locator(".check-practice"), "spoon.*That’s how it’s done")
 
     start(page)
-    expect(page.locator(".listening")).to_have_text("Listening")
+    expect(page.locator(".listening")).to_have_text("Listening● Recording")
     page.evaluate(COUNT_FLASHES)
     play_and_expect(table, knife, seat(page, "Anna").locator(".count"), "1 card")
     expect(page.locator(".heard")).to_contain_text(re.compile("knife", re.I))
     assert page.evaluate("flashes") >= 1
 
     table.stop_server()
-    expect(page.locator(".listening")).to_have_text("Microphone lost")
+    expect(page.locator(".listening")).to_contain_text("Microphone lost")
 
 
 class StallingHub(BaseHTTPRequestHandler):

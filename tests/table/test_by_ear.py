@@ -111,9 +111,9 @@ def test_the_demo_calls_its_repeat_and_stores_nothing(home):
     assert not home.exists()
 
 
-def spoken_seconds(line):
+def spoken_seconds(line, rate=1.0):
     with closing(open_synthesiser(None)) as synthesiser:
-        return [loud_seconds(synthesiser.render(sentence)) for sentence in sentences(line)]
+        return [loud_seconds(synthesiser.render(sentence, rate)) for sentence in sentences(line)]
 
 
 def test_a_live_game_with_echo():
@@ -158,21 +158,24 @@ def test_a_command_cuts_the_referee_short_and_its_recording_replays(tmp_path):
     point = Scene().say("Referee, point for Peter.", "Sophie", db=-18).pause(0.3).samples
     game = ("play", *PLAYERS, *MODEL, "--no-screen", "--seed", 1, "--time", "idle=300")
     tape = tmp_path / "evening.wav"
+    slow = 0.5  # so that the rules outlast any wait for the recogniser
+
+    def all_lines_s():
+        return sum(sum(spoken_seconds(say["text"], slow)) for say in app.only("say"))
+
     with VirtualTable(echo=True, echo_ms=400) as table, table.record_speaker() as speaker:
         table.play(hiss(240), wait=False)
-        with Running(*game, "--record", tape, env=table.env) as app:
+        with Running(*game, "--rate", slow, "--record", tape, env=table.env) as app:
             app.wait_for("state", lambda state: state["phase"] == "open")
-            opening = sum(sum(spoken_seconds(say["text"])) for say in app.only("say"))
-            wait_until(lambda: speaker.loud_seconds > 0.9 * opening, 60)
+            wait_until(lambda: speaker.loud_seconds > 2, 60)
             speaker.wait_for_quiet(1.5)
-            before, said = speaker.loud_seconds, len(app.only("say"))
+            before = speaker.loud_seconds
             table.play(rules)
             wait_until(lambda: speaker.loud_seconds > before + 2, 60)
             table.play(point)
             app.wait_for("state", lambda state: state["cards"]["Peter"] == 1)
-            lecture = sum(spoken_seconds(app.only("say")[said]["text"]))
             speaker.wait_for_quiet(1.5)
-            assert speaker.loud_seconds - before < lecture
+            assert speaker.loud_seconds < 0.8 * all_lines_s()
     assert len(app.only("speech")) == 2
     replayed = run(*game, "--recording", tape, "--mute", "--json")  # The app was killed.
     assert len(reports(replayed, "speech")) == 2

@@ -28,6 +28,13 @@ def test_the_board_shows_the_pair_large_and_what_was_heard_with_scores_and_level
         assert part in text
 
 
+def test_the_board_says_when_sound_is_being_kept():
+    table = Played("").table
+    assert "RECORDING" not in shown(table)
+    table.is_recorded = lambda: True
+    assert "RECORDING" in shown(table)
+
+
 @pytest.mark.parametrize("game", ["objecto-plus-minus", "kalifiko-minus"])
 def test_a_small_window_still_shows_a_reversed_card(game):
     table = Played("Referee, the card is Zażółć", game=game, deck=["Zażółć", "Floats"]).table

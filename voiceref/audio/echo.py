@@ -27,9 +27,11 @@ ROOM_RING = 12
 ANY_DELAY = LONGEST // FRAME
 SLOW_SPEAKER = 25
 UNHEARD = 2 * ANY_DELAY + 10  # of speech with no echo found, before it may be taken to have none
+ASTRAY = 35  # in which the filter adds more echo than it takes away
 LONGEST_RING = 125
 
 PASSES = 3
+FULL_SCALE = 10_000  # Any more, and a loud bell overflows Speex's sums, which wipes its filter.
 SOUNDING = 1e-3  # of full scale
 
 
@@ -109,7 +111,7 @@ class Canceller:
 
     def _align(self, delay: int, missed: int) -> None:
         """The filter learns slowly, so it goes over the samples that it has missed."""
-        self.delay = delay
+        self.delay, self._filter = delay, _Filter()
         self._gate.forget()
         past = [each[-missed:-FRAME].reshape(-1, FRAME) for each in (self._heard, self._aligned(delay))]
         for _ in range(PASSES):
@@ -119,13 +121,21 @@ class Canceller:
 
 class _Filter:
     def __init__(self) -> None:
-        self._speex = Aec(FRAME, FILTER, SPEECH_RATE, enable_preprocess=False)
+        self._start_afresh()
         # Speex also takes out the lowest tones. One that is given no voice does only that.
         self._idle = Aec(FRAME, FRAME, SPEECH_RATE, enable_preprocess=False)
 
     def subtract(self, heard: Samples, voice: Samples) -> tuple[Samples, Samples]:
         """The frame with its echo, and without."""
-        near, far = ((each.clip(-1, 1) * 32_767).astype(np.int16).tolist() for each in (heard, voice))
+        near, far = ((each.clip(-1, 1) * FULL_SCALE).astype(np.int16).tolist() for each in (heard, voice))
         both = self._idle.cancel_echo(near, [0] * FRAME), self._speex.cancel_echo(near, far)
-        whole, rest = np.array(both, np.float32) / 32_767
+        whole, rest = np.array(both, np.float32) / FULL_SCALE
+        # Speex would start afresh too, a little later, and print a warning over the terminal's board.
+        self._astray = self._astray + 1 if np.diff(rest).var() > np.diff(whole).var() + SOUNDING**2 else 0
+        if self._astray >= ASTRAY:
+            self._start_afresh()
         return whole, rest
+
+    def _start_afresh(self) -> None:
+        self._speex = Aec(FRAME, FILTER, SPEECH_RATE, enable_preprocess=False)
+        self._astray = 0
