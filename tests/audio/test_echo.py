@@ -100,3 +100,12 @@ def test_speech_is_untouched_while_the_app_is_silent(voice):
     got = np.concatenate([samples for samples, _ in frames])
     plain = resample(heard, RATE, SPEECH_RATE)[SECONDS * SPEECH_RATE :]
     assert got == pytest.approx(plain[: len(got)], abs=1e-5)
+
+
+def test_a_bell_at_full_scale_does_not_upset_the_filter(voice, capfd):
+    heard = (table() + echo_of(voice, 0.1))[: 3 * RATE].astype(np.float32)
+    heard[-RATE // 2 :] = np.sin(2 * np.pi * 6_500 * np.arange(RATE // 2) / RATE)
+    canceller = Canceller()
+    list(canceller.feed(heard, voice[: len(heard)]))
+    assert canceller.delay
+    assert not capfd.readouterr().err
