@@ -120,6 +120,8 @@ class Canceller:
 
 
 class _Filter:
+    _astray: int  # frames running
+
     def __init__(self) -> None:
         self._start_afresh()
         # Speex also takes out the lowest tones. One that is given no voice does only that.
