@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import reduce
+from itertools import count
 from operator import getitem
 from types import SimpleNamespace
 
@@ -49,6 +50,9 @@ GROUPS = {
 }
 THINGS = ["sofa", "kettle", "bicycle", "umbrella", "teaspoon", "trombone", "ladder", "lighthouse", "pillow"]
 THINGS += ["anchor", "toothbrush", "cactus", "passport", "snowman", "wheelbarrow", "magnet", "candle"]
+# Another word for a sofa, and a thing with one of its kinds.
+COUCH = {"en": "couch", "fr": "canapé", "pl": "kanapa"}
+DOG_AND_POODLE = {"en": ("dog", "poodle"), "fr": ("chien", "caniche"), "pl": ("pies", "pudel")}
 LONG_CARD = "Something that you would not want to find in your grandmother's handbag " * 2 + "on a Sunday"
 EVENING = datetime(2025, 11, 14, 20, 30, tzinfo=UTC)
 MODELS = (Choice(None, True), Choice("tiny", False, megabytes=154))
@@ -61,6 +65,12 @@ READY = Lobby(
 )
 SETTLED = """Promise.all([...document.images].map((image) => image.decode()))
     .then(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))))"""
+
+CAUGHT_UP = """async (mark) => {
+    const { store, update } = await import("/js/store.js");
+    while (!store.lobby?.microphone.names.includes(mark)) await new Promise((done) => setTimeout(done, 5));
+    update({ step: "players", history: null, dialog: null, showsNamed: false });
+}"""
 
 SCENES = {}
 
@@ -77,6 +87,7 @@ class Stage:
         self.lobby, self.table, self.level = READY, None, 0.6
         self.language, self.sound_check = find_language(language), SimpleNamespace(check=lambda what: None)
         self.players, self.past, self._watchers = (), [], []
+        self._marks = count()
 
     def watch(self, watcher):
         self._watchers.append(watcher)
@@ -97,14 +108,24 @@ class Stage:
     def show(self, name, players, page, address):
         self.seat(players)
         action = SCENES[name](self)
-        page.goto(address)
-        page.wait_for_selector(".view")
+        self._catch_up(page, address)
         if action and len(action) == 1:
             page.keyboard.press(action)
         elif action:
-            page.get_by_role("button", name=self.label(action)).first.click()
+            page.get_by_role("button", name=self.label(action), exact=True).first.click()
             page.mouse.move(0, 0)
         page.evaluate(SETTLED)
+
+    def _catch_up(self, page, address):
+        """Wait until the page shows the stage as it stands. Loading it afresh would take far longer."""
+        mark = f"Microphone {next(self._marks)}"
+        microphone = self.lobby.microphone
+        self.set_up(microphone=replace(microphone, names=(*microphone.names, mark)))
+        for watcher in self._watchers:
+            watcher({"event": "caught up"})
+        if page.url != address:
+            page.goto(address)
+        page.evaluate(CAUGHT_UP, mark)
 
     def set_up(self, **changes):
         self.lobby = replace(self.lobby, **changes)
@@ -230,7 +251,7 @@ def objecto_repeat(stage):
     stage.win_cards(0, 2, 2, 2, 2)
     stage.play(m.Choose("objecto-plus-minus"))
     stage.win_cards(0, 1, 2, 1, 1, 0)
-    stage.answer(1, "couch")
+    stage.answer(1, COUCH[stage.language.code])
 
 
 @scene
@@ -255,9 +276,10 @@ def asks_whose(stage):
 @scene
 def asks_repeat(stage):
     stage.begin("objecto-plus-minus")
-    stage.answer(0, "dog")
+    dog, poodle = DOG_AND_POODLE[stage.language.code]
+    stage.answer(0, dog)
     stage.play(m.Timeout())
-    stage.answer(1, "poodle")
+    stage.answer(1, poodle)
 
 
 @scene
@@ -340,7 +362,7 @@ def kalifiko_repeat(stage):
     stage.begin("kalifiko-plus")
     stage.name_object("sofa")
     stage.play(m.Ring(), m.Qualify("Soft", stage.player(1)))
-    stage.name_object("couch")
+    stage.name_object(COUCH[stage.language.code])
 
 
 @scene
@@ -357,7 +379,7 @@ def the_end(stage):
     stage.begin(cards_to_win=3)
     stage.win_cards(0, 1, 1, 0, 0)
     stage.play(m.Choose("objecto"))
-    stage.answer(1, "couch")
+    stage.answer(1, COUCH[stage.language.code])
     stage.play(m.Skip())
     stage.win_cards(0, 1, 1, 1)
     stage.play(m.Choose("objecto"))

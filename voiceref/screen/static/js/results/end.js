@@ -71,7 +71,12 @@ function highlights({ quickest, most_repeats: repeats, most_objects: objects }) 
       h("p.clipped", t(`end.${kind}_text`, values)),
     );
   const found = [
-    quickest && one("quickest", "bolt", "sky", { ...quickest, seconds: decimal(quickest.seconds) }),
+    quickest &&
+      one("quickest", "bolt", "sky", {
+        ...quickest,
+        object: quickest.said ?? quickest.object,
+        seconds: decimal(quickest.seconds),
+      }),
     objects && one("most_objects", "list", "mint", objects),
     repeats && one("most_repeats", "repeat", "pink", repeats),
   ].filter(Boolean);
