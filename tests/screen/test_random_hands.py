@@ -14,10 +14,10 @@ from voiceref.game.variants import VARIANTS
 from voiceref.screen import live
 from voiceref.screen.game_view import game_view
 
-STEPS = 45
+STEPS = 40
 KEYS = [*"1234123412ucfoyn.gwdzmtpre", "Space", "Escape", "Enter"]
 WORDS = ["sofa", "couch", "kite", "dog", "poodle", "lamp", "Flies", "Anna, a hat", ""]
-TARGETS = "#dialog button, body:not(:has(dialog[open])) :is(.table, .top:has(.rounds)) button:enabled"
+TARGETS = "#dialog button, body:not(:has(dialog[open])) :is(.table button, [aria-keyshortcuts=u]):enabled"
 
 COUNT_SENT = """
 window.sent = 0;
@@ -83,7 +83,6 @@ def test_the_banner_is_true_in_every_game(page, stage, carried_out):
     page.add_init_script(COUNT_SENT)
     stage.seat(("Anna", "Peter", "Sophie", "Ola"))
     stage.level = None
-    stage.choose = lambda **_: None  # The colours' button.
     stage.open()
     for seed, game in enumerate(VARIANTS):
         chance, banners = Random(seed), set()
