@@ -280,7 +280,7 @@ class Table:
         ):
             self._voice.cut()
         self._play(move)
-        if before.ring and self.state.turns > before.turns:
+        if before.ring and not before.ring.buzzed and self.state.turns > before.turns:
             # An answer shows the ear that the ring was the bell; with a name, also whose voice that is.
             named = readings[0].proposed(before.players, self.language).player
             if named or before.awaited == "talk":
@@ -351,7 +351,8 @@ class Table:
         state = self.state
         fitting = self._referee.speaker.fitting(state) if state.ring else frozenset()
         replies = expecting.replies(state, self.language)
-        self._ear.expect(Expectation(state.players, expecting.wanted(state), replies, fitting, self.language))
+        wanted, buzzed = expecting.wanted(state), bool(state.ring and state.ring.buzzed)
+        self._ear.expect(Expectation(state.players, wanted, replies, fitting, self.language, buzzed))
         if self._voice and state.phase is Phase.OPEN and not state.ring:
             self._voice.prepare(likely_next(self._phrasing, state))
 

@@ -169,7 +169,7 @@ def test_kalifiko_with_hands(party):
 
 
 def test_kto_z_kim_with_hands(party):
-    screen, phones, kill_and_resume = begin(party, "kto-z-kim", "--hands", "--rounds", 2, "--speaker", "app")
+    screen, phones, kill_and_resume = begin(party, "kto-z-kim", "--hands", "--rounds", 2)
     anna, peter, sophie = phones
     party.type("Anna")
     plays, held = {}, set()

@@ -46,8 +46,8 @@ def test_only_the_phones_page_is_served(room):
 
 
 def test_another_sites_page_gets_no_socket(room):
-    with pytest.raises(InvalidStatus):
-        open_socket(room.link, origin="http://elsewhere.example")
+    with pytest.raises(InvalidStatus), open_socket(room.link, origin="http://elsewhere.example"):
+        pass
 
 
 def test_wrong_codes_are_told_nothing_and_run_out_but_a_seated_phone_still_returns(room):
@@ -72,6 +72,15 @@ def test_a_seat_has_one_phone_until_the_host_frees_it(room):
     assert BarePhone(room.link, token=first.last("token")).last("view")["player"] is None
     second.socket.close()
     wait_until(lambda: room.status.seats == {"Ida": "away"})
+
+
+def test_the_screen_is_told_when_no_phone_gets_through(room, monkeypatch):
+    monkeypatch.setattr("voiceref.phones.room.PATIENCE_S", 3_600)
+    assert not room.status.unreached
+    monkeypatch.setattr("voiceref.phones.room.PATIENCE_S", 0)
+    assert room.status.unreached
+    BarePhone(room.link).last("view")
+    assert not room.status.unreached
 
 
 def test_a_seat_follows_its_token_to_a_new_tab(room):

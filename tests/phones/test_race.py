@@ -10,6 +10,7 @@ from voiceref import Setup, moves, new_table
 from voiceref.game.hands import PlayCard
 from voiceref.phones.clock import PhoneClock
 from voiceref.phones.race import Race
+from voiceref.typed import PipedLines
 
 AHEAD = 5_000  # seconds by which the phones' clocks are wrong
 
@@ -89,6 +90,15 @@ def test_a_bell_that_is_held_up_by_the_recogniser_keeps_its_place():
         game.press("Wendy", 0.001)
     time.sleep(0.4)  # The press would have been played by now.
     assert not game.table.state.ring
+
+
+def test_the_ear_awaits_an_answer_after_a_press_and_learns_no_bell_from_it(monkeypatch):
+    game, expected, answered = Racing(), [], []
+    monkeypatch.setattr(PipedLines, "expect", lambda _, expectation: expected.append(expectation.buzzed))
+    monkeypatch.setattr(PipedLines, "answered", lambda *facts: answered.append(facts))
+    game.winner(("Ida", 0.01))
+    game.table.type("Ida, a mop")
+    assert (game.table.state.cards, expected, answered) == ({"Ida": 1}, [True, False], [])
 
 
 def test_cards_race_as_buzzers_do_and_the_loser_keeps_theirs():

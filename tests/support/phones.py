@@ -51,7 +51,7 @@ class BarePhone:
     """It answers pings and keeps all else that it is sent."""
 
     def __init__(self, link, code=None, token=""):
-        self.socket, self.received, self.pings = open_socket(link), [], 0
+        self.socket, self.received = open_socket(link).__enter__(), []
         self.reader = threading.Thread(target=self._read, daemon=True)
         self.send("hello", code=link.rpartition("/")[2] if code is None else code, token=token)
         self.reader.start()
@@ -67,7 +67,6 @@ class BarePhone:
     def receive(self, message):
         if "ping" in message:
             self.send("pong", number=message["ping"], at=self.now())
-            self.pings += 1
         else:
             self.received.append(message)
 

@@ -201,7 +201,7 @@ class Ear:
 
     def _answers(self, utterance: Utterance) -> bool:
         """Whether it may be the answer to a ring."""
-        return self._ring is not None and utterance.t - self._ring < ANSWER_S
+        return self._expectation.buzzed or (self._ring is not None and utterance.t - self._ring < ANSWER_S)
 
     def _whose(self, samples: Samples) -> str | None:
         with self._learning:

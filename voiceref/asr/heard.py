@@ -57,3 +57,4 @@ class Expectation:
     phrases: tuple[str, ...] = ()  # the replies that the open question takes
     favoured: frozenset[str] = frozenset()  # objects that fit the open pair, named or not
     language: Language = ENGLISH
+    buzzed: bool = False  # A ring is open that made no sound.
