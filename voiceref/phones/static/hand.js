@@ -32,7 +32,12 @@ export function hand({ game, own }) {
   const card = (text) =>
     h(
       "button.held",
-      { key: text, class: store.pressed === text && "down", disabled: !action, onclick: (event) => tap(event, text) },
+      {
+        key: text,
+        class: store.pressed === text && "down",
+        disabled: !action,
+        onclick: (event) => tap(event, text),
+      },
       capital(text),
     );
   // Throwing a card away takes two taps, so that a slip of the thumb can't do it.
@@ -62,7 +67,12 @@ export function characters({ own }) {
   const one = ([text, owner]) =>
     h(
       "button.held",
-      { key: text, class: owner && "gone", disabled: !chooses || owner !== null, onclick: () => act("eliminate", { text }) },
+      {
+        key: text,
+        class: owner && "gone",
+        disabled: !chooses || owner !== null,
+        onclick: () => act("eliminate", { text }),
+      },
       h("span", capital(text)),
       (owner || text === own.own_play) && h("small", owner ? name(owner) : t("phone.yours")),
     );

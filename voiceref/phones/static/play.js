@@ -56,7 +56,10 @@ function news(view) {
   if (question?.kind === "paused") return ["", t("question.paused")];
   if (store.mode) return ["pink", t(`phone.tap_to_${store.mode}`)];
   if (question?.kind === "vote")
-    return ["gold", question.about ? t("question.vote", { about: capital(question.about) }) : t("question.vote_on_card")];
+    return [
+      "gold",
+      question.about ? t("question.vote", { about: capital(question.about) }) : t("question.vote_on_card"),
+    ];
   if (winners?.includes(player)) return ["gold", t("phone.you_win")];
   if (winners) return ["", t("phone.game_won", { names: together(winners) })];
   if (question?.kind === "variant")
@@ -86,7 +89,8 @@ function controls(view) {
   const may = (action) => own.actions.includes(action);
   if (may("vote")) return ballot(view);
   if (may("answer")) return answerBox(view);
-  if (game.winners) return [game.winners.includes(view.player) && h("div.trophy", icon("crown")), standButton(view)];
+  if (game.winners)
+    return [game.winners.includes(view.player) && h("div.trophy", icon("crown")), standButton(view)];
   if (own.table.length) return characters(view);
   if (game.has_hands) return [hand(view), may("choose") && variants(asked(game))];
   if (may("choose")) return variants(asked(game));

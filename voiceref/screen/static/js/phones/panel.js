@@ -20,7 +20,11 @@ export function phonesButton() {
   const phones = store.lobby?.phones;
   if (!phones && (store.game || !store.lobby || store.lobby.starting)) return null;
   const connected = players().filter((player) => phones?.seats[player] === "connected").length;
-  const attributes = { "aria-label": t("phones.title"), title: t("phones.title"), onclick: () => open(false) };
+  const attributes = {
+    "aria-label": t("phones.title"),
+    title: t("phones.title"),
+    onclick: () => open(false),
+  };
   const count = phones && `${connected}/${players().length}`;
   return h("button.button", attributes, icon("phone"), store.game ? null : t("phones.title"), " ", count);
 }
@@ -61,7 +65,9 @@ function panel() {
           h("p.address", phones.link.replace("http://", "")),
           h("ol.guests", players().map(guest)),
           !players().length && h("p.quiet", t("phones.nobody")),
-          needsAll && phoneless().length > 0 && warning(t("phones.missing", { names: together(phoneless()) })),
+          needsAll &&
+            phoneless().length > 0 &&
+            warning(t("phones.missing", { names: together(phoneless()) })),
           trouble(phones),
         ),
       ),
@@ -86,7 +92,11 @@ function qr(rows) {
   const square = (x, y) => `M${x + QUIET_ZONE} ${y + QUIET_ZONE}h1v1h-1z`;
   const d = rows.flatMap((row, y) => [...row].map((dark, x) => (dark === "1" ? square(x, y) : ""))).join("");
   const size = rows.length + 2 * QUIET_ZONE;
-  return h("svg.qr", { role: "img", "aria-label": t("phones.qr"), viewBox: `0 0 ${size} ${size}` }, h("path", { d }));
+  return h(
+    "svg.qr",
+    { role: "img", "aria-label": t("phones.qr"), viewBox: `0 0 ${size} ${size}` },
+    h("path", { d }),
+  );
 }
 
 function guest(player, seat) {
@@ -113,6 +123,7 @@ function trouble({ unreached, address, adapters }) {
       "ul",
       times(CAUSES, (cause) => h("li", t(`phones.causes.${cause}`))),
     ),
-    others.length > 0 && select(t("phones.address"), address, all, (picked) => choose({ phone_address: picked })),
+    others.length > 0 &&
+      select(t("phones.address"), address, all, (picked) => choose({ phone_address: picked })),
   );
 }

@@ -17,7 +17,8 @@ export function phoneMarks(player, { hands, voted }) {
   return [
     status && mark(`is-${status}`, t(`phones.${status}`), icon("phone")),
     held !== undefined && mark("in-hand", t("phones.held", { count: held }), icon("deck"), held),
-    (voted.includes(player) || hasPlayed) && mark("done", t(hasPlayed ? "phones.played" : "phones.voted"), icon("yes")),
+    (voted.includes(player) || hasPlayed) &&
+      mark("done", t(hasPlayed ? "phones.played" : "phones.voted"), icon("yes")),
   ];
 }
 
@@ -33,7 +34,11 @@ export function characterStage({ hands, deal, round }) {
     "section.cards.line-up",
     { "aria-label": t("cards.table") },
     card({ key: deal.number, look: "lilac minor", band: t("cards.challenge", { round }), text }),
-    h("ul.characters", { "aria-label": t("phones.characters"), "--columns": columns }, hands.table.map(character)),
+    h(
+      "ul.characters",
+      { "aria-label": t("phones.characters"), "--columns": columns },
+      hands.table.map(character),
+    ),
   );
 }
 
