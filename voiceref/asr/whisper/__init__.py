@@ -54,7 +54,8 @@ class Whisper:
 
     def transcribe(self, samples: Samples, expectation: Expectation) -> tuple[Hypothesis, ...]:
         sound, language = self._attend(samples), expectation.language
-        heard = self._prompted(sound, expectation, SPARE_TOKENS + TOKENS_PER_S * len(samples) // SPEECH_RATE)
+        pace = language.toml("ear").get("tokens_per_s", TOKENS_PER_S)
+        heard = self._prompted(sound, expectation, SPARE_TOKENS + pace * len(samples) // SPEECH_RATE)
         # Every prompt says "Referee", so Whisper hears it in any murmur. A real one needs no prompt.
         if is_faint_summons(heard, expectation):
             unprompted = self._search(sound, NO_PROMPT, SUMMONS_TOKENS, language)[:SUMMONS_GUESSES]
