@@ -270,7 +270,8 @@ def objecto_table_reads(stage):
 @scene
 def asks_whose(stage):
     stage.begin()
-    stage.play(m.Ring(), "A knife")
+    stage.play(m.Ring())
+    stage.name_object("knife")
 
 
 @scene

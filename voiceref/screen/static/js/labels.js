@@ -20,6 +20,7 @@ export function t(path, values = {}) {
   let label = (!hasBell() && find(`${path}_no_bell`)) || find(path);
   if (label === undefined) throw new Error(`There is no label ${path}`);
   if (label.other) label = label[plurals.select(values.count)] ?? label.other;
+  label = label.replace(/ (?=[:;?!»])|(?<=«) /g, "\u00a0"); // French punctuation stays with its word.
   return label.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }
 

@@ -10,7 +10,7 @@ export function card({ key, look, band, text, picture, asWritten }) {
   return h(
     "article.card",
     { key, class: look },
-    h("p.band", reversed && icon("not"), h("span.name", band), reversed && icon("not")),
+    h("p.band", reversed ? [icon("not"), fitted(band), icon("not")] : h("span.name", band)),
     h("div.face", picture && fitted(picture, "picture"), fitted(asWritten ? text : capital(text), "words")),
   );
 }
