@@ -86,11 +86,17 @@ def test_without_parakeet_a_misspelling_lends_to_the_listed_word():
 
 @pytest.mark.parametrize(
     ("text", "wants"),
-    [("Arbitre, annule", "answer"), ("Il reste du thé dans la cuisine", "answer"), ("Ouip", "reply")],
+    [
+        ("Arbitre, annule", "answer"),
+        ("Il reste du thé dans la cuisine", "answer"),
+        ("Ouip", "reply"),
+        ("Hugo", "answer"),
+        ("Hugo, une", "answer"),
+    ],
 )
-def test_commands_sentences_and_replies_are_left_to_whisper(text, wants):
+def test_commands_sentences_replies_and_lone_names_are_left_to_whisper(text, wants):
     whisper = Scripted({text: 0.2}, {})
-    expectation = Expectation(wants=wants, language=FRENCH)
+    expectation = Expectation(("Hugo",), wants, language=FRENCH)
     assert Combined(whisper, None, FRENCH).transcribe(SECOND, expectation) == whisper.heard
 
 

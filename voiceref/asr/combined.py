@@ -22,6 +22,7 @@ from voiceref.audio.sound import Samples
 from voiceref.languages import Language
 
 LONGEST_ANSWER_S, LONGEST_ANSWER = 3.5, 4  # The second is in words, besides a name.
+UNFINISHED_SHARE = 0.3
 RESPELT = 3  # of Whisper's texts
 CANDIDATES, NEAREST = 10, 3  # texts that Whisper did not think of; those of them that are its own respelt
 LONGEST_NOUN = 3  # words
@@ -55,7 +56,7 @@ class Combined:
         with ThreadPoolExecutor(1, "parakeet") as beside:
             encoding = self._parakeet and beside.submit(self._parakeet.encode, samples)
             heard = self._whisper.transcribe(samples, expectation)
-        if not heard or not _may_be_answer(heard[0].text, expectation):
+        if not heard or not _may_be_answer(heard, expectation):
             return heard
         spelt = {self._language.spelling(each.text) for each in heard}
         near = [text for text in dict.fromkeys(self._respelt(heard, expectation)) if text not in spelt]
@@ -167,11 +168,18 @@ def _prior(hypothesis: Hypothesis, expectation: Expectation) -> float:
     return math.exp(PER_SOUND * (sounds - USUAL_SOUNDS) + UNLISTED_OBJECT * is_unlisted)
 
 
-def _may_be_answer(text: str, expectation: Expectation) -> bool:
+def _may_be_answer(heard: Sequence[Hypothesis], expectation: Expectation) -> bool:
+    """Whether it is no command or sentence, nor a name whose object is still to come."""
     language = expectation.language
     names = {word for player in expectation.players for word in language.spelling(player).split()}
-    words = [word for word in language.spelling(text).split() if word not in names]
-    return len(words) <= LONGEST_ANSWER and not summons_in(text, language)
+    words = [[word for word in language.spelling(each.text).split() if word not in names] for each in heard]
+    if len(words[0]) > LONGEST_ANSWER or summons_in(heard[0].text, language):
+        return False
+    dangling = set(language.toml("ear")["dangling"])
+    unfinished = sum(
+        each.confidence for each, rest in zip(heard, words, strict=True) if dangling >= set(rest)
+    )
+    return unfinished < UNFINISHED_SHARE * sum(each.confidence for each in heard)
 
 
 def _as_whisper_writes(text: str, its_best: str, expectation: Expectation) -> str:
