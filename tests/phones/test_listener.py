@@ -139,7 +139,8 @@ def test_typing_holds_the_clock_for_the_one_who_buzzed(room):
     table, (ida, marco) = room.evening.table, (BarePhone(room.link).sit(name) for name in NAMES[:2])
     ida.send("act", action="ring", at=ida.now())
     wait_until(lambda: table.state.ring)
-    left = table.seconds_left
+    with table.lock:  # The clock starts once the ring is on disk.
+        left = table.seconds_left
     marco.send("typing")
     marco.settle()
     assert table.seconds_left < left

@@ -9,7 +9,7 @@ from support.virtual_table import wait_until
 from voiceref import Setup, moves, new_table
 from voiceref.game.hands import PlayCard
 from voiceref.phones.clock import PhoneClock
-from voiceref.phones.race import Race
+from voiceref.phones.race import BELL_NOTICED_S, Race
 from voiceref.typed import PipedLines
 
 AHEAD = 5_000  # seconds by which the phones' clocks are wrong
@@ -83,13 +83,14 @@ def test_a_bell_before_the_press_wins():
     assert game.winner() is None
 
 
-def test_a_bell_that_is_held_up_by_the_recogniser_keeps_its_place():
+def test_a_press_waits_for_an_earlier_bell_that_is_held_up_but_not_for_ever(monkeypatch):
+    monkeypatch.setattr("voiceref.phones.race.BELL_DELIVERED_S", 1)
     game = Racing()
-    with game.table.lock:
-        game.table.interrupt()
-        game.press("Wendy", 0.001)
-    time.sleep(0.4)  # The press would have been played by now.
-    assert not game.table.state.ring
+    began = time.monotonic()
+    game.table.interrupt()
+    game.shown = time.monotonic()
+    assert game.winner(("Wendy", 0)) == "Wendy"
+    assert time.monotonic() - began >= 1 - BELL_NOTICED_S
 
 
 def test_the_ear_awaits_an_answer_after_a_press_and_learns_no_bell_from_it(monkeypatch):
