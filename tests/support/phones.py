@@ -40,6 +40,9 @@ def room_for(setup=None):
         finally:
             table.stop()
             playing.join()
+            for thread in threading.enumerate():
+                if thread.name == "meaning":  # Python aborts if it exits while the model is loading.
+                    thread.join()
 
 
 def open_socket(link, origin=None):
