@@ -57,11 +57,12 @@ def french(language: Language, nouns: Iterable[str]) -> Morphology:
         per_million = sum(float(row[key].replace(",", ".")) for key in ("9_freqfilms2", "10_freqlivres")) / 2
         uses[form][reading] += per_million
         found.zipfs[reading] = max(found.zipfs.get(reading, 0), 3 + math.log10(per_million + 0.01))
-        if part == "n" or form not in found.sounds:
+        is_usual_noun = part == "n" and uses[form][reading] <= 2 * per_million
+        if is_usual_noun or form not in found.sounds:
             found.sounds[form] = "".join(map(_french_sound, row["2_phon"]))
         if part == "n" and "-" in row["1_ortho"]:
             found.written[form] = row["1_ortho"]
-        if part == "n" and row["5_genre"] and uses[form][reading] <= 2 * per_million:
+        if is_usual_noun and row["5_genre"]:
             found.genders[reading.lemma] = row["5_genre"]
     found.readings = {form: [reading for reading, _ in use.most_common()] for form, use in uses.items()}
     for noun in sorted(nouns):

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
 from voiceref.languages.folding import fold, joined
 from voiceref.languages.inflected import Inflected
 from voiceref.languages.lexicon import Role
+from voiceref.languages.phrases import Phrases
 
 APOSTROPHE = re.compile("['’‘ʼ`´]")
 UNACCENTED_LINK = re.compile(r"(\w+) a (?=(\w+))")
@@ -38,6 +40,12 @@ class French(Inflected):
         for form in (first, self.rewritten(first, "spelling.feminine")):
             yield f"{form}{space}{shade}"
             yield f"{self.rewritten(form, 'spelling.plural')}{space}{shade}"
+
+    @cache
+    def wording(self, *paths: str) -> Phrases:
+        """A wording that ends in "de" or "que" holds before a vowel too."""
+        whole = super().wording(*paths)
+        return Phrases((*whole, *(phrase[:-1] for phrase in whole if phrase.endswith((" de", " que")))))
 
     def gender(self, noun: str) -> str:
         return "f" if noun in self.listed("feminine") else super().gender(noun)

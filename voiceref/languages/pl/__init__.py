@@ -75,7 +75,14 @@ class Polish(Inflected):
     def _is_adjective(self, word: str) -> bool:
         if self.is_listed_so(word) or word in self.wording("dodges.numbers"):
             return False
-        return word in self.wording(*DESCRIPTIONS) or self.roles(word).startswith(Role.ADJECTIVE)
+        if word in self.wording(*DESCRIPTIONS):
+            return True
+        roles = self.roles(word)
+        return (
+            roles.startswith(Role.ADJECTIVE)
+            if roles
+            else bool(self.pattern("spelling.adjective").search(word))
+        )
 
     def is_content(self, words: Sequence[str]) -> bool:
         """It is the genitive of a stuff or a plural: "kubek mleka", but not "łyżka koparki"."""
@@ -86,7 +93,7 @@ class Polish(Inflected):
 
     def base_form(self, name: str) -> str:
         words, noun = name.split(), self.head(name)
-        if not words or self.is_listed_so(name) or self._is_adjective(noun):
+        if not words or self.is_listed_so(name) or (self.roles(noun) and self._is_adjective(noun)):
             return name
         if words[0].isdigit() or words[0] in self.wording("dodges.numbers"):
             return name
@@ -99,12 +106,10 @@ class Polish(Inflected):
 
     def _agreeing(self, word: str, noun: str) -> str:
         is_declined = ADJECTIVE_ENDING.search(word) or word.endswith("i")
+        if not is_declined or self.roles(word) == Role.ADVERB:
+            return word
         gender = "p" if noun in self.listed("plurals") else self.gender(noun)
-        return (
-            _with_ending(word, NOMINATIVE[gender])
-            if is_declined and Role.ADJECTIVE in self.roles(word)
-            else word
-        )
+        return _with_ending(word, NOMINATIVE[gender])
 
     def in_usual_order(self, name: str) -> str:
         """An adjective may stand on either side: "kuchenny nóż" is "nóż kuchenny"."""
