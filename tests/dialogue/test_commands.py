@@ -127,7 +127,7 @@ def test_the_summons_in_any_spelling(said):
     "said",
     [
         "the referee is drunk", "Referee is drunk", "I challenge the referee", "ask the referee again",
-        "you have to say referee undo", 'He said "referee, undo"', "our referee rules", "Referee",
+        "you have to say referee undo", 'He said "referee, undo"', "our referee rules",
         "Coffee, anyone?", "Referee's wrong", "Prefer to skip", "Really? Pause.", "Refill, skip",
         "Thanks, referee. Next!",
     ],
@@ -139,7 +139,8 @@ def test_ordinary_talk_is_no_command(said):
 def test_a_second_reading_may_supply_the_command_but_not_the_summons():
     assert meaning(("Referee, a new", 0.5), ("Referee, undo", 0.4)) == m.Undo()
     assert meaning(("Jeffrey, undo", 0.5), ("Referee, undo", 0.4)) is None
-    assert meaning(("Referee", 0.5), ("Referee, undo", 0.01)) is None
+    assert meaning(("Referee", 0.5), ("Referee, undo", 0.01)) == m.Ask("listening")
+    assert meaning(("Referee", 0.2)) is None
 
 
 VARIANTS = {

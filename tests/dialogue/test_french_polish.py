@@ -83,13 +83,13 @@ def test_a_round_of_kalifiko_in_a_tournament(code, script, named, lines):
         (
             "fr",
             """c'est Luc | Anne gagne, c'est sûr | Arbitre, c'était le personnage d'Anne | Arbitre, Luc sort
-            | Arbitre, victoire d'Inès | oui""",
+            | wait 90 | Arbitre, victoire d'Inès | oui""",
             "Manche deux sur deux.",
         ),
         (
             "pl",
             """chyba Marek | Ola wygrywa, na pewno | Sędzio, to była postać Oli | Sędzio, odpada Marek
-            | Sędzio, zwycięstwo dla Pawła""",
+            | wait 90 | Sędzio, zwycięstwo dla Pawła""",
             "Runda druga z dwóch.",
         ),
     ],

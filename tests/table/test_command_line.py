@@ -72,3 +72,12 @@ def test_version_and_completion():
     assert run("--version").stdout.startswith("voiceref 0.")
     asking = {"_VOICEREF_COMPLETE": "complete_bash", "COMP_WORDS": "voiceref res", "COMP_CWORD": "1"}
     assert run(env=os.environ | asking).stdout.split() == ["resume"]
+
+
+@pytest.mark.parametrize(
+    "command", ["voices forget --all", "rulings forget --all", "learn bell none.wav", "deck check none.txt"]
+)
+def test_a_language_given_first_reaches_a_command_in_a_group(command):
+    plain, first = run(*command.split()), run("--language", "pl", *command.split())
+    last = run(*command.split(), "--language", "pl")
+    assert first.stdout + first.stderr == last.stdout + last.stderr != plain.stdout + plain.stderr

@@ -52,8 +52,7 @@ def voiceref(
         from voiceref.cli.views import run_setup
 
         run_setup(Output(language), port)
-    elif language:
-        context.default_map = {context.invoked_subcommand: {"language": language}}
+    options.pass_language_on(context, language)
 
 
 def main() -> None:

@@ -31,10 +31,7 @@ class Paper(StrEnum):
     LETTER = "letter"
 
 
-@deck.callback()
-def pass_language_on(context: typer.Context, language: options.LanguageCode = None) -> None:
-    if language and context.invoked_subcommand:
-        context.default_map = {context.invoked_subcommand: {"language": language}}
+deck.callback()(options.pass_language_on)
 
 
 @deck.command()

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 commands = typer.Typer()
 learn = typer.Typer(help="Teach the referee this table's bell, or a player's voice.", no_args_is_help=True)
 commands.add_typer(learn, name="learn")
+learn.callback()(options.pass_language_on)
 
 File = Annotated[Path | None, typer.Argument(help="A recording to learn from, instead of the microphone.")]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Option
+from typer import Context, Option
 
 Typed = Annotated[bool, Option("--typed", help="Read lines in place of sound: 'ding' rings, 'wait 5' waits.")]
 Recording = Annotated[Path | None, Option(metavar="FILE", help="Referee a WAV, FLAC, OGG or MP3 file.")]
@@ -55,3 +55,9 @@ def taking(flags: dict[str, Any]) -> Callable[[Callable[..., None]], Callable[..
         return command
 
     return extend
+
+
+def pass_language_on(context: Context, language: LanguageCode = None) -> None:
+    # No docstring: it would become the help of a group of commands.
+    if language and context.invoked_subcommand:
+        context.default_map = {context.invoked_subcommand: {"language": language}}

@@ -18,8 +18,7 @@ def list_by_default(context: typer.Context, language: options.LanguageCode = Non
     """List or forget the table's remembered rulings on repeats."""
     if context.invoked_subcommand is None:
         list_rulings(language)
-    elif language:
-        context.default_map = {context.invoked_subcommand: {"language": language}}
+    options.pass_language_on(context, language)
 
 
 @rulings.command("list")

@@ -16,6 +16,7 @@ commands.add_typer(group, name="voices")
 @group.callback(invoke_without_command=True)
 def voices(context: typer.Context, language: options.LanguageCode = None) -> None:
     """List the players whose voices are learnt."""
+    options.pass_language_on(context, language)
     if context.invoked_subcommand:
         return
     from voiceref.asr.voices import Voices

@@ -20,6 +20,8 @@ from voiceref.words.speech import MAX_CHARACTERS, as_written
 BREATH_S = 2.5  # "My object is ... a kettle"
 EARLY_S = 1.5  # An object that ended this long before a ring may be its answer.
 RIVAL_S = 4.0  # After an answer, in which another shout is a slower player's.
+CONFIRMING_S = 10.0  # After a round that ended by itself, in which its winner's name is no news.
+PLAIN_SUMMONS = 0.5  # A lone one that was heard worse may be a scrap of talk.
 PARDON = m.Ask("pardon")
 
 
@@ -31,6 +33,7 @@ class Conversation:
         self._summoned_until = self._framed_until = self._answered = -math.inf
         self._last: tuple[Utterance, float] | None = None  # idle words, and when they ended
         self._rivals: dict[str | None, Utterance] = {}
+        self._reported = 0, -math.inf  # how many rounds were over at the last other request, and when
 
     def understand(
         self,
@@ -41,6 +44,19 @@ class Conversation:
         end: float = 0,
     ) -> m.Move | None:
         """The move that speech from `t` to `end` makes."""
+        move = self._understand(readings, state, voice, t, end)
+        if isinstance(move, m.WinRound):
+            (rounds, when), self._reported = self._reported, (0, -math.inf)
+            is_known = len(state.results) > rounds and state.results[-1].winner == move.player
+            if is_known and t - when <= CONFIRMING_S and not state.is_round_over:
+                return m.Ask("count", move.player)
+        elif move and not isinstance(move, m.Ask | m.Reply | m.Suggest):
+            self._reported = len(state.results), end if not state.variant.uses_bell else -math.inf
+        return move
+
+    def _understand(
+        self, readings: Sequence[Hypothesis], state: State, voice: str | None, t: float, end: float
+    ) -> m.Move | None:
         said, self._last = self._utterance(readings, state, voice, framed=t <= self._framed_until), None
         if len(said.text) > MAX_CHARACTERS:
             return None
@@ -50,7 +66,10 @@ class Conversation:
             move = self._addressed(said, summons, state)
             listens = move == PARDON or not summons.parts
             self._summoned_until = end + state.setup.times.reply if listens else -math.inf
-            return move
+            is_plain = (
+                not (summons.parts or summons.may_be_gossip) and readings[0].confidence >= PLAIN_SUMMONS
+            )
+            return m.Ask("listening") if is_plain else move
         if t <= self._summoned_until and (move := self._second_try(said, state)):
             self._summoned_until = -math.inf
             return move

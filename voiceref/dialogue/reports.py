@@ -105,5 +105,7 @@ def welcome_back(say: Phrasing, state: State) -> str:
 
 
 def name_warnings(say: Phrasing, players: tuple[str, ...], newcomer: str | None = None) -> list[str]:
-    pairs = (pair for pair in names_alike(players, say.language) if newcomer is None or newcomer in pair)
-    return [say.line("names_alike", first=first, second=second) for first, second in pairs]
+    """At most one line, however many names are alike."""
+    pairs = [pair for pair in names_alike(players, say.language) if newcomer is None or newcomer in pair]
+    alike = list(dict.fromkeys(name for pair in pairs for name in pair))
+    return [say.line("names_alike", first=", ".join(alike[:-1]), second=alike[-1])] if alike else []

@@ -68,7 +68,7 @@ class Requests:
             *(name for name in commands if summoned and (name != "resume" or self.state.paused)),
         ]
         among = ["resume", "pause"] if self.state.is_paused else among
-        if not among or (not summoned and is_a_question(words) and self.state.vote):
+        if not among or (not summoned and self.state.vote and (is_a_question(words) or len(words) == 1)):
             return None
         sure = self.said.readings[0].confidence
         found = self._worded_clause(words) if summoned else None
@@ -81,9 +81,9 @@ class Requests:
 
     @property
     def _awaited(self) -> tuple[str, ...]:
-        if self.state.question:
-            return _REPLIES[self.state.question]
-        return _VOTE_RESULTS if self.state.vote and not self.state.is_paused else ()
+        if self.state.suggested and self.state.is_waiting:  # The table may put the guess right instead.
+            return (*_REPLIES[Question.CONFIRM], *_replies(replace(self.state, suggested=None)))
+        return _replies(self.state)
 
     def _command(self, words: Sequence[Word], confidence: float) -> m.Move | None:
         found = self.said.matcher(words).best(self.said.language.heard.commands)
@@ -103,9 +103,13 @@ class Requests:
             return None
         language = self.said.language
         opening = next((c for c in in_clauses(words) if {w.spelt for w in c} - language.heard.padding), words)
-        found = self.said.matcher(opening).best(
-            {name: language.heard.replies[name] for name in ("yes", "no")}
-        )
+        replies = {name: language.heard.replies[name] for name in ("yes", "no")}
+        found = self.said.matcher(opening).best(replies)
+        # With no pause after it, "yes" must go on to say the same: "yes we need pizza" is talk.
+        if not found and self.said.matcher(words[1:]).is_any(
+            (*replies["yes"], *language.heard.replies["same"])
+        ):
+            found = self.said.matcher(words[:1]).best({"yes": replies["yes"]})
         cues = language.toml("requests")["cues"]
         is_hedged = any(word.spelt in (*cues["negation"], *cues["hedge"]) for word in words)
         return None if found and found.meaning == "yes" and is_hedged else found
@@ -161,6 +165,12 @@ class Requests:
             if self.said.matcher(words[:length]).is_any(self.said.language.heard.lead_ins):
                 return self._without_lead_in(words[length:])
         return words
+
+
+def _replies(state: State) -> tuple[str, ...]:
+    if state.question:
+        return _REPLIES[state.question]
+    return _VOTE_RESULTS if state.vote and not state.is_paused else ()
 
 
 def _newcomer(said: str, language: Language) -> str:

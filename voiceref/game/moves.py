@@ -12,7 +12,8 @@ PauseCause = Literal["asked", "idle", "microphone", "unanswered"]
 VoiceChange = Literal["slower", "faster", "louder", "quieter", "quiet"]
 Topic = Literal[
     "again", "hint", "score", "rules", "named", "help", "pardon", "object", "first_card", "second_card",
-    "last_answer", "whose_turn", "count", "had", "who_said", "which_round", "variants", VoiceChange,
+    "last_answer", "whose_turn", "count", "had", "who_said", "which_round", "variants",
+    "listening", VoiceChange,
 ]  # fmt: skip
 
 
