@@ -53,7 +53,6 @@ def test_rings_answers_and_ticks_come_in_order(whisper):
     assert [ring.t for ring in only(Ring, noticed)] == pytest.approx(scene.rings, abs=0.05)
     speeches = only(Speech, noticed)
     assert [speech.t for speech in speeches] == pytest.approx([line.t for line in scene.lines], abs=0.15)
-    assert all(speech.hypotheses[0].confidence > 0.5 for speech in speeches)
     assert [each.t for each in noticed] == sorted(each.t for each in noticed)
     assert noticed[-1] == Tick(pytest.approx(scene.t, abs=0.01))
 

@@ -29,7 +29,7 @@ for (const gesture of ["click", "keydown"]) addEventListener(gesture, () => (win
 def broken_library(tmp_path):
     """An environment in which the recogniser's library can't be imported."""
     get_model(model="tiny")
-    (tmp_path / "ctranslate2.py").write_text("raise ImportError('DLL load failed')")
+    (tmp_path / "onnxruntime.py").write_text("raise ImportError('DLL load failed')")
     return {"PYTHONPATH": os.pathsep.join([str(tmp_path), os.environ.get("PYTHONPATH", "")])}
 
 

@@ -57,5 +57,5 @@ def _word_list(found):
 
 def _set(toml, **values):
     for key, value in values.items():
-        toml = re.sub(rf"(?m)^{key} = .*", f"{key} = {value}", toml)
+        toml = re.sub(rf"(?m)^{key} = .*(\n    .*)*", f"{key} = {value}", toml)
     return toml

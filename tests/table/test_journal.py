@@ -25,11 +25,15 @@ def resumed(script=""):
     return Played(script, Journal.reopen(last_unfinished().path))
 
 
+def test_the_samples_hold_every_kind_of_move_that_is_saved():
+    lines = (
+        line for path in SAMPLE.parent.glob("game-*") for line in path.read_text("utf-8").splitlines()[1:]
+    )
+    kinds = {kind.__name__ for kind in Move.__subclasses__() if kind.__module__.startswith("voiceref.")}
+    assert kinds - {json.loads(line)["move"] for line in lines} == {"Ask"}
+
+
 def test_a_game_of_the_first_format_opens_whole():
-    lines = SAMPLE.read_text(encoding="utf-8").splitlines()
-    assert {json.loads(line)["move"] for line in lines[1:]} == {
-        kind.__name__ for kind in Move.__subclasses__()
-    } - {"Ask", "CorrectWinner", "Discard", "Garbled", "Suggest"}
     saved = read_game(SAMPLE)
     state = saved.game.state
     assert not saved.damaged
@@ -43,8 +47,20 @@ def test_a_game_of_the_second_format_opens_whole():
     saved = read_game(SAMPLE.with_name("game-v2.jsonl"))
     state = saved.game.state
     assert not saved.damaged
-    assert [entry.said for entry in state.named] == ["Dr. Pepper", "tent", "flute"]
+    assert [entry.said for entry in state.named] == ["Dr Pepper", "tent", "flute"]
     assert (len(state.penalties), state.results[0].winner, state.cards) == (1, "Wendy", {"Ida": 1})
+
+
+def test_saved_hands_are_dealt_again_card_for_card():
+    hands = read_game(SAMPLE.with_name("game-v2-hands.jsonl")).game.state.hands
+    assert hands.of("Marco") == ("Rare", "Soft", "Loud")
+    assert hands.of("Ida") == ("Tall", "Heavy", "Bright", "Old", "Shiny", "Flat", "Useful")
+
+
+def test_saved_corrections_replay():
+    kalifiko, kto_z_kim = (read_game(SAMPLE.with_name(f"game-v2-{n}.jsonl")) for n in ("by-hand", "discards"))
+    assert [result.winner for result in kalifiko.game.state.results] == ["Marco"]
+    assert kto_z_kim.game.state.out == ("Wendy",)
 
 
 def test_resume_says_where_the_game_stands_and_can_undo_across_the_break():

@@ -152,7 +152,7 @@ class Segmenter:
         return self._cut(settled=False) if quiet == self._pause() else None
 
     def _level(self, power: Powers) -> float:
-        return float(decibels(power[power > self._room.floor * HOLD_OVER_ROOM].sum()))
+        return float(decibels(power[power > self._room.floor * HOLD_OVER_ROOM].sum(keepdims=True))[0])
 
     def _threshold(self, below_peak_db: float) -> float:
         peak = max(self._levels)

@@ -60,7 +60,9 @@ class Utterance:
 
     @property
     def form(self) -> Literal["bare", "offered", "sentence", "question"]:
-        if self._best.form == "sentence":
+        opening = [word.spelt for clause in in_clauses(self.words)[:1] for word in clause][:-1]
+        goes_on = self.language.wording("around.continuations").opening(opening) and not self.player
+        if self._best.form == "sentence" or (goes_on and not self.is_framed):
             return "sentence"
         if self.words and is_a_question(self.words) and self._best.form == "bare":
             return "question"

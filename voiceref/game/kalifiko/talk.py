@@ -10,7 +10,8 @@ from voiceref.game.kalifiko.state import RoundState
 from voiceref.game.proposal import Novelty, Proposal
 from voiceref.game.state import Phase
 
-FAINTEST_BARE = 0.3  # A word heard worse than this is a scrap of talk.
+# What is heard worse is a scrap of talk. Much talk sounds a little like a lead-in and a thing.
+FAINTEST_BARE, FAINTEST_OFFERED = 0.3, 0.5
 LONGEST_CALL = 4  # words of a card that the app doesn't know, after a name that is the ring
 _BY_MEANING = ("synonym", "ruling", "kind", "close_meaning", "other_meaning")
 
@@ -31,7 +32,8 @@ def _unframed(state: RoundState, said: Said, proposal: Proposal) -> m.Move:
     """Just a thing is the speaker's object, if one is due or the open one has had its first seconds."""
     is_due = state.phase in (Phase.NAMING, Phase.WON)
     is_a_thing = said.form == "bare" or (is_due and said.form == "offered")
-    if not (is_a_thing and said.names_a_thing and proposal.confidence >= FAINTEST_BARE):
+    faintest = FAINTEST_BARE if said.form == "bare" else FAINTEST_OFFERED
+    if not (is_a_thing and said.names_a_thing and proposal.confidence >= faintest):
         return m.Murmur()
     speaker = state.next_speaker
     is_anothers = speaker is not None and said.voice not in (None, speaker)
