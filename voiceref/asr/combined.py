@@ -31,6 +31,7 @@ USUAL_SOUNDS, MOST_SOUNDS = 5, 8  # in a noun
 
 # The powers of each one's chance.
 WHISPER, PARAKEET = 0.45, 0.55
+SHARPNESS = 1.3  # Those roots leave the best text less sure than it proves to be.
 # These are logarithms.
 WHISPER_SLIP, PARAKEET_SLIP = -4.4, -2.4  # what a text lends to another, for each sound that differs
 PASSED_OVER, DROPPED = -2.0, -9.0
@@ -48,6 +49,7 @@ class Combined:
         self._whisper, self._parakeet, self._language = whisper, parakeet, language
         self._nouns = nouns_of(language)
         self.looks_twice = parakeet is not None
+        self.sharpness = SHARPNESS if parakeet else 1
 
     def transcribe(self, samples: Samples, expectation: Expectation) -> tuple[Hypothesis, ...]:
         wanted = expectation.wants in ("answer", "talk") and expectation.language is self._language

@@ -26,6 +26,7 @@ MURMUR_S = 1.0  # for a shout to follow a doubtful murmur
 WHOLE_PAUSE_S = 0.2  # after a sure name and object
 LONGEST_JOINED_S = 7.0
 LONGEST_OPENING = 5  # words; a longer sentence that trails off is chatter
+MISHEARD_NAME = 2  # So few words that propose nothing may be one.
 ANSWER_S = 6.0  # after a ring
 REMEMBERED = 16  # utterances that `answered` may still be told about
 
@@ -229,4 +230,4 @@ def _wait_for_more(speech: Speech, expectation: Expectation) -> float:
         return 0 if proposal.object else THINKING_S
     if proposal.object:
         return 0 if speech.voice and speech.hypotheses[0].confidence >= CLEAR else AFTERTHOUGHT_S
-    return AFTERTHOUGHT_S if len(words) == 1 else 0  # It may be a name, misheard.
+    return MURMUR_S if len(words) <= MISHEARD_NAME else 0

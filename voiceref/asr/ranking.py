@@ -4,12 +4,13 @@ What has been named counts neither for a word, which would manufacture repeats, 
 """
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from voiceref.asr.heard import Expectation, Hypothesis
 from voiceref.asr.prompts import summons_in
-from voiceref.words import CLEAR, Proposal, familiarity
+from voiceref.words import Proposal, familiarity
 from voiceref.words.things import is_known_noun, is_known_thing
 
 # Logarithms of how much likelier each kind of text is than an unknown word.
@@ -30,9 +31,12 @@ UNLISTED_WITH_NAME = 1.7  # More of it is then the same words, spelt otherwise.
 FAINTEST_TALK = 0.003
 FAINTEST_OBJECT = 0.01
 FAINTEST_LONE_NAME = 0.15
+FAINTEST_OPENING_NAME = 0.02
+NAME_SHARE = 0.3  # against the likeliest text
 
 FAMILIAR = 4.0
-SURE = CLEAR  # enough to spare a second look
+LONGEST_ANSWER = 4  # words
+SURE = 0.96  # enough to spare a second look
 PLAIN_SUMMONS, PLAIN_OBJECT = 0.5, 0.15
 SECOND_SHOUT = 0.2  # the trust in an object that may not have been the first
 BREAK_SHARE = 0.15  # against the same words run together
@@ -58,11 +62,17 @@ def rank(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> tuple[Hy
     rival = NAMED + UNLISTED_WITH_NAME if _named(best) else UNLISTED_OBJECT * bool(best.object)
     total = sum(score for score, _ in scored) + unlisted * math.exp(rival)
     # The same object without the name is no rival, but another player or another object is.
-    nameless = Proposal(None, best.object) if _named(best) else None
-    agreeing = sum(score for score, meaning in scored if meaning.proposal == nameless)
-    scored[0] = scored[0][0] + agreeing, scored[0][1]
-    kept = ((score, meaning) for score, meaning in scored if meaning.proposal != nameless)
+    nameless = _key(Proposal(None, best.object), expectation) if _named(best) else None
+    kept = [(score, meaning) for score, meaning in scored if _key(meaning.proposal, expectation) != nameless]
+    kept[0] = kept[0][0] + sum(score for score, _ in scored) - sum(score for score, _ in kept), kept[0][1]
     return tuple(Hypothesis(meaning.text, score / total, meaning.proposal) for score, meaning in kept)
+
+
+def sharpened(ranked: Sequence[Hypothesis], power: float) -> tuple[Hypothesis, ...]:
+    """The same order, with more of the confidence given to the best if `power` is over 1."""
+    chances = [each.confidence for each in ranked]
+    total = sum(chance**power for chance in (*chances, max(0, 1 - sum(chances))))
+    return tuple(replace(each, confidence=each.confidence**power / total) for each in ranked)
 
 
 def is_doubtful(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> bool:
@@ -86,6 +96,28 @@ def may_hide_answer(hypotheses: Sequence[Hypothesis], expectation: Expectation) 
         return False
     meanings = _meanings(hypotheses, expectation)
     return not any(each.proposal.object and each.chance >= PLAIN_OBJECT for each in meanings)
+
+
+def may_be_half_heard(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> bool:
+    """Whether an answer is wanted, and these few words are not surely a name and an object."""
+    ranked = rank(hypotheses, expectation) if expectation.wants == "answer" else None
+    if not ranked:
+        return ranked is not None
+    best, language = ranked[0], expectation.language
+    if summons_in(best.text, language) or len(best.text.split()) > LONGEST_ANSWER:
+        return False
+    return best.confidence < SURE or not _named(best.proposed(expectation.players, language))
+
+
+def name_in(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> str | None:
+    """The player whom a sound names, given that an object follows it. None if it may as well be another."""
+    chances: Counter[str | None] = Counter()
+    for each in hypotheses:
+        if player := each.proposed(expectation.players, expectation.language).player:
+            chances[player] += each.confidence
+    (name, chance), (_, rival), *_ = [*chances.most_common(2), (None, 0), (None, 0)]
+    least = max(FAINTEST_OPENING_NAME, NAME_SHARE * hypotheses[0].confidence) if hypotheses else 1
+    return name if chance >= least and rival < NAME_SHARE * chance else None
 
 
 def is_faint_summons(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> bool:
@@ -119,9 +151,16 @@ def _meanings(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> Ite
     for hypothesis in _apart(hypotheses, expectation):
         if words := expectation.language.spelling(hypothesis.text):
             proposal = hypothesis.proposed(expectation.players, expectation.language)
-            key = proposal if proposal.object or proposal.player else words
+            key = _key(proposal, expectation) if proposal.object or proposal.player else words
             found.setdefault(key, _Meaning(hypothesis.text, proposal, 0)).chance += hypothesis.confidence
     return (meaning for meaning in found.values() if meaning.chance >= _faintest(meaning.proposal))
+
+
+def _key(proposal: Proposal, expectation: Expectation) -> Proposal:
+    """The same for one thing and for several, which are no rivals."""
+    language = expectation.language
+    words = language.spelling(proposal.object or "").split()
+    return Proposal(proposal.player, "".join(map(language.singular, words)) or None)
 
 
 def _apart(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> Iterator[Hypothesis]:

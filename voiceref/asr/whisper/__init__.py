@@ -64,10 +64,14 @@ class Whisper:
         return heard
 
     def scored(self, samples: Samples, expectation: Expectation, texts: Sequence[str]) -> list[Hypothesis]:
-        """Each text with the chance that it is all that was said. Right after `transcribe`, one step."""
+        """Each text with the chance that it is all that was said. Right after `transcribe`, one step.
+
+        The prompt's own examples are left out, since Whisper finds them likely in any sound.
+        """
+        vocabulary, prompt = self._vocabulary, prompt_for(expectation, "quick")
+        texts = [text for text in texts if not prompt.is_echoed_by(text)]
         if not texts:
             return []
-        vocabulary, prompt = self._vocabulary, prompt_for(expectation, "quick")
         spelt = [vocabulary.tokens(text) for text in texts]
         starts = list(dict.fromkeys(each[:length] for each in spelt for length in range(len(each) + 1)))
         tree = self._tree(self._attend(samples), prompt, expectation.language, quick=True)
