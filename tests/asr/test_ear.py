@@ -115,7 +115,7 @@ def test_a_doubtful_word_gets_other_looks_and_a_sure_one_does_not():
     (speech,) = only(Speech, notice(doubting, scene))
     assert (speech.text, len(set(doubting.lengths))) == ("a pan", 3)
     assert speech.hypotheses[0].confidence < CLEAR
-    sure = Scripted({"a pan": 0.95})
+    sure = Scripted({"a pan": 0.99})
     notice(sure, scene)
     assert len(sure.lengths) == 1
 

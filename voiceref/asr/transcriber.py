@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from voiceref.asr.heard import Expectation, Hypothesis
@@ -26,7 +26,10 @@ SPEECH_CHANCE = 0.6
 SLOW_S = 2.0
 SPEEDS = (0.9, 1.1)  # Each is another voice saying the same.
 LONGEST_RETRIED_S = 3.0
-FAINTEST_HALF = 0.3
+FAINTEST_HALF = 0.25
+
+Look = tuple[Hypothesis, ...]  # an engine's own chances, for one form of a sound
+Outdated = Callable[[], bool]
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,7 @@ class Transcriber:
         samples: Samples,
         expectation: Expectation,
         answering: bool = False,
-        outdated: Callable[[], bool] = lambda: False,
+        outdated: Outdated = lambda: False,
     ) -> Transcript:
         """`answering` is for speech after a ring, whose loudest part may be a shout amid other talk.
 
@@ -67,46 +70,57 @@ class Transcriber:
         began = time.monotonic()
         heard = self._recognizer.transcribe(cleaned, expectation)
         self._took.append(time.monotonic() - began)
-        looks = [heard]
-        if answering and not outdated() and (apart := self._heard_apart(cleaned, heard, expectation)):
-            looks.append(apart)
-        for other in _second_looks(looks, cleaned, expectation, answering, self._speeds):
-            if outdated():
-                break
-            looks.append(self._recognizer.transcribe(other, expectation))
-        heard = pooled(*looks)
+        apart = self._apart(cleaned, heard, expectation, outdated) if answering and not outdated() else None
+        heard = apart or self._again(cleaned, heard, expectation, outdated, answering)
         ranked = sharpened(rank(heard, expectation), self._sharpness)
         trusted = (replace(each, confidence=each.confidence * self._trust) for each in ranked)
         return Transcript(cleaned, tuple(trusted), spoken=bool(heard))
 
-    def _heard_apart(
-        self, samples: Samples, whole: tuple[Hypothesis, ...], expectation: Expectation
-    ) -> tuple[Hypothesis, ...]:
-        """A name and then an object, each heard alone. Of the two together, an engine often drops one."""
+    def _again(
+        self,
+        samples: Samples,
+        first: Look,
+        expectation: Expectation,
+        outdated: Outdated,
+        answering: bool = False,
+    ) -> Look:
+        """With other forms of the sound, while doubt is left. A right word outlasts the change."""
+        looks = [first]
+        may_hide = answering and may_hide_answer(first, expectation) and not outdated()
+        if may_hide and (shout := foreground(samples)) is not None:
+            samples = shout
+            looks.append(self._recognizer.transcribe(samples, expectation))
+        for speed in self._speeds if len(samples) <= LONGEST_RETRIED_S * SPEECH_RATE else ():
+            if is_doubtful(pooled(*looks), expectation) and not outdated():
+                other = resample(samples, SPEECH_RATE * speed, SPEECH_RATE)
+                looks.append(self._recognizer.transcribe(other, expectation))
+        return pooled(*looks)
+
+    def _apart(
+        self, samples: Samples, whole: Look, expectation: Expectation, outdated: Outdated
+    ) -> Look | None:
+        """A name and its object, each heard alone. Of the two together, an engine blurs or drops one."""
         players, language = expectation.players, expectation.language
         if not (players and whole and may_be_half_heard(whole, expectation) and (both := halves(samples))):
-            return ()
+            return None
         if not (name := name_in(self._recognizer.transcribe(both[0], expectation), expectation)):
-            return ()
+            return None
+
+        def named(look: Iterable[Hypothesis]) -> Look:
+            said = ((each, each.proposed(players, language)) for each in look)
+            return tuple(
+                Hypothesis(f"{name}, {each.text}", each.confidence) if it.object and not it.player else each
+                for each, it in said
+            )
+
+        def best(look: Look) -> tuple[str | None, float]:
+            top = rank(look, expectation)[:1]
+            return (top[0].proposed(players, language).object, top[0].confidence) if top else (None, 0)
+
         nameless = replace(expectation, players=())
-        things = self._recognizer.transcribe(both[1], nameless)
-        best = rank(things, nameless)
-        if not (best and best[0].proposed((), language).object and best[0].confidence >= FAINTEST_HALF):
-            return ()
-        return tuple(Hypothesis(f"{name}, {each.text}", each.confidence) for each in things)
-
-
-def _second_looks(
-    looks: list[tuple[Hypothesis, ...]],
-    samples: Samples,
-    expectation: Expectation,
-    answering: bool,
-    speeds: tuple[float, ...],
-) -> Iterator[Samples]:
-    """Other forms of the sound, while the growing `looks` leave doubt. A right word outlasts the change."""
-    if answering and may_hide_answer(looks[0], expectation) and (shout := foreground(samples)) is not None:
-        samples = shout
-        yield samples
-    for speed in speeds:
-        if len(samples) <= LONGEST_RETRIED_S * SPEECH_RATE and is_doubtful(pooled(*looks), expectation):
-            yield resample(samples, SPEECH_RATE * speed, SPEECH_RATE)
+        rest = self._again(both[1], self._recognizer.transcribe(both[1], nameless), nameless, outdated)
+        thing, confidence = best(rest)
+        if not thing or confidence < FAINTEST_HALF:
+            return named(whole)
+        whole = named(each for each in whole if language.spelling(each.text) != language.spelling(name))
+        return named(rest) if best(whole)[0] == thing else pooled(whole, named(rest))

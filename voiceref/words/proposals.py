@@ -99,7 +99,9 @@ def _answer(said: list[Words], players: Sequence[str], language: Language, *, fr
     proposal = max(readings, key=lambda reading: reading[0])[1] if readings else None
     proposal = proposal or _proposal(None, said, language, framed=framed)
     name = language.spelling(proposal.object or "")
-    if name and not is_known_thing(name, language) and closest_player(name, players, language)[1] == EXACT:
+    is_addressed = not proposal.player and len(said) > 1 and name in map(" ".join, said)  # "Rose, sit down"
+    is_no_thing = is_addressed or not is_known_thing(name, language)
+    if name and is_no_thing and closest_player(name, players, language)[1] == EXACT:
         return Proposal(proposal.player, None)
     return proposal
 
