@@ -109,6 +109,22 @@ def test_only_a_raised_voice_after_a_ring_is_unclear(rung, db, chances, unclear)
     assert [each.t for each in found] == pytest.approx([scene.lines[0].t] * unclear, abs=0.15)
 
 
+@pytest.mark.parametrize(
+    ("whole", "first", "meant"),
+    [
+        ({"Peter": 0.4}, {"Peter": 0.9}, Proposal("Peter", "bicycle")),
+        ({"a bicycle": 0.8}, {"Oh": 0.2, "Peter": 0.1}, Proposal("Peter", "bicycle")),
+        ({"a bicycle": 0.8}, {"Um": 0.7, "Anna": 0.03}, Proposal(None, "bicycle")),
+        ({"a bicycle": 0.8}, {"Anna": 0.3, "Peter": 0.2}, Proposal(None, "bicycle")),
+    ],
+)
+def test_a_dropped_name_or_object_is_found_in_its_own_half(whole, first, meant):
+    scene = Scene().pause(1.5).answer("Peter,", "Peter").pause(0.2).say("a bicycle.", "Peter").pause(2)
+    engine = Scripted(whole, first, {"a bicycle": 0.99})
+    assert proposals(notice(engine, scene)) == [meant]
+    assert engine.lengths[1] < 0.7 * engine.lengths[0]
+
+
 def test_a_doubtful_word_gets_other_looks_and_a_sure_one_does_not():
     scene = Scene().pause(1.5).answer("A bicycle.", "Peter").pause(1.5)
     doubting = Scripted({"a pen": 0.4, "a pan": 0.3}, {"a pan": 0.6, "a pen": 0.2})

@@ -35,6 +35,10 @@ def test_sense_outweighs_a_small_difference_in_sound(chances, meant):
     assert best(chances).text == meant
 
 
+def test_a_plural_is_no_rival_of_its_singular():
+    assert best({"Anna, a ladder": 0.5, "Anna, ladders": 0.45}).confidence >= CLEAR
+
+
 @pytest.mark.parametrize(
     ("chances", "meant"),
     [

@@ -26,7 +26,7 @@ MURMUR_S = 1.0  # for a shout to follow a doubtful murmur
 WHOLE_PAUSE_S = 0.2  # after a sure name and object
 LONGEST_JOINED_S = 7.0
 LONGEST_OPENING = 5  # words; a longer sentence that trails off is chatter
-MISHEARD_NAME = 2  # So few words that propose nothing may be one.
+MISHEARD_NAME = 2  # words
 ANSWER_S = 6.0  # after a ring
 REMEMBERED = 16  # utterances that `answered` may still be told about
 
@@ -178,7 +178,8 @@ class Ear:
         if utterance.end - held.utterance.t > LONGEST_JOINED_S:
             return False
         players, language = self._expectation.players, self._expectation.language
-        if not held.speech.hypotheses[0].proposed(players, language).object:
+        is_unfinished = not held.speech.hypotheses[0].proposed(players, language).object
+        if is_unfinished and not _may_be_misheard_name(held.speech, self._expectation):
             return True
         whole = self._transcribe(self._joined(utterance)).hypotheses
         return bool(whole and whole[0].proposed(players, language).object)
@@ -230,4 +231,14 @@ def _wait_for_more(speech: Speech, expectation: Expectation) -> float:
         return 0 if proposal.object else THINKING_S
     if proposal.object:
         return 0 if speech.voice and speech.hypotheses[0].confidence >= CLEAR else AFTERTHOUGHT_S
-    return MURMUR_S if len(words) <= MISHEARD_NAME else 0
+    return MURMUR_S if _may_be_misheard_name(speech, expectation) else 0
+
+
+def _may_be_misheard_name(speech: Speech, expectation: Expectation) -> bool:
+    """Whether an answer is wanted, and this is a word or two that name nobody and ask for nothing."""
+    language = expectation.language
+    words = language.spelling(speech.text).split()
+    if expectation.wants != "answer" or len(words) > MISHEARD_NAME or summons_in(speech.text, language):
+        return False
+    said = speech.hypotheses[0].proposed(expectation.players, language)
+    return not said.player and words[-1] not in language.toml("ear")["dangling"]

@@ -4,7 +4,7 @@ What has been named counts neither for a word, which would manufacture repeats, 
 """
 
 import math
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -35,6 +35,7 @@ FAINTEST_OPENING_NAME = 0.02
 NAME_SHARE = 0.3  # against the likeliest text
 
 FAMILIAR = 4.0
+PLAIN_NAME, LONGEST_NAME_S = 0.9, 1.4  # The second has the quiet around it.
 LONGEST_ANSWER = 4  # words
 SURE = 0.96  # enough to spare a second look
 PLAIN_SUMMONS, PLAIN_OBJECT = 0.5, 0.15
@@ -98,7 +99,7 @@ def may_hide_answer(hypotheses: Sequence[Hypothesis], expectation: Expectation) 
     return not any(each.proposal.object and each.chance >= PLAIN_OBJECT for each in meanings)
 
 
-def may_be_half_heard(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> bool:
+def may_be_half_heard(hypotheses: Sequence[Hypothesis], expectation: Expectation, seconds: float) -> bool:
     """Whether an answer is wanted, and these few words are not surely a name and an object."""
     ranked = rank(hypotheses, expectation) if expectation.wants == "answer" else None
     if not ranked:
@@ -106,16 +107,19 @@ def may_be_half_heard(hypotheses: Sequence[Hypothesis], expectation: Expectation
     best, language = ranked[0], expectation.language
     if summons_in(best.text, language) or len(best.text.split()) > LONGEST_ANSWER:
         return False
-    return best.confidence < SURE or not _named(best.proposed(expectation.players, language))
+    said = best.proposed(expectation.players, language)
+    if said.player and not said.object:  # Cut in two, "Sophie" would be "Sophie, coffee".
+        return best.confidence < PLAIN_NAME and seconds > LONGEST_NAME_S
+    return best.confidence < SURE or not said.player
 
 
 def name_in(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> str | None:
     """The player whom a sound names, given that an object follows it. None if it may as well be another."""
-    chances: Counter[str | None] = Counter()
+    chances: dict[str, float] = defaultdict(float)
     for each in hypotheses:
         if player := each.proposed(expectation.players, expectation.language).player:
             chances[player] += each.confidence
-    (name, chance), (_, rival), *_ = [*chances.most_common(2), (None, 0), (None, 0)]
+    (name, chance), (_, rival), *_ = sorted([*chances.items(), (None, 0), (None, 0)], key=lambda c: -c[1])
     least = max(FAINTEST_OPENING_NAME, NAME_SHARE * hypotheses[0].confidence) if hypotheses else 1
     return name if chance >= least and rival < NAME_SHARE * chance else None
 

@@ -11,8 +11,8 @@ if TYPE_CHECKING:
 class Recognizer(Protocol):
     """An engine that is not calibrated also has a `trust` under 1, which scales its ranked confidences.
 
-    One that takes a second look by itself has `looks_twice` set, and is not tried at other speeds. One that is
-    too modest has a `sharpness` over 1, the power to which its ranked confidences are raised.
+    One that takes a second look by itself has `looks_twice` set, and is not tried at other speeds.
+    One that is too modest has a `sharpness` over 1, the power to which its ranked confidences are raised.
     """
 
     def transcribe(self, samples: "Samples", expectation: Expectation) -> tuple[Hypothesis, ...]:

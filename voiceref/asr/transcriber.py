@@ -101,7 +101,8 @@ class Transcriber:
     ) -> Look | None:
         """A name and its object, each heard alone. Of the two together, an engine blurs or drops one."""
         players, language = expectation.players, expectation.language
-        if not (players and whole and may_be_half_heard(whole, expectation) and (both := halves(samples))):
+        is_doubted = players and whole and may_be_half_heard(whole, expectation, len(samples) / SPEECH_RATE)
+        if not (is_doubted and (both := halves(samples))):
             return None
         if not (name := name_in(self._recognizer.transcribe(both[0], expectation), expectation)):
             return None
