@@ -1,6 +1,7 @@
 """The ear: a source of sound in, and rings, speech and the passing of time out, in order."""
 
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -154,10 +155,14 @@ class Ear:
         if not heard or heard[0].confidence < CLEAR or self._expectation.wants != "answer":
             return False
         said = heard[0].proposed(self._expectation.players, self._expectation.language)
-        paused = (
-            self.now - utterance.end >= WHOLE_PAUSE_S and self._listener.segmenter.last_heard <= utterance.end
-        )
-        return paused and bool(said.player and said.object)
+        if not (said.player and said.object):
+            return False
+        # On a quick processor the words are known before that pause is over.
+        patience = time.monotonic() + WHOLE_PAUSE_S
+        while self.now - utterance.end < WHOLE_PAUSE_S and time.monotonic() < patience:
+            time.sleep(0.005)
+        is_quiet = self._listener.segmenter.last_heard <= utterance.end
+        return is_quiet and self.now - utterance.end >= WHOLE_PAUSE_S
 
     def _is_outdated(self, utterance: Utterance) -> bool:
         """Whether the speech has gone on since this early cut of it."""
