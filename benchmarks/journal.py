@@ -1,6 +1,8 @@
 """Resuming a long journal, listing many, and whether killing the app ever loses an announced move.
 
 python benchmarks/journal.py [KILLS]
+
+One kill in four is of a game with hands. There this script takes the phones' part, in the app's process.
 """
 
 import json
@@ -15,9 +17,10 @@ from random import Random
 from threading import Timer
 
 from voiceref.cards.builtin import fit_table
-from voiceref.dialogue.referee import Referee
+from voiceref.dialogue.referee import Referee, referee_for
 from voiceref.feed import state_fields
-from voiceref.game.moves import Undo
+from voiceref.game.hands import DiscardCard, PlayCard, SwapCard
+from voiceref.game.moves import Ballot, Challenge, Choose, Timeout, Undo
 from voiceref.game.setup import Setup
 from voiceref.journal import Journal, last_unfinished, listed_games
 from voiceref.screen import results
@@ -75,15 +78,33 @@ def list_many_games():
     print(f"with no summaries yet, the list takes {first:.1f} s, {first / later:.0f} times as long")
 
 
+def play_with_hands(seed):
+    """Tap at random for ever, and report as `--json` does."""
+    rng = Random(seed)
+    setup = Setup(PLAYERS, rng.choice(["kalifiko", "kto-z-kim"]), rounds=64, hands=True, seed=seed)
+    table = Table(Journal.create(setup), referee_for(setup, ()))
+    table.watch(lambda report: print(json.dumps(report), flush=True))
+    table.run(PipedLines(()), live=False)
+    while True:
+        player, hands = rng.choice(PLAYERS), table.state.hands
+        card = rng.choice([*hands.of(player), *dict(hands.shown), ""])
+        taps = [kind(card, by=player) for kind in (PlayCard, PlayCard, SwapCard, DiscardCard)]
+        others = [Challenge(player), Ballot(rng.random() < 0.5, by=player), Timeout(), Choose("kalifiko")]
+        table.play(rng.choice([*taps, *others]))
+        if rng.random() < 0.2:
+            table.type(f"a {rng.choice(fit_table().objects)}")
+
+
 def survives_a_kill(seed):
     """The journal must hold every state that was announced, and the verdict that was being spoken."""
     rng = Random(seed)
     command = [sys.executable, "-m", "voiceref", "play", "--players", ",".join(PLAYERS), "--seed", str(seed)]
     flags = ["--cards-to-win", "9999", "--typed", "--mute", "--json"]
+    command = [*command, *flags] if seed % 4 else [sys.executable, __file__, "hands", str(seed)]
     with tempfile.TemporaryFile("w+") as lines:
         print(*script(2_000, rng), sep="\n", file=lines, flush=True)
         lines.seek(0)
-        with subprocess.Popen([*command, *flags], stdin=lines, stdout=subprocess.PIPE, text=True) as app:
+        with subprocess.Popen(command, stdin=lines, stdout=subprocess.PIPE, text=True) as app:
             output = [app.stdout.readline() for _ in range(rng.randint(1, 200))]
             Timer(rng.uniform(0, 0.02), app.kill).start()
             output += app.stdout
@@ -102,6 +123,8 @@ def survives_a_kill(seed):
     return not saved.damaged and on_disk >= announced and agrees
 
 
+if sys.argv[1:2] == ["hands"]:
+    play_with_hands(int(sys.argv[2]))
 with tempfile.TemporaryDirectory() as folder:
     os.environ["VOICEREF_HOME"] = str(Path(folder) / "many")
     list_many_games()
