@@ -1,6 +1,6 @@
 """The table's clock and its pauses, with an ear whose every word the test chooses."""
 
-from voiceref.asr.heard import Hypothesis, Ring, Speech, Tick, Trouble
+from voiceref.asr.heard import Hypothesis, Ring, Speech, Tick, Trouble, Unclear
 from voiceref.dialogue.referee import Referee
 from voiceref.game.setup import Setup
 from voiceref.journal import Journal
@@ -35,6 +35,11 @@ def played(ear, **options):
 def test_speech_begun_before_a_deadline_holds_it():
     assert played(Scripted(Ring(1), said(6.9, "Ida, a mop", end=9))).state.cards == {"Ida": 1}
     assert played(Scripted(Ring(1), said(7.1, "Ida, a mop"))).state.cards == {}
+
+
+def test_an_answer_that_was_not_made_out_is_asked_for_at_once_and_the_ring_stays_open():
+    assert played(Scripted(Ring(1), Unclear(2, 3))).state.ring.garbled
+    assert played(Scripted(Ring(1), Unclear(5, 6), said(10, "Ida, a mop"))).state.cards == {"Ida": 1}
 
 
 def test_chatter_restarts_no_clock():
