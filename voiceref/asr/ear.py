@@ -24,6 +24,7 @@ from voiceref.words import CLEAR
 THINKING_S = 1.5  # "Anna, ... a knife"
 AFTERTHOUGHT_S = 0.5  # "A knife ... Anna"
 MURMUR_S = 1.0  # for a shout to follow a doubtful murmur
+GARBLED = 0.2  # Talk that was heard better is passed on at once.
 WHOLE_PAUSE_S = 0.2  # after a sure name and object
 LONGEST_JOINED_S = 7.0
 LONGEST_OPENING = 5  # words; a longer sentence that trails off is chatter
@@ -171,12 +172,13 @@ class Ear:
         return not utterance.settled and since is not None and since < utterance.end < segmenter.last_heard
 
     def _is_murmur(self, heard: _Heard) -> bool:
-        """Whether this doubtful object may be a neighbour's talk, with the real answer still to come."""
+        """Whether these doubtful words may be a neighbour's talk, with the real answer still to come."""
         best = heard.speech.hypotheses[0]
         if heard.utterance.prominent or best.confidence >= CLEAR or not self._answers(heard.utterance):
             return False
         said = best.proposed(self._expectation.players, self._expectation.language)
-        return self._expectation.wants == "answer" and bool(said.object) and not said.player
+        is_doubtful = bool(said.object) or best.confidence < GARBLED
+        return self._expectation.wants == "answer" and is_doubtful and not said.player
 
     def _goes_on(self, held: _Heard, utterance: Utterance) -> bool:
         """Whether this is the rest of what is held, and not other talk that would bury its object."""
