@@ -25,7 +25,8 @@ SAME_DELAY = FRAME // 4
 MEASURE_EVERY = 12
 ROOM_RING = 12
 ANY_DELAY = LONGEST // FRAME
-SLOW_SPEAKER = 25
+USUAL_DELAY, SLOW_SPEAKER = 10, 25
+CUT = 15  # from a ring until the voice has stopped
 UNHEARD = 2 * ANY_DELAY + 10  # of speech with no echo found, before it may be taken to have none
 ASTRAY = 35  # in which the filter adds more echo than it takes away
 LONGEST_RING = 125
@@ -77,10 +78,14 @@ class Canceller:
         self._played = np.concatenate([self._played[FRAME:], played])
         if np.abs(played).max() > SOUNDING:
             self._sounded = self._frame
-        lag = ANY_DELAY if self.delay is None or self._gate.doubts else self.delay // FRAME
+        # After a ring has cut the voice, a lost answer is likelier than a late echo.
+        is_cut = self._rang <= self._frame < self._rang + LONGEST_RING and self._sounded < self._rang + CUT
+        lag = USUAL_DELAY if self.delay is None else self.delay // FRAME
+        if (self.delay is None or self._gate.doubts) and not is_cut:
+            lag = ANY_DELAY
         since_echo = self._frame - self._sounded - lag
         if since_echo > ROOM_RING:
-            return heard, self._gate.still_rings(heard, may=since_echo < LONGEST_RING)
+            return heard, self._gate.still_rings(heard, may=since_echo < LONGEST_RING and not is_cut)
         if self._frame % MEASURE_EVERY == 0:
             self._measure()
         if self.delay is None:
