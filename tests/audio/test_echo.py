@@ -65,7 +65,7 @@ def test_a_player_is_heard_over_the_voice_and_the_voice_is_not(voice, delay_s):
 
 @pytest.mark.parametrize("delay_s", [0.1, None])
 def test_an_answer_is_heard_whole_when_its_ring_cuts_the_first_line(voice, delay_s):
-    scene = Scene().pause(1.2).ring(damped=True).pause(0.65).say("Peter, a wheelbarrow.", "Peter")
+    scene = Scene().pause(1.2).ring(damped=True).pause(0.65).say("A wheelbarrow.", "Peter")
     cut = voice * (np.arange(len(voice)) < 1.3 * RATE)
     (heard,) = noticed(table(scene) + (echo_of(cut, delay_s) if delay_s else 0), cut)
     assert heard.t == pytest.approx(scene.lines[0].t, abs=0.1)

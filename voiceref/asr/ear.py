@@ -187,7 +187,7 @@ class Ear:
         players, language = self._expectation.players, self._expectation.language
         is_unfinished = not held.speech.hypotheses[0].proposed(players, language).object
         if is_unfinished and not _may_be_misheard_name(held.speech, self._expectation):
-            return True
+            return bool(_wait_for_more(held.speech, self._expectation))  # If not, it was held as a murmur.
         whole = self._transcribe(self._joined(utterance)).hypotheses
         return bool(whole and whole[0].proposed(players, language).object)
 

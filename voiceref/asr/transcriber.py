@@ -5,6 +5,8 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
+from rapidfuzz import fuzz
+
 from voiceref.asr.heard import Expectation, Hypothesis
 from voiceref.asr.ranking import (
     is_doubtful,
@@ -21,12 +23,14 @@ from voiceref.audio.segments import SPEECH_RATE
 from voiceref.audio.sound import Samples, resample
 from voiceref.audio.tones import without_tones
 from voiceref.audio.voicing import Voicing
+from voiceref.words import fold
 
 SPEECH_CHANCE = 0.6
 SLOW_S = 2.0
 SPEEDS = (0.9, 1.1)  # Each is another voice saying the same.
 LONGEST_RETRIED_S = 3.0
 FAINTEST_HALF = 0.25
+LIKE_NAME = 55  # % of its letters
 
 Look = tuple[Hypothesis, ...]  # an engine's own chances, for one form of a sound
 Outdated = Callable[[], bool]
@@ -114,6 +118,11 @@ class Transcriber:
                 for each, it in said
             )
 
+        def is_the_name(each: Hypothesis) -> bool:
+            """Perhaps misheard, as a thing: "pied" for Pierre."""
+            said = each.proposed(players, language)
+            return not (said.player and said.object) and fuzz.ratio(fold(each.text), fold(name)) >= LIKE_NAME
+
         def best(look: Look) -> tuple[str | None, float]:
             top = rank(look, expectation)[:1]
             return (top[0].proposed(players, language).object, top[0].confidence) if top else (None, 0)
@@ -122,6 +131,9 @@ class Transcriber:
         rest = self._again(both[1], self._recognizer.transcribe(both[1], nameless), nameless, outdated)
         thing, confidence = best(rest)
         if not thing or confidence < FAINTEST_HALF:
-            return named(whole)
-        whole = named(each for each in whole if language.spelling(each.text) != language.spelling(name))
+            whole = self._again(samples, whole, expectation, outdated, answering=True)
+            return named(
+                each for each in whole if not is_the_name(each) or each.proposed(players, language).player
+            )
+        whole = named(each for each in whole if not is_the_name(each))
         return named(rest) if best(whole)[0] == thing else pooled(whole, named(rest))
