@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 from voiceref.asr.heard import Expectation, Hypothesis
 from voiceref.asr.prompts import summons_in
-from voiceref.words import Proposal, familiarity
+from voiceref.words import CLEAR, Proposal, familiarity
 from voiceref.words.things import is_known_noun, is_known_thing
 
 # Logarithms of how much likelier each kind of text is than an unknown word.
@@ -110,7 +110,7 @@ def may_be_half_heard(hypotheses: Sequence[Hypothesis], expectation: Expectation
     said = best.proposed(expectation.players, language)
     if said.player and not said.object:  # Cut in two, "Sophie" would be "Sophie, coffee".
         return best.confidence < PLAIN_NAME and seconds > LONGEST_NAME_S
-    return best.confidence < SURE or not said.player
+    return best.confidence < CLEAR or not said.player
 
 
 def name_in(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> str | None:
