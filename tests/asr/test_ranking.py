@@ -5,9 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from voiceref.asr.heard import Expectation, Hypothesis
+from voiceref.asr.nouns import nouns_of
 from voiceref.asr.prompts import prompt_for
 from voiceref.asr.ranking import is_doubtful, rank
 from voiceref.asr.whisper import said_once
+from voiceref.languages import find_language
 from voiceref.words import CLEAR
 
 TABLE = Expectation(("Anna", "Peter"))
@@ -33,6 +35,17 @@ def best(chances, expectation=TABLE):
 )
 def test_sense_outweighs_a_small_difference_in_sound(chances, meant):
     assert best(chances).text == meant
+
+
+@pytest.mark.parametrize(
+    ("language", "obscene", "plain"),
+    [("en", "a slut", "a slot"), ("fr", "une bite", "une bille"), ("pl", "dupa", "lupa")],
+)
+def test_an_obscenity_is_never_guessed_at_but_is_heard_when_plainly_said(language, obscene, plain):
+    table = Expectation(("Anna", "Peter"), language=find_language(language))
+    assert best({obscene: 0.6, plain: 0.1}, table).text == plain
+    assert best({obscene: 0.9}, table).text == obscene
+    assert obscene.split()[-1] not in nouns_of(table.language).weights
 
 
 def test_a_plural_is_no_rival_of_its_singular():

@@ -40,6 +40,8 @@ class Nouns:
                 if entry
                 else EVERYDAY_ZIPF - UNLISTED_DISCOUNT
             )
+        for name in language.toml("ear").get("obscene", ()):
+            zipfs.pop(name, None)
         self.weights: dict[str, float] = {
             name: 10 ** (PER_ZIPF * (zipf - COMMON_ZIPF)) for name, zipf in zipfs.items()
         }

@@ -19,6 +19,7 @@ THING = 0.5
 EVERYDAY = 1.5  # more, for a thing in the lists
 PER_FAMILIARITY = 0.5
 FAVOURED = 0.5
+OBSCENE = -2.0
 STRAY_WORD = 1.0
 TALK = 2.5
 SHOUT = 4.0  # "Me!" must not become meat.
@@ -218,6 +219,8 @@ def _thing(name: str, expectation: Expectation) -> float:
     """The engine has counted how common a word is already, so past FAMILIAR that adds nothing."""
     language = expectation.language
     spelt = language.spelling(name)
+    if language.singular(spelt) in language.toml("ear").get("obscene", ()):
+        return OBSCENE
     if known := familiarity(name, language):
         listed = language.is_listed(spelt) or language.is_listed(language.singular(spelt))
         return THING + PER_FAMILIARITY * min(known, FAMILIAR) + EVERYDAY * listed
