@@ -7,6 +7,7 @@ import pytest
 from support.typed_game import Played
 
 from voiceref import Hypothesis, Setup, find_language, moves, new_table
+from voiceref.dialogue import reports
 from voiceref.dialogue.conversation import Conversation
 from voiceref.dialogue.phrasing import Phrasing
 from voiceref.dialogue.referee import referee_for
@@ -150,6 +151,19 @@ def test_a_negated_command_is_not_obeyed(code, text):
 )
 def test_a_number_agrees(code, value, form, said):
     assert format(Phrasing(find_language(code)).number(value), form) == said
+
+
+@pytest.mark.parametrize(
+    ("code", "cards", "points"),
+    [
+        ("fr", "Anne, deux; Luc, une", "Points : Luc, un; Anne, deux."),
+        ("pl", "Ola, dwie; Marek, jedna", "Punkty: Marek, jeden; Ola, dwa."),
+    ],
+)
+def test_a_score_agrees_with_what_it_counts(code, cards, points):
+    say, counts = Phrasing(find_language(code)), dict(zip(PLAYERS[code], (2, 1), strict=False))
+    assert reports.scores(say, counts) == cards
+    assert reports.points_of(say, counts) == points
 
 
 def texts(code):

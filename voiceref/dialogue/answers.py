@@ -75,7 +75,7 @@ def _count(say: Phrasing, player: str, state: State) -> str:
     if state.variant.counts_cards:
         return say.line("count_of", player=player, cards=say.cards(state.cards_of(player)))
     if state.setup.tournament:
-        return say.line("score_points", scores=reports.scores(say, {player: scoring.points(state)[player]}))
+        return reports.points_of(say, {player: scoring.points(state)[player]})
     return say.line("score_rounds", scores=reports.scores(say, {player: scoring.rounds_won(state)[player]}))
 
 

@@ -34,18 +34,25 @@ def score(say: Phrasing, state: State) -> str:
 
 
 def points(say: Phrasing, state: State) -> str:
-    return say.line(
-        "score_points",
-        scores=scores(say, scoring.points(state), say.language.spoken.zero, lowest_first=True),
+    return points_of(say, scoring.points(state))
+
+
+def points_of(say: Phrasing, counts: Mapping[str, int]) -> str:
+    """The lowest first, since it wins."""
+    zero = say.language.spoken.zero
+    each = (
+        say.line("points_of", player=player, count=say.number(counts[player]) if counts[player] else zero)
+        for player in sorted(counts, key=counts.__getitem__)
     )
+    return say.line("score_points", scores="; ".join(each))
 
 
-def scores(
-    say: Phrasing, counts: Mapping[str, int], zero: str | None = None, lowest_first: bool = False
-) -> str:
-    order = sorted(counts, key=counts.__getitem__, reverse=not lowest_first)
-    said = {player: zero if zero and not count else say.number(count) for player, count in counts.items()}
-    return "; ".join(say.line("score_of", player=player, count=said[player]) for player in order)
+def scores(say: Phrasing, counts: Mapping[str, int]) -> str:
+    """Of cards or rounds, the most first."""
+    order = sorted(counts, key=counts.__getitem__, reverse=True)
+    return "; ".join(
+        say.line("score_of", player=player, count=say.number(counts[player])) for player in order
+    )
 
 
 def named(say: Phrasing, state: State) -> str:
