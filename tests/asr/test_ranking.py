@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from voiceref.asr.heard import Expectation, Hypothesis
 from voiceref.asr.nouns import nouns_of
 from voiceref.asr.prompts import prompt_for
-from voiceref.asr.ranking import is_doubtful, rank
+from voiceref.asr.ranking import is_doubtful, may_be_half_heard, name_in, rank
 from voiceref.asr.whisper import said_once
 from voiceref.languages import find_language
 from voiceref.words import CLEAR
@@ -46,6 +46,13 @@ def test_an_obscenity_is_never_guessed_at_but_is_heard_when_plainly_said(languag
     assert best({obscene: 0.6, plain: 0.1}, table).text == plain
     assert best({obscene: 0.9}, table).text == obscene
     assert obscene.split()[-1] not in nouns_of(table.language).weights
+
+
+def test_a_name_is_not_sought_at_the_start_of_an_answer_that_ends_with_one():
+    assert may_be_half_heard(guesses({"Peter, an anchor": 0.05}), TABLE, 2)
+    assert not may_be_half_heard(guesses({"An anchor, Peter": 0.05}), TABLE, 2)
+    assert name_in(guesses({"Anna": 0.1}), TABLE) == "Anna"
+    assert name_in(guesses({"An anchor": 0.1, "Anna anchor": 0.1}), TABLE) is None
 
 
 def test_a_plural_is_no_rival_of_its_singular():

@@ -111,15 +111,18 @@ def may_be_half_heard(hypotheses: Sequence[Hypothesis], expectation: Expectation
     said = best.proposed(expectation.players, language)
     if said.player and not said.object:  # Cut in two, "Sophie" would be "Sophie, coffee".
         return best.confidence < PLAIN_NAME and seconds > LONGEST_NAME_S
+    if said.player and language.spelling(best.text).endswith(language.spelling(said.player)):
+        return False  # The first half is not the name.
     return best.confidence < CLEAR or not said.player
 
 
 def name_in(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> str | None:
-    """The player whom a sound names, given that an object follows it. None if it may as well be another."""
+    """The player whose name is all of this first half of an answer. None if it may as well be another."""
     chances: dict[str, float] = defaultdict(float)
     for each in hypotheses:
-        if player := each.proposed(expectation.players, expectation.language).player:
-            chances[player] += each.confidence
+        said = each.proposed(expectation.players, expectation.language)
+        if said.player and not said.object:
+            chances[said.player] += each.confidence
     (name, chance), (_, rival), *_ = sorted([*chances.items(), (None, 0), (None, 0)], key=lambda c: -c[1])
     least = max(FAINTEST_OPENING_NAME, NAME_SHARE * hypotheses[0].confidence) if hypotheses else 1
     return name if chance >= least and rival < NAME_SHARE * chance else None
