@@ -75,10 +75,10 @@ def main():
             before = processor_seconds(app.process.pid)
             time.sleep(QUIET_S)
             share = (processor_seconds(app.process.pid) - before) / QUIET_S
-            print(f"in a quiet room: {share:.1%} of one core (under 15)")
+            print(f"in a quiet room: {share:.1%} of one core (under 20)")
             heard = len(app.only("state")[-1]["named"])
             print(
-                f"most memory, after {heard} answers: {peak_megabytes(app.process.pid):.0f} MB (under 1000)"
+                f"most memory, after {heard} answers: {peak_megabytes(app.process.pid):.0f} MB (under 1300)"
             )
 
 

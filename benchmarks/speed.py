@@ -129,18 +129,19 @@ def peaks(table, sink):
             collector.join()
 
 
-def live_waits(model, scene, folder, command=COMMAND):
+def live_waits(chosen, scene, folder, command=COMMAND, at_end=lambda app: None):
     """Seconds from each answer's last sound to the speaker's next, and the number of cards won."""
-    options = ("--model", model, "--cards-to-win", 99, "--seed", 1, "--no-screen")
+    options = (*chosen, "--cards-to-win", 99, "--seed", 1, "--no-screen")
     with VirtualTable() as table:
         env = table.env | {"VOICEREF_HOME": tempfile.mkdtemp(dir=folder)}
         if command != COMMAND:
             env.pop("PYTHONPATH", None)  # It could lead the other app to this code.
         table.play(hiss(scene.t + 60), wait=False)
-        with Running("play", *PLAYERS, *options, env=env, app=command) as app:
+        with Running("play", *options, env=env, app=command) as app:
             app.wait_for("say")
             with peaks(table, "table") as heard, peaks(table, "speaker") as spoken:
                 table.play(scene.samples)
+            at_end(app)
     began = next(t for t, peak in heard if peak > BELL_PEAK) - scene.rings[0]
     sounding = np.array([t - began for t, peak in spoken if peak > 0.01] + [np.inf])
     waits = [sounding[sounding > line.end][0] - line.end for line in scene.lines]
@@ -157,22 +158,23 @@ def main():
     if other and not other.is_file():
         parser.error(f"there is no {other}. Run scripts/play in that checkout once.")
     model, turns = get_model("whisper", arguments.model).path, arguments.turns
+    chosen = (*PLAYERS, "--model", model)
     with tempfile.TemporaryDirectory() as folder:
         stock = stock_seconds(model, game(turns), Path(folder))
         print(f"stock assistant, to the text: {stock:.2f} s")
         for title, seconds in (parts := stages(model, game(turns))).items():
             print(f"  {title:30}{seconds:.3f} s")
-        waits, won = live_waits(model, game(turns), folder)
+        waits, won = live_waits(chosen, game(turns), folder)
         median, slow = np.percentile(waits, [50, 90])
         print(f"  {'devices, rules and voice':30}{median - sum(parts.values()):.3f} s (the rest)")
         print(f"voiceref, to the spoken verdict: {median:.2f} s; {won} of {turns} answers won a card")
         print(f"times shorter than the stock assistant: {stock / median:.1f}")
         print(f"90th percentile over the median: {slow / median:.2f} (at most 2)")
         if other:
-            waits, won = live_waits(model, game(turns), folder, [other])
+            waits, won = live_waits(chosen, game(turns), folder, [other])
             print(f"{arguments.against}: {np.median(waits):.2f} s; {won} of {turns} answers won a card")
             print(f"times shorter than that checkout: {np.median(waits) / median:.2f}")
-        waits, won = live_waits(model, game(turns, chatter=True), folder)
+        waits, won = live_waits(chosen, game(turns, chatter=True), folder)
         first, last = (np.median(half) for half in np.array_split(waits, 2))
         print(f"with chatter: {np.median(waits):.2f} s; {won} of {turns} answers won a card")
         print(f"with chatter over without: {np.median(waits) / median:.2f} (at most 1.5)")

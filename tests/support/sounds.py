@@ -125,7 +125,9 @@ class Scene:
         return self.add(bell(partials, seed=self._seed + len(self.rings), **manner))
 
     def say(self, text, speaker="Anna", **manner):
-        words = speech(text, speaker, **manner)
+        return self.speak(speech(text, speaker, **manner), text, speaker)
+
+    def speak(self, words, text="", speaker=""):
         self.lines.append(Line(self.t, self.t + len(words) / RATE, text, speaker))
         return self.add(words).pause(len(words) / RATE)
 
