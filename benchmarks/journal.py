@@ -20,7 +20,8 @@ from voiceref.cards.builtin import fit_table
 from voiceref.dialogue.referee import Referee, referee_for
 from voiceref.feed import state_fields
 from voiceref.game.hands import DiscardCard, PlayCard, SwapCard
-from voiceref.game.moves import Ballot, Challenge, Choose, Timeout, Undo
+from voiceref.game.moves import Answer, Ballot, Challenge, Choose, Timeout, Undo
+from voiceref.game.proposal import Proposal
 from voiceref.game.setup import Setup
 from voiceref.journal import Journal, last_unfinished, listed_games
 from voiceref.screen import results
@@ -90,9 +91,10 @@ def play_with_hands(seed):
         card = rng.choice([*hands.of(player), *dict(hands.shown), ""])
         taps = [kind(card, by=player) for kind in (PlayCard, PlayCard, SwapCard, DiscardCard)]
         others = [Challenge(player), Ballot(rng.random() < 0.5, by=player), Timeout(), Choose("kalifiko")]
-        table.play(rng.choice([*taps, *others]))
-        if rng.random() < 0.2:
-            table.type(f"a {rng.choice(fit_table().objects)}")
+        move = rng.choice([*taps, *others, Answer(Proposal(rng.choice(fit_table().objects)))])
+        game = table.journal.game
+        if game.play(move)[0] is not game:  # A refusal is spoken, and yet is no move.
+            table.play(move)
 
 
 def survives_a_kill(seed):
