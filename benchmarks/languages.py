@@ -12,11 +12,12 @@ from pathlib import Path
 
 import numpy as np
 from cost import peak_megabytes
-from speed import LEAD_S, TURN_S, Scene, live_waits
+from speed import LEAD_S, Scene, live_waits
 
 from voiceref.audio.recording import read_whole
 
 LONGEST_S = 4
+TURN_S = 13  # On a slow processor, the verdict and the next card must still end before the next ring.
 
 
 def measure(folder):

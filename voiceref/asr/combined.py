@@ -6,7 +6,6 @@ The two engines err differently, so the text that both find likely is right more
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -55,16 +54,15 @@ class Combined:
         wanted = expectation.wants in ("answer", "talk") and expectation.language is self._language
         if not wanted or len(samples) > LONGEST_ANSWER_S * SPEECH_RATE:
             return self._whisper.transcribe(samples, expectation)
-        with ThreadPoolExecutor(1, "parakeet") as beside:
-            encoding = self._parakeet and beside.submit(self._parakeet.encode, samples)
-            heard = self._whisper.transcribe(samples, expectation)
+        heard = self._whisper.transcribe(samples, expectation)
         if not heard or not _may_be_answer(heard, expectation):
             return heard
         spelt = {self._language.spelling(each.text) for each in heard}
         near = [text for text in dict.fromkeys(self._respelt(heard, expectation)) if text not in spelt]
         second, others = None, near
-        if self._parakeet and encoding:
-            second = self._parakeet.chances(encoding.result(), expectation.players, {*spelt, *near})
+        if self._parakeet:
+            encoded = self._parakeet.encode(samples)
+            second = self._parakeet.chances(encoded, expectation.players, {*spelt, *near})
             others = [*near[:NEAREST], *self._likeliest(second, heard[0], expectation)]
         new = [text for text in dict.fromkeys(others) if text not in spelt][:CANDIDATES]
         written = [_as_whisper_writes(text, heard[0].text, expectation) for text in new]
