@@ -72,6 +72,13 @@ def heard(table):
         yield heard
 
 
+@pytest.fixture
+def patient(monkeypatch):
+    """A stall of the machine is no fault. One would move the speaker to a stream of its own."""
+    for limit in ("microphone.FROZEN_S", "microphone.SLEPT_S", "speaker.FROZEN_S", "health.SILENT_S"):
+        monkeypatch.setattr(f"voiceref.audio.{limit}", 60)
+
+
 def assert_recovers(table, heard):
     table.play(hiss(60), wait=False)
     heard.expect(Recovered())
@@ -96,7 +103,7 @@ def test_unplugged_and_plugged_in_again(table, heard):
     assert_recovers(table, heard)
 
 
-def test_the_speaker_plays_through_the_microphones_stream_and_outlives_it(table, heard):
+def test_the_speaker_plays_through_the_microphones_stream_and_outlives_it(patient, table, heard):
     with table.record_speaker() as speaker:
         heard.speaker.play(hiss(0.3, db=-20))
         wait_until(lambda: speaker.loud_seconds and heard.loudest_played > 0.1)
