@@ -18,15 +18,15 @@ from threading import Timer
 
 from voiceref.cards.builtin import fit_table
 from voiceref.dialogue.referee import Referee, referee_for
-from voiceref.feed import state_fields
 from voiceref.game.hands import DiscardCard, PlayCard, SwapCard
 from voiceref.game.moves import Answer, Ballot, Challenge, Choose, Timeout, Undo
 from voiceref.game.proposal import Proposal
 from voiceref.game.setup import Setup
-from voiceref.journal import Journal, last_unfinished, listed_games
 from voiceref.screen import results
-from voiceref.table import Table
-from voiceref.typed import PipedLines
+from voiceref.storage.journal import Journal, last_unfinished, listed_games
+from voiceref.table.feed import state_fields
+from voiceref.table.table import Table
+from voiceref.table.typed import PipedLines
 
 PLAYERS = ("Anna", "Peter", "Sophie")
 MANY_GAMES = 2_000

@@ -16,11 +16,11 @@ from statistics import median
 
 import soxr
 
-from voiceref.asr.engines import open_recognizer
+from voiceref.asr.engines.choosing import open_recognizer
 from voiceref.asr.heard import Expectation
 from voiceref.audio.recording import read_whole
-from voiceref.audio.segments import SPEECH_RATE
 from voiceref.audio.sound import RATE
+from voiceref.audio.speech.segments import SPEECH_RATE
 from voiceref.cards.builtin import fit_table
 from voiceref.languages import ENGLISH, Language, find_language, language_codes
 from voiceref.languages.language import THING_LISTS

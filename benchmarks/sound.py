@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 
 import voiceref
-from voiceref.audio.bell import BellDetector
+from voiceref.audio.bell.detector import BellDetector
 from voiceref.audio.recording import read_whole
 from voiceref.audio.sound import RATE, frames
 from voiceref.tts.catalogue import open_synthesiser

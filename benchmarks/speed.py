@@ -27,17 +27,17 @@ from support.app import COMMAND, PLAYERS, Running
 from support.sounds import Played, Scene, hiss, speech
 from support.virtual_table import RAW, VirtualTable
 
-from voiceref import home
 from voiceref.asr import transcriber
 from voiceref.asr.ear import Ear
-from voiceref.asr.engines import get_model
+from voiceref.asr.engines.choosing import get_model
+from voiceref.asr.engines.whisper import Whisper
+from voiceref.asr.engines.whisper.decoder import Decoder
+from voiceref.asr.engines.whisper.encoder import Encoder
 from voiceref.asr.heard import Expectation
-from voiceref.asr.whisper import Whisper
-from voiceref.asr.whisper.decoder import Decoder
-from voiceref.asr.whisper.encoder import Encoder
-from voiceref.audio import segments
 from voiceref.audio.sound import RATE, resample
-from voiceref.audio.voicing import Voicing
+from voiceref.audio.speech import segments
+from voiceref.audio.speech.voicing import Voicing
+from voiceref.storage import home
 
 NAMES = ("Anna", "Peter", "Sophie")
 THINGS = ("a bicycle", "an umbrella", "a guitar", "a candle", "a ladder", "a pillow", "a hammer", "a lemon")

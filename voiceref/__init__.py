@@ -12,7 +12,7 @@ os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 _EXPORTS = {
     "game.setup": ("Setup",),
     "game": ("moves",),
-    "table": ("Table", "new_table"),
+    "table.table": ("Table", "new_table"),
     "words": ("judge", "Verdict"),
     "languages": ("find_language",),
     "cards.reading": ("read_deck",),

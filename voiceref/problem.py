@@ -1,7 +1,10 @@
 """The one error that reaches the host, and the messages that it and other notices are worded from."""
 
+import sys
 import tomllib
+import traceback
 from functools import cache
+from logging import LogRecord
 from pathlib import Path
 
 _ENGLISH = Path(__file__).parent / "languages" / "en"
@@ -36,6 +39,26 @@ class Note(Message, str):
 
 class Problem(Message, Exception):
     """Something the host can put right. The message names the cause, then the cure."""
+
+
+def import_failure(error: Exception) -> Problem | None:
+    """The cause and the cure, or None if `error` did not come from importing something."""
+    # A library that loads its DLLs by hand raises OSError instead.
+    importing = any(frame.name == "<module>" for frame in traceback.extract_tb(error.__traceback__))
+    if not (isinstance(error, ImportError) or (importing and isinstance(error, OSError))):
+        return None
+    lacks_runtime = sys.platform == "win32" and not isinstance(error, ModuleNotFoundError)
+    key = "library_lacks_runtime" if lacks_runtime else "library_broken"
+    return Problem(key, cause=" ".join(str(error).split()))
+
+
+def worded_record(record: LogRecord, language_folder: Path) -> str:
+    """The record's text, with each `Message` in it worded in that language."""
+    text, *facts = (
+        part.worded(language_folder) if isinstance(part, Message) else part
+        for part in (record.msg, *(record.args if isinstance(record.args, tuple) else [record.args]))
+    )
+    return str(text) % tuple(facts) if record.args else str(text)
 
 
 def _worded(value: object, language_folder: Path) -> object:

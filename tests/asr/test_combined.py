@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from voiceref.asr.combined import Combined, combine
+from voiceref.asr.engines.combined import Combined, combine
+from voiceref.asr.engines.nouns import nouns_of
 from voiceref.asr.heard import Expectation, Hypothesis
-from voiceref.asr.nouns import nouns_of
 from voiceref.asr.ranking import rank
 from voiceref.languages import find_language
 from voiceref.words import CLEAR

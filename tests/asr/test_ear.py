@@ -10,12 +10,12 @@ from support.sounds import GLASS, Played, Scene, bell, hiss
 from voiceref.asr import transcriber
 from voiceref.asr.backlog import Backlog
 from voiceref.asr.ear import Ear
-from voiceref.asr.engines import get_model, open_recognizer
+from voiceref.asr.engines.choosing import get_model, open_recognizer
 from voiceref.asr.heard import Expectation, Hypothesis, Ring, Speech, Tick, Trouble, Unclear
 from voiceref.asr.voices import Voices
-from voiceref.audio.bell import load_bell
-from voiceref.audio.segments import SPEECH_RATE, Utterance
+from voiceref.audio.bell.detector import load_bell
 from voiceref.audio.sound import RATE, Fault, Recovered, resample, silence
+from voiceref.audio.speech.segments import SPEECH_RATE, Utterance
 from voiceref.words import CLEAR, Proposal, fold, proposal_in
 
 NAMES = ("Anna", "Peter", "Sophie")

@@ -16,13 +16,13 @@ from huggingface_hub import constants, file_download
 from support.app import run
 from support.sounds import speech
 
-from voiceref.asr import store
-from voiceref.asr.engines import choose_model, get_model, open_recognizer
+from voiceref.asr.engines import store
+from voiceref.asr.engines.choosing import choose_model, get_model, open_recognizer
 from voiceref.asr.heard import Expectation
-from voiceref.audio.segments import SPEECH_RATE
 from voiceref.audio.sound import RATE, resample
-from voiceref.download import download, from_hub
+from voiceref.audio.speech.segments import SPEECH_RATE
 from voiceref.problem import Problem
+from voiceref.storage.download import download, from_hub
 
 VOSK = store.OFFERS["vosk"]
 WEIGHTS = random.Random(0).randbytes(300_000)

@@ -8,10 +8,11 @@ import pytest
 from support import parakeet
 from support.app import run
 
-from voiceref.asr import engines, store
-from voiceref.asr.engines import choose_model, choose_second, megabytes_to_fetch, open_recognizer
-from voiceref.asr.store import PARAKEET, VOSK_OFFERS
-from voiceref.host import Equipment, Host
+from voiceref.asr.engines import choosing as engines
+from voiceref.asr.engines import store
+from voiceref.asr.engines.choosing import choose_model, choose_second, megabytes_to_fetch, open_recognizer
+from voiceref.asr.engines.store import PARAKEET, VOSK_OFFERS
+from voiceref.evening.host import Equipment, Host
 from voiceref.languages import ENGLISH, find_language
 from voiceref.problem import Problem
 

@@ -7,10 +7,10 @@ import pytest
 from support import parakeet as reference
 from support.parakeet import BANDS, BLANK, TOKENS
 
-from voiceref.asr.parakeet import Parakeet
-from voiceref.asr.parakeet.convert import convert
-from voiceref.asr.parakeet.network import MOST_SAMPLES, Network, log_mel
-from voiceref.asr.parakeet.search import Grammar, Pieces, Texts, find_texts
+from voiceref.asr.engines.parakeet import Parakeet
+from voiceref.asr.engines.parakeet.convert import convert
+from voiceref.asr.engines.parakeet.network import MOST_SAMPLES, Network, log_mel
+from voiceref.asr.engines.parakeet.search import Grammar, Pieces, Texts, find_texts
 from voiceref.languages import find_language
 from voiceref.problem import Problem
 

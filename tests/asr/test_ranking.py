@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from voiceref.asr.engines.nouns import nouns_of
+from voiceref.asr.engines.whisper import said_once
 from voiceref.asr.heard import Expectation, Hypothesis
-from voiceref.asr.nouns import nouns_of
 from voiceref.asr.prompts import prompt_for
 from voiceref.asr.ranking import is_doubtful, may_be_half_heard, name_in, rank
-from voiceref.asr.whisper import said_once
 from voiceref.languages import find_language
 from voiceref.words import CLEAR
 

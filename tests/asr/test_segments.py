@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 from support.sounds import Played, Scene, bell, hiss, speech
 
 from voiceref.asr.listener import Listener
-from voiceref.audio.bell import BellDetector
-from voiceref.audio.foreground import foreground
-from voiceref.audio.segments import SPEECH_RATE, Segmenter, Utterance
+from voiceref.audio.bell.detector import BellDetector
 from voiceref.audio.sound import RATE, resample
-from voiceref.audio.tones import without_tones
-from voiceref.audio.voicing import Voicing
+from voiceref.audio.speech.foreground import foreground
+from voiceref.audio.speech.segments import SPEECH_RATE, Segmenter, Utterance
+from voiceref.audio.speech.tones import without_tones
+from voiceref.audio.speech.voicing import Voicing
 
 ANSWER = "A yellow bicycle."
 STORY = "and then we all went down to the harbour where my uncle was mending an old sailing boat with his men"

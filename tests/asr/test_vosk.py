@@ -15,13 +15,13 @@ import vosk
 from support.app import reports, run
 from support.sounds import Scene, hiss, speech
 
-from voiceref import home
-from voiceref.asr.engines import open_recognizer
+from voiceref.asr.engines.choosing import open_recognizer
+from voiceref.asr.engines.vosk import Vosk
 from voiceref.asr.heard import Expectation
 from voiceref.asr.transcriber import Transcriber
-from voiceref.asr.vosk import Vosk
-from voiceref.audio.segments import SPEECH_RATE
 from voiceref.audio.sound import RATE, resample
+from voiceref.audio.speech.segments import SPEECH_RATE
+from voiceref.storage import home
 from voiceref.words import CLEAR
 
 THANK_YOU = "감사합니다"

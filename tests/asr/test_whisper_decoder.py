@@ -5,14 +5,14 @@ import numpy as np
 import pytest
 from support.sounds import Scene
 
-from voiceref.asr.engines import get_model
+from voiceref.asr.engines.choosing import get_model
+from voiceref.asr.engines.whisper import Whisper, decoder
+from voiceref.asr.engines.whisper.decoder import Decoder, Tree
+from voiceref.asr.engines.whisper.encoder import Encoded, Encoder
+from voiceref.asr.engines.whisper.search import Search, Vocabulary
 from voiceref.asr.heard import Expectation
-from voiceref.asr.whisper import Whisper, decoder
-from voiceref.asr.whisper.decoder import Decoder, Tree
-from voiceref.asr.whisper.encoder import Encoded, Encoder
-from voiceref.asr.whisper.search import Search, Vocabulary
-from voiceref.audio.segments import SPEECH_RATE
 from voiceref.audio.sound import RATE, resample
+from voiceref.audio.speech.segments import SPEECH_RATE
 from voiceref.problem import Problem
 
 RELEASED_FILES = ("model.bin", "encoder.onnx", "tokenizer.json")

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.sounds import DESK_BELL, GLASS, OTHER_BELL, Played, Scene, bell
 
-from voiceref.audio.bell import Bell, BellDetector, load_bell, save_bell
-from voiceref.audio.lesson import learn_bell
+from voiceref.audio.bell.detector import Bell, BellDetector, load_bell, save_bell
+from voiceref.audio.bell.lesson import learn_bell
 from voiceref.audio.recording import Recording
 from voiceref.audio.sound import RATE, silence
 from voiceref.problem import Problem

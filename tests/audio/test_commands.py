@@ -7,8 +7,8 @@ from pathlib import Path
 from support.sounds import Scene, hiss
 from support.virtual_table import VirtualTable
 
-from voiceref.asr.engines import get_model
-from voiceref.audio.bell import load_bell
+from voiceref.asr.engines.choosing import get_model
+from voiceref.audio.bell.detector import load_bell
 
 AUDIO = Path(__file__).parent.parent / "fixtures" / "audio"
 VOICEREF = [sys.executable, "-m", "voiceref"]

@@ -6,10 +6,10 @@ from support.sounds import Scene, gain, speech
 
 from voiceref.asr.heard import Ring
 from voiceref.asr.listener import Listener
-from voiceref.audio.bell import BellDetector
-from voiceref.audio.echo import Canceller
-from voiceref.audio.segments import SPEECH_RATE, Utterance
+from voiceref.audio.bell.detector import BellDetector
+from voiceref.audio.echo.canceller import Canceller
 from voiceref.audio.sound import RATE, UNKNOWN, resample, silence
+from voiceref.audio.speech.segments import SPEECH_RATE, Utterance
 
 BLOCK = RATE // 50
 LINE = "Name something that is kept in a garden shed, and that would be hard to carry up a ladder."

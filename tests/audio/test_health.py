@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from support.sounds import Scene, bell, gain, hiss, speech
 
-from voiceref.audio.health import Health
+from voiceref.audio.devices.health import Health
 from voiceref.audio.sound import RATE, frames, silence
 
 BLOCK = RATE // 50

@@ -11,11 +11,11 @@ import pytest
 from support.sounds import Scene, hiss
 from support.virtual_table import VirtualTable, wait_until
 
-from voiceref.audio.bell import BellDetector
-from voiceref.audio.devices import Device, find_microphone, list_microphones
-from voiceref.audio.microphone import SLEPT_S, Microphone, NoMicrophone
+from voiceref.audio.bell.detector import BellDetector
+from voiceref.audio.devices.listing import Device, find_microphone, list_microphones
+from voiceref.audio.devices.microphone import SLEPT_S, Microphone, NoMicrophone
+from voiceref.audio.devices.speaker import Speaker
 from voiceref.audio.sound import RATE, Fault, Recovered
-from voiceref.audio.speaker import Speaker
 from voiceref.problem import Problem
 
 
@@ -137,7 +137,7 @@ def test_clipping(table, heard):
 
 
 SLEEPER = """
-from voiceref.audio.microphone import Microphone
+from voiceref.audio.devices.microphone import Microphone
 
 microphone = Microphone()
 for count, block in enumerate(microphone.blocks()):

@@ -10,8 +10,8 @@ from types import SimpleNamespace
 import pytest
 from support.virtual_table import wait_until
 
-from voiceref.audio import devices
-from voiceref.audio.microphone import Microphone, NoMicrophone
+from voiceref.audio.devices import listing as devices
+from voiceref.audio.devices.microphone import Microphone, NoMicrophone
 from voiceref.audio.sound import Recovered
 from voiceref.terminal import keyboard
 

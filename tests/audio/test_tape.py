@@ -7,14 +7,14 @@ import soundfile
 from support.app import PLAYERS, run
 from support.sounds import hiss
 
-from voiceref.audio import tape as tape_module
+from voiceref.audio.devices import tape as tape_module
+from voiceref.audio.devices.tape import Tape
 from voiceref.audio.recording import Recording, read_whole
 from voiceref.audio.sound import RATE, UNKNOWN
-from voiceref.audio.tape import Tape
 
 CRASH = """
 import os, sys, pathlib, numpy
-from voiceref.audio.tape import Tape
+from voiceref.audio.devices.tape import Tape
 
 tape = Tape(pathlib.Path(sys.argv[1]))
 for played in (0, 0.5, -1):

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from voiceref.cards import builtin
-from voiceref.cards.card import Card
 from voiceref.cards.dealer import Dealer
+from voiceref.game.card import Card
 
 DECK = builtin.qualifiers()
 DEALER = Dealer(DECK, builtin.fit_table())

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from voiceref.cards import builtin
-from voiceref.cards.card import Card
 from voiceref.cards.dealer import Dealer, Draw
+from voiceref.game.card import Card
 from voiceref.words import Heard, Ruling, Rulings, find_repeat
 
 TABLE = builtin.fit_table()

@@ -2,8 +2,8 @@ import pypdfium2
 import pytest
 
 from voiceref.cards import builtin
-from voiceref.cards.card import Card
 from voiceref.cards.printing import MAX_PRINTED_CARDS, Design, print_deck
+from voiceref.game.card import Card
 from voiceref.problem import Problem
 
 MM = 72 / 25.4

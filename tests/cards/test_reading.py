@@ -2,8 +2,8 @@ import os
 
 import pytest
 
-from voiceref.cards.card import Card
 from voiceref.cards.reading import MAX_NOTES, parse_deck, read_deck
+from voiceref.game.card import Card
 from voiceref.problem import Problem
 
 CARDS = ["Costs more than 10,000 €", "Found in a café", "Red, white or blue", 'A "smart" gadget']

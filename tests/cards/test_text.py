@@ -3,8 +3,8 @@
 import io
 from itertools import product
 
-from voiceref.text import decode
-from voiceref.typed import lines_of
+from voiceref.storage.text import decode
+from voiceref.table.typed import lines_of
 
 LETTERS = "àâæçéèêëîïôœùûüÿÀÇÉÈŒąćęłńóśźżĄĆĘŁŃÓŚŹŻ’€"
 FRENCH = ["Zoë", "pâté", "œuf", "île", "maïs", "Noël", "çà", "bûche"]

@@ -3,8 +3,8 @@ import zipfile
 import pytest
 from support.workbooks import MAIN, parts_of, raw_workbook, workbook, zipped
 
-from voiceref.cards.card import Card
 from voiceref.cards.reading import parse_deck
+from voiceref.game.card import Card
 from voiceref.problem import Problem
 
 SHARED = '<row><c t="s"><v>0</v></c></row>'

@@ -7,9 +7,9 @@ import pytest
 from support.typed_game import Played
 
 from voiceref import Hypothesis, Setup, find_language, moves, new_table
-from voiceref.dialogue import reports
 from voiceref.dialogue.conversation import Conversation
-from voiceref.dialogue.phrasing import Phrasing
+from voiceref.dialogue.lines import reports
+from voiceref.dialogue.lines.phrasing import Phrasing
 from voiceref.dialogue.referee import referee_for
 from voiceref.game.proposal import Proposal
 

@@ -1,9 +1,9 @@
 import pytest
 from support.typed_game import Played
 
-from voiceref.dialogue import reports
-from voiceref.dialogue.lines import lines
-from voiceref.dialogue.phrasing import Phrasing
+from voiceref.dialogue.lines import reports
+from voiceref.dialogue.lines.announcing import lines
+from voiceref.dialogue.lines.phrasing import Phrasing
 from voiceref.dialogue.speaker import Speaker
 from voiceref.game.events import Refusal
 from voiceref.game.rules import prompt

@@ -8,11 +8,11 @@ from support.typed_game import PLAYERS, Played
 
 from voiceref import Problem, Setup, moves, new_table
 from voiceref.cards import builtin
-from voiceref.cards.card import Card
+from voiceref.game.card import Card
 from voiceref.game.hands import DiscardCard, PlayCard, SwapCard
 from voiceref.game.player_view import player_view
 from voiceref.game.state import Phase
-from voiceref.journal import Journal, read_game
+from voiceref.storage.journal import Journal, read_game
 
 THINGS = ["a mop", "a tent", "a flute", "a rake", "a map", "an anchor", "a walnut", "a giraffe", "a piano"]
 

@@ -15,8 +15,8 @@ from voiceref.game.setup import Setup
 from voiceref.game.state import Phase
 from voiceref.game.undo import Game, at_rest
 from voiceref.game.variants import VARIANTS
-from voiceref.journal import Journal, read_game
-from voiceref.table import Table
+from voiceref.storage.journal import Journal, read_game
+from voiceref.table.table import Table
 
 SEEDS = 6
 LINES = 150

@@ -203,7 +203,7 @@ def test_wrong_flags_get_one_message_and_start_no_game(home, flags, cure):
 def test_without_the_flag_nothing_of_the_phones_is_loaded():
     command = [sys.executable, "-X", "importtime", "-m", "voiceref", "play", *PLAYERS, *TYPED]
     loaded = subprocess.run(command, input="", capture_output=True, text=True, check=True).stderr
-    assert "voiceref.table" in loaded
+    assert "voiceref.table.table" in loaded
     assert [name for name in ("voiceref.phones", "segno", "ifaddr", "uvicorn") if name in loaded] == []
 
 

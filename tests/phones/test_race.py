@@ -10,7 +10,7 @@ from voiceref import Setup, moves, new_table
 from voiceref.game.hands import PlayCard
 from voiceref.phones.clock import PhoneClock
 from voiceref.phones.race import BELL_NOTICED_S, Race
-from voiceref.typed import PipedLines
+from voiceref.table.typed import PipedLines
 
 AHEAD = 5_000  # seconds by which the phones' clocks are wrong
 

@@ -9,8 +9,8 @@ from support.page import App
 from support.scenes import Stage
 
 from voiceref.evening.evening import Evening
+from voiceref.evening.host import Host
 from voiceref.evening.settings import STORED, Settings
-from voiceref.host import Host
 from voiceref.screen.server import serving
 
 PATIENCE_MS = 60_000  # only keeps a broken test from hanging

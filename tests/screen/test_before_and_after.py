@@ -14,11 +14,11 @@ from voiceref import languages
 from voiceref.asr.heard import Ring, Tick
 from voiceref.evening.sound_check import PRACTICE_S, practised
 from voiceref.game import moves as m
-from voiceref.game_files import journals
 from voiceref.problem import Message, Problem
 from voiceref.screen import results
-from voiceref.summaries import summarise
-from voiceref.typed import notice
+from voiceref.storage.game_files import journals
+from voiceref.storage.summaries import summarise
+from voiceref.table.typed import notice
 
 
 def texts(page, selector):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from support.page import answer, button, press, seat, start
 
 from voiceref.evening.settings import STORED, Settings
-from voiceref.journal import last_unfinished, past_games
+from voiceref.storage.journal import last_unfinished, past_games
 
 
 def test_a_reload_a_second_tab_and_a_restart(page, launch, by_hand):

@@ -8,11 +8,11 @@ from support.app import run
 from support.page import answer, button, start
 from support.virtual_table import VirtualTable, wait_until
 
-from voiceref.asr.engines import get_model
+from voiceref.asr.engines.choosing import get_model
+from voiceref.evening.host import Equipment, Host
 from voiceref.evening.settings import STORED, Settings
-from voiceref.failures import import_failure
-from voiceref.host import Equipment, Host
-from voiceref.journal import games_folder, last_unfinished
+from voiceref.problem import import_failure
+from voiceref.storage.journal import games_folder, last_unfinished
 
 LOCK_AFTER_A_GESTURE = """
 window.granted = 0;
@@ -80,7 +80,7 @@ def test_any_failure_of_the_model_ends_the_wait(monkeypatch):
     def fail(*_):
         raise MemoryError
 
-    monkeypatch.setattr("voiceref.asr.engines.open_recognizer", fail)
+    monkeypatch.setattr("voiceref.asr.engines.choosing.open_recognizer", fail)
     host = Host(Equipment(model="tiny"))
     host.load_model()
     assert "MemoryError" in str(wait_until(lambda: host.model.problem, 30))

@@ -11,8 +11,8 @@ from websockets.sync.client import connect
 
 from voiceref.cards.sheet import MAX_BYTES
 from voiceref.evening.evening import Evening
+from voiceref.evening.host import Equipment, Host
 from voiceref.evening.settings import Settings
-from voiceref.host import Equipment, Host
 from voiceref.screen import server
 from voiceref.screen.messages import MAX_MESSAGE_BYTES, MAX_UPLOAD_BYTES
 

@@ -12,10 +12,10 @@ from support.scenes import Stage
 
 from voiceref.dialogue.commands import COMMANDS, offered
 from voiceref.evening.evening import Evening
+from voiceref.evening.host import Equipment, Host
 from voiceref.evening.settings import STORED, Settings
 from voiceref.game import moves as m
 from voiceref.game.variants import VARIANTS
-from voiceref.host import Equipment, Host
 from voiceref.languages import ENGLISH
 from voiceref.problem import Problem
 from voiceref.screen import messages

@@ -10,7 +10,7 @@ from voiceref.game import moves as m
 from voiceref.languages import ENGLISH
 from voiceref.problem import Problem
 from voiceref.screen import results
-from voiceref.summaries import summarise
+from voiceref.storage.summaries import summarise
 
 SAMPLES = Path(__file__).parents[1] / "fixtures" / "stored"
 

@@ -10,8 +10,8 @@ from support.page import button, seat, start
 from support.sounds import Scene, hiss
 from support.virtual_table import VirtualTable, wait_until
 
-from voiceref.asr.engines import get_model
-from voiceref.audio.bell import load_bell
+from voiceref.asr.engines.choosing import get_model
+from voiceref.audio.bell.detector import load_bell
 from voiceref.evening.settings import STORED, Settings
 
 COUNT_FLASHES = """() => {

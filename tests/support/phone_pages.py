@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 from support.page import App, button
 from support.virtual_table import wait_until
 
-from voiceref.game_files import journals
-from voiceref.journal import read_game
+from voiceref.storage.game_files import journals
+from voiceref.storage.journal import read_game
 
 INSECURE_HOST = "table.test"  # The browser maps it to loopback, and treats it as any plain HTTP site.
 ON_LOOPBACK = ("--phones", "--phone-address", "127.0.0.1")

@@ -11,10 +11,10 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from voiceref.evening.evening import Evening
+from voiceref.evening.host import Host
 from voiceref.evening.settings import Settings
-from voiceref.host import Host
-from voiceref.journal import Journal
 from voiceref.phones.server import serving_phones
+from voiceref.storage.journal import Journal
 
 LOOPBACK = "127.0.0.1"
 

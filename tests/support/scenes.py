@@ -7,26 +7,26 @@ from itertools import count
 from operator import getitem
 from types import SimpleNamespace
 
-from voiceref.cards.card import Card
 from voiceref.cards.reading import Deck
 from voiceref.dialogue.referee import Referee
 from voiceref.dialogue.speaker import Speaker
+from voiceref.evening.host import ModelStatus
 from voiceref.evening.lobby import Choice, Lobby, MicrophoneStatus, VoiceStatus
 from voiceref.evening.own_deck import OwnDeck
 from voiceref.evening.settings import Settings
 from voiceref.game import moves as m
 from voiceref.game import rules
+from voiceref.game.card import Card
 from voiceref.game.proposal import Proposal
 from voiceref.game.setup import Setup
 from voiceref.game.undo import Game
-from voiceref.host import ModelStatus
-from voiceref.journal import Journal
 from voiceref.languages import find_language
 from voiceref.problem import Message, Note
 from voiceref.screen.wording import labels
-from voiceref.summaries import summarise
-from voiceref.table import Table
-from voiceref.typed import PipedLines
+from voiceref.storage.journal import Journal
+from voiceref.storage.summaries import summarise
+from voiceref.table.table import Table
+from voiceref.table.typed import PipedLines
 
 LONGEST_NAME = "Maximiliana Featherstonehaugh-Cholmondel"
 GROUPS = {

@@ -16,8 +16,8 @@ from typing import NamedTuple
 import numpy as np
 import soundfile
 
-from voiceref import home
 from voiceref.audio.sound import RATE, resample, silence
+from voiceref.storage import home
 from voiceref.tts.catalogue import piper_model
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Piper's onnxruntime reads it on import.

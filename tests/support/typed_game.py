@@ -1,11 +1,11 @@
 """A typed game through the real table, with no sound and no process."""
 
-from voiceref.cards.card import Card
 from voiceref.dialogue.referee import referee_for
+from voiceref.game.card import Card
 from voiceref.game.setup import Setup, Times
-from voiceref.journal import Journal
-from voiceref.table import Table
-from voiceref.typed import PipedLines
+from voiceref.storage.journal import Journal
+from voiceref.table.table import Table
+from voiceref.table.typed import PipedLines
 
 PLAYERS = ("Ida", "Marco", "Wendy")
 

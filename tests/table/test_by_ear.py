@@ -9,7 +9,7 @@ from support.app import PLAYERS, Running, reports, run
 from support.sounds import Scene, hiss
 from support.virtual_table import VirtualTable, loud_seconds, wait_until
 
-from voiceref.asr.engines import get_model
+from voiceref.asr.engines.choosing import get_model
 from voiceref.tts.catalogue import open_synthesiser
 from voiceref.tts.synthesiser import sentences
 from voiceref.words import CLEAR

@@ -3,9 +3,9 @@
 from voiceref.asr.heard import Hypothesis, Ring, Speech, Tick, Trouble, Unclear
 from voiceref.dialogue.referee import Referee
 from voiceref.game.setup import Setup
-from voiceref.journal import Journal
-from voiceref.table import Table
-from voiceref.typed import PipedLines
+from voiceref.storage.journal import Journal
+from voiceref.table.table import Table
+from voiceref.table.typed import PipedLines
 
 
 class Scripted(PipedLines):

@@ -2,10 +2,10 @@ from contextlib import closing
 
 from voiceref.demo import RECORDING, open_demo
 from voiceref.evening.evening import Evening
+from voiceref.evening.host import Host
 from voiceref.evening.settings import Settings
-from voiceref.failures import worded
-from voiceref.host import Host
 from voiceref.languages import find_language
+from voiceref.problem import worded_record
 
 
 def test_in_french_the_demo_says_that_it_is_english_and_listens_in_english(caplog):
@@ -14,4 +14,4 @@ def test_in_french_the_demo_says_that_it_is_english_and_listens_in_english(caplo
         table = open_demo(evening)
         assert (table.language.code, host.equipment.language) == ("en", "en")
     (notice,) = caplog.records
-    assert "qu'en anglais" in worded(notice, find_language("fr"))
+    assert "qu'en anglais" in worded_record(notice, find_language("fr").folder)

@@ -5,8 +5,8 @@ from support import zorbish
 from support.typed_game import Played
 
 from voiceref import Setup, Verdict, find_language, judge, languages, moves, new_table
-from voiceref.journal import Journal, last_unfinished
 from voiceref.problem import Problem
+from voiceref.storage.journal import Journal, last_unfinished
 from voiceref.words import Rulings
 
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.sounds import VOICES, speech
 
-from voiceref.audio.bell import Bell, BellDetector
+from voiceref.audio.bell.detector import Bell, BellDetector
 from voiceref.audio.sound import RATE, resample, silence
 from voiceref.problem import Problem
 from voiceref.tts import cache as speech_cache

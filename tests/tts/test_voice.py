@@ -7,14 +7,14 @@ import pytest
 from support.sounds import DESK_BELL, Scene, hiss
 from support.virtual_table import VirtualTable, wait_until
 
-from voiceref.audio import speaker as speaker_module
-from voiceref.audio.bell import Bell, BellDetector, save_bell
+from voiceref.audio.bell.detector import Bell, BellDetector, save_bell
+from voiceref.audio.devices import speaker as speaker_module
+from voiceref.audio.devices.speaker import Speaker
 from voiceref.audio.sound import RATE
-from voiceref.audio.speaker import Speaker
+from voiceref.evening.host import Equipment, Host
 from voiceref.game.setup import Setup
-from voiceref.host import Equipment, Host
-from voiceref.journal import Journal
 from voiceref.problem import Problem
+from voiceref.storage.journal import Journal
 from voiceref.tts import synthesiser
 from voiceref.tts.cache import speech_folder
 from voiceref.tts.catalogue import open_synthesiser

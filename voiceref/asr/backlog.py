@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from voiceref.asr.heard import Ring, Tick
 from voiceref.asr.listener import Cue
-from voiceref.audio.segments import Utterance
+from voiceref.audio.speech.segments import Utterance
 
 MOST_WAITING = 2  # utterances, besides the first after each ring
 

@@ -16,9 +16,9 @@ from voiceref.asr.prompts import summons_in
 from voiceref.asr.recognizer import Recognizer
 from voiceref.asr.transcriber import Transcriber, Transcript
 from voiceref.asr.voices import Voices
-from voiceref.audio.bell import Bell, BellDetector, save_bell
-from voiceref.audio.segments import Utterance
+from voiceref.audio.bell.detector import Bell, BellDetector, save_bell
 from voiceref.audio.sound import Samples, Source
+from voiceref.audio.speech.segments import Utterance
 from voiceref.words import CLEAR
 
 THINKING_S = 1.5  # "Anna, ... a knife"

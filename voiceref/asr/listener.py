@@ -7,10 +7,10 @@ from dataclasses import replace
 import soxr
 
 from voiceref.asr.heard import Ring, Tick, Trouble
-from voiceref.audio.bell import BellDetector
-from voiceref.audio.echo import Canceller
-from voiceref.audio.segments import SPEECH_RATE, Segmenter, Utterance
+from voiceref.audio.bell.detector import BellDetector
+from voiceref.audio.echo.canceller import Canceller
 from voiceref.audio.sound import RATE, Fault, Recovered, Samples, Source, TwoWay, level
+from voiceref.audio.speech.segments import SPEECH_RATE, Segmenter, Utterance
 
 TICK_S = 0.05
 DETECTION_S = 0.2  # A ring, or the start of speech, is known within this long.

@@ -18,11 +18,11 @@ from voiceref.asr.ranking import (
     sharpened,
 )
 from voiceref.asr.recognizer import Recognizer
-from voiceref.audio.foreground import foreground, halves
-from voiceref.audio.segments import SPEECH_RATE
 from voiceref.audio.sound import Samples, resample
-from voiceref.audio.tones import without_tones
-from voiceref.audio.voicing import Voicing
+from voiceref.audio.speech.foreground import foreground, halves
+from voiceref.audio.speech.segments import SPEECH_RATE
+from voiceref.audio.speech.tones import without_tones
+from voiceref.audio.speech.voicing import Voicing
 from voiceref.words import fold
 
 SPEECH_CHANCE = 0.6

@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from rapidfuzz.distance import Levenshtein
 
 from voiceref.cards.builtin import card_wordings
-from voiceref.cards.card import Card
+from voiceref.game.card import Card
 from voiceref.languages import Language, Words
 from voiceref.languages.lexicon import Role
 from voiceref.languages.phrases import Phrases

@@ -3,9 +3,9 @@
 from functools import cache, partial
 from typing import Any
 
-from voiceref.cards.card import Card
 from voiceref.cards.fit import FitTable, parse_fit_table
 from voiceref.cards.pictures import split_picture
+from voiceref.game.card import Card
 from voiceref.languages import ENGLISH, Language
 
 

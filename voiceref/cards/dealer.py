@@ -7,8 +7,8 @@ from random import Random
 
 from voiceref.cards.aloud import CardFinder
 from voiceref.cards.builtin import fit_table
-from voiceref.cards.card import Card
 from voiceref.cards.fit import Fit, FitTable
+from voiceref.game.card import Card
 from voiceref.languages import ENGLISH, Language
 from voiceref.words import Heard, Index, Rulings, familiarity, find_repeat
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import regex
 
-from voiceref.cards.card import Card
 from voiceref.cards.sheet import Row, quoted
+from voiceref.game.card import Card
 from voiceref.problem import Note
 
 Entry = tuple[Row, Card]

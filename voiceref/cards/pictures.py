@@ -2,7 +2,7 @@
 
 import regex
 
-from voiceref.cards.card import Card
+from voiceref.game.card import Card
 
 MAX_EMOJI = 3
 

@@ -3,7 +3,7 @@
 import regex
 
 from voiceref.problem import Message, Note, Problem
-from voiceref.text import decode
+from voiceref.storage.text import decode
 
 _OTHER_FORMATS = {
     b"%PDF-": Message("deck_is_pdf"),

@@ -10,7 +10,7 @@ from typing import Literal
 
 import typst
 
-from voiceref.cards.card import Card
+from voiceref.game.card import Card
 from voiceref.problem import Note, Problem
 
 MAX_PRINTED_CARDS = 1_000  # Typst holds every page in memory.

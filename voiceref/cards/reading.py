@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from voiceref.cards.card import Card
 from voiceref.cards.header import Header, find_header
 from voiceref.cards.lists import Entry, is_mark, without_list_marks
 from voiceref.cards.pictures import MAX_EMOJI, is_picture, split_picture
@@ -14,6 +13,7 @@ from voiceref.cards.plain_text import plain_text
 from voiceref.cards.separated import split_rows
 from voiceref.cards.sheet import MAX_BYTES, MAX_CARD_LENGTH, MAX_CARDS, Row, has_words, quoted, tidy
 from voiceref.cards.workbook import is_workbook, workbook_rows
+from voiceref.game.card import Card
 from voiceref.problem import Note, Problem
 
 MAX_TITLE_ROWS = 5

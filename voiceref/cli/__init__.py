@@ -27,8 +27,7 @@ from voiceref.cli import (
     voices,
 )
 from voiceref.cli.output import STANDARD_ERROR, Output
-from voiceref.failures import import_failure
-from voiceref.problem import Problem
+from voiceref.problem import Problem, import_failure
 
 app = typer.Typer(pretty_exceptions_enable=False, rich_markup_mode=None)
 for module in (play, history, listen, learn, voices, same, rulings, deck, models, doctor, erase):

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from voiceref.cards.card import Card
 from voiceref.cli import options
 from voiceref.cli.output import Output
-from voiceref.home import write_whole
+from voiceref.game.card import Card
 from voiceref.problem import Problem
+from voiceref.storage.home import write_whole
 
 if TYPE_CHECKING:
     from voiceref.cards.printing import Design

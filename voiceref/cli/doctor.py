@@ -10,8 +10,8 @@ import typer
 
 from voiceref.cli import options
 from voiceref.cli.output import Output
-from voiceref.home import home
 from voiceref.problem import Message, Problem
+from voiceref.storage.home import home
 
 if TYPE_CHECKING:
     from voiceref.audio.sound import Samples, Source
@@ -67,8 +67,8 @@ def _findings(check: Callable[[], Iterator[Finding]]) -> Iterator[Finding]:
 
 
 def _microphone(wanted: str | None) -> Iterator[Finding]:
-    from voiceref.audio.devices import list_microphones
-    from voiceref.audio.microphone import Microphone
+    from voiceref.audio.devices.listing import list_microphones
+    from voiceref.audio.devices.microphone import Microphone
 
     with closing(Microphone(wanted)) as microphone:
         device = microphone.device
@@ -84,8 +84,8 @@ def _microphone(wanted: str | None) -> Iterator[Finding]:
 def _listen(microphone: "Source") -> Iterator[Finding]:
     import numpy as np
 
-    from voiceref.audio.health import is_dead
-    from voiceref.audio.lesson import sound_from
+    from voiceref.audio.bell.lesson import sound_from
+    from voiceref.audio.devices.health import is_dead
     from voiceref.audio.sound import RATE
 
     blocks = sound_from(microphone, LISTENING_S + GATE_S)
@@ -104,7 +104,7 @@ def _listen(microphone: "Source") -> Iterator[Finding]:
 def _level(sound: "Samples") -> Finding:
     import numpy as np
 
-    from voiceref.audio.health import is_clipped
+    from voiceref.audio.devices.health import is_clipped
     from voiceref.audio.sound import RATE, decibels, frames
 
     if is_clipped(sound):
@@ -118,14 +118,14 @@ def _level(sound: "Samples") -> Finding:
 
 
 def _speaker() -> Iterator[Finding]:
-    from voiceref.audio.speaker import Speaker
+    from voiceref.audio.devices.speaker import Speaker
 
     with closing(Speaker()) as speaker:
         yield Finding("ok", "just", text=speaker.name)
 
 
 def _voice(name: str | None, out: Output) -> Iterator[Finding]:
-    from voiceref.audio.speaker import Speaker
+    from voiceref.audio.devices.speaker import Speaker
     from voiceref.tts.catalogue import NATURAL_CURE, has_piper, list_voices, open_synthesiser
 
     if voices := list_voices(out.language.code):
@@ -152,8 +152,8 @@ def _voice(name: str | None, out: Output) -> Iterator[Finding]:
 
 
 def _model(engine: str, model: str | None, out: Output) -> Iterator[Finding]:
-    from voiceref.asr.engines import choose_model, choose_second, open_models
-    from voiceref.asr.store import Offer
+    from voiceref.asr.engines.choosing import choose_model, choose_second, open_models
+    from voiceref.asr.engines.store import Offer
 
     first, second = choose_model(engine, model, out.language), choose_second(engine, model, out.language)
     if isinstance(second, Offer):
@@ -169,7 +169,7 @@ def _model(engine: str, model: str | None, out: Output) -> Iterator[Finding]:
 
 
 def _bell() -> Iterator[Finding]:
-    from voiceref.audio.bell import load_bell
+    from voiceref.audio.bell.detector import load_bell
 
     if load_bell():
         yield Finding("ok", "doctor_bell_learnt")

@@ -10,9 +10,9 @@ import typer
 
 from voiceref.cli import options
 from voiceref.cli.output import Output
-from voiceref.home import cache, home
 from voiceref.languages import ENGLISH, language_codes
 from voiceref.problem import Problem
+from voiceref.storage.home import cache, home
 
 commands = typer.Typer()
 
@@ -47,8 +47,8 @@ def erase(
 
 
 def _stored() -> dict[Path, list[Path]]:
-    from voiceref.game_files import games_folder, is_journal
-    from voiceref.summaries import INDEX_NAME
+    from voiceref.storage.game_files import games_folder, is_journal
+    from voiceref.storage.summaries import INDEX_NAME
 
     rulings = [f"rulings-{code}.json" for code in language_codes() if code != ENGLISH.code]
     games = [
@@ -70,7 +70,7 @@ def _files(folder: Path, name: str) -> list[Path]:
 
 
 def _downloaded() -> dict[Path, list[Path]]:
-    from voiceref.asr.store import ALL_OFFERS
+    from voiceref.asr.engines.store import ALL_OFFERS
     from voiceref.embedding import model_folder
 
     shelf, piper = cache() / "models", cache() / "piper"

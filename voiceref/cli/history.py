@@ -10,8 +10,8 @@ from voiceref.cli.output import Output
 from voiceref.problem import Problem
 
 if TYPE_CHECKING:
-    from voiceref.journal import SavedGame
-    from voiceref.summaries import Summary
+    from voiceref.storage.journal import SavedGame
+    from voiceref.storage.summaries import Summary
 
 commands = typer.Typer()
 
@@ -22,8 +22,8 @@ def history(
     language: options.LanguageCode = None,
 ) -> None:
     """List past games, or show one."""
-    from voiceref.game_files import journals
-    from voiceref.journal import listed_games, read_game
+    from voiceref.storage.game_files import journals
+    from voiceref.storage.journal import listed_games, read_game
 
     out = Output(language)
     if number is None:
@@ -50,9 +50,9 @@ def _line(summary: "Summary", out: Output) -> str:
 
 
 def _details(saved: "SavedGame", out: Output) -> Iterator[str]:
-    from voiceref.dialogue.phrasing import Phrasing
-    from voiceref.dialogue.reports import score
-    from voiceref.summaries import summarise
+    from voiceref.dialogue.lines.phrasing import Phrasing
+    from voiceref.dialogue.lines.reports import score
+    from voiceref.storage.summaries import summarise
 
     state, say = saved.game.state, Phrasing(out.language)
     yield _line(summarise(saved.started, state), out)

@@ -24,8 +24,8 @@ File = Annotated[Path | None, typer.Argument(help="A recording to learn from, in
 @learn.command()
 def bell(file: File = None, device: options.Device = None, language: options.LanguageCode = None) -> None:
     """Learn this table's bell from three rings."""
-    from voiceref.audio.bell import save_bell
-    from voiceref.audio.lesson import learn_bell
+    from voiceref.audio.bell.detector import save_bell
+    from voiceref.audio.bell.lesson import learn_bell
 
     out = Output(language)
     with closing(_open(file, device, out.text("ring_three_times"))) as source:
@@ -57,7 +57,7 @@ def voice(
 
 
 def _open(file: Path | None, device: str | None, invitation: str) -> "Source":
-    from voiceref.host import open_source
+    from voiceref.evening.host import open_source
 
     source = open_source(file, device)
     if source.live:

@@ -15,7 +15,7 @@ from voiceref.problem import Problem
 if TYPE_CHECKING:
     from voiceref.asr.recognizer import Recognizer
     from voiceref.audio.sound import Source
-    from voiceref.feed import Report
+    from voiceref.table.feed import Report
 
 commands = typer.Typer()
 
@@ -32,8 +32,8 @@ def listen(
     language: options.LanguageCode = None,
 ) -> None:
     """Print the rings and words in a recording, or from the microphone."""
-    from voiceref.asr.engines import open_recognizer
-    from voiceref.host import open_source
+    from voiceref.asr.engines.choosing import open_recognizer
+    from voiceref.evening.host import open_source
 
     out = Output(language)
     if file is not None and device is not None:
@@ -51,7 +51,7 @@ def listen(
 
 
 def _rings(source: "Source") -> "Iterator[Report]":
-    from voiceref.audio.bell import BellDetector, load_bell
+    from voiceref.audio.bell.detector import BellDetector, load_bell
     from voiceref.audio.sound import Fault, Recovered
 
     detector = BellDetector(load_bell())
@@ -67,8 +67,8 @@ def _everything(
     from voiceref.asr.ear import Ear
     from voiceref.asr.heard import Expectation, Ring, Speech, Trouble
     from voiceref.asr.voices import Voices
-    from voiceref.audio.bell import load_bell
-    from voiceref.feed import speech_fields
+    from voiceref.audio.bell.detector import load_bell
+    from voiceref.table.feed import speech_fields
 
     ear = Ear(source, recognizer, bell=load_bell(), voices=Voices.load())
     ear.expect(Expectation(players, language=out.language))

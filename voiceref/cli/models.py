@@ -25,8 +25,8 @@ def models(
 ) -> None:
     """List the installed models, or fetch one."""
     from voiceref import embedding
-    from voiceref.asr.engines import choose_model, choose_second, named_model, on_disk
-    from voiceref.asr.store import ALL_OFFERS, VOSK_OFFERS, installed_models
+    from voiceref.asr.engines.choosing import choose_model, choose_second, named_model, on_disk
+    from voiceref.asr.engines.store import ALL_OFFERS, VOSK_OFFERS, installed_models
 
     out = Output(language)
     if name == MEANING:
@@ -70,7 +70,7 @@ def models(
 
 
 def _fetch_meaning(out: Output) -> None:
-    from voiceref.asr.engines import progress_bar
+    from voiceref.asr.engines.choosing import progress_bar
     from voiceref.embedding import fetch_embedder
 
     with progress_bar(out.language) as report:

@@ -5,10 +5,9 @@ import os
 import sys
 from contextlib import suppress
 
-from voiceref.failures import worded
 from voiceref.game.setup import Setup
 from voiceref.languages import find_language
-from voiceref.problem import Message, Problem
+from voiceref.problem import Message, Problem, worded_record
 
 
 class _StandardError(logging.Handler):
@@ -17,7 +16,7 @@ class _StandardError(logging.Handler):
     language = find_language(Setup.language)  # until a command has chosen
 
     def emit(self, record: logging.LogRecord) -> None:
-        print(f"voiceref: {worded(record, self.language)}", file=sys.stderr)
+        print(f"voiceref: {worded_record(record, self.language.folder)}", file=sys.stderr)
 
 
 STANDARD_ERROR = _StandardError()

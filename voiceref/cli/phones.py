@@ -9,10 +9,10 @@ from dataclasses import replace
 from voiceref.cli.output import Output
 from voiceref.evening.evening import Evening
 from voiceref.evening.phones import SEATS_FILE
-from voiceref.feed import EveningReport
-from voiceref.home import home
 from voiceref.problem import Message, Problem
-from voiceref.table import Table
+from voiceref.storage.home import home
+from voiceref.table.feed import EveningReport
+from voiceref.table.table import Table
 
 log = logging.getLogger(__name__)
 

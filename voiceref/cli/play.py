@@ -52,7 +52,7 @@ def play(
     from voiceref.cards.reading import read_deck
     from voiceref.cli.views import run_game, run_setup
     from voiceref.evening.settings import Settings
-    from voiceref.journal import Journal
+    from voiceref.storage.journal import Journal
 
     out = Output(language)
     rules: dict[str, Any] = {"speaker": speaker, "rounds": rounds, "cards_to_win": cards_to_win}
@@ -90,7 +90,7 @@ def play(
 def resume(language: options.LanguageCode = None, **flags: Any) -> None:
     """Go on with the last unfinished game, in its own language."""
     from voiceref.cli.views import run_game
-    from voiceref.journal import Journal, last_unfinished
+    from voiceref.storage.journal import Journal, last_unfinished
 
     out = Output(language)
     _refuse_without_phones(flags)

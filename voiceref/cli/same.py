@@ -10,7 +10,7 @@ import typer
 from voiceref.cli import options
 from voiceref.cli.output import Output
 from voiceref.problem import Message, Problem
-from voiceref.text import decode
+from voiceref.storage.text import decode
 
 commands = typer.Typer()
 

@@ -15,11 +15,11 @@ from typing import Any
 from voiceref.cli.output import Output
 from voiceref.cli.phones import PhoneSwitch
 from voiceref.evening.evening import Evening
+from voiceref.evening.host import Equipment, Host
 from voiceref.evening.settings import STORED, Settings
-from voiceref.feed import Report
 from voiceref.game.state import Phase
-from voiceref.host import Equipment, Host
-from voiceref.table import Table
+from voiceref.table.feed import Report
+from voiceref.table.table import Table
 
 LINGER_S = 15  # after the finale, in which the last card can still be challenged
 TEXT_BROWSERS = {"www-browser", "links", "elinks", "lynx", "w3m"}

@@ -15,15 +15,15 @@ from voiceref.audio.sound import RATE
 from voiceref.dialogue.referee import Referee
 from voiceref.dialogue.speaker import Speaker
 from voiceref.evening.evening import Evening
+from voiceref.evening.host import Host
 from voiceref.game import rules
 from voiceref.game.moves import Draw
 from voiceref.game.setup import Setup
 from voiceref.game.state import State
 from voiceref.game.undo import Game
-from voiceref.host import Host
-from voiceref.journal import Journal
 from voiceref.problem import Message
-from voiceref.table import Table
+from voiceref.storage.journal import Journal
+from voiceref.table.table import Table
 
 RECORDING = Path(__file__).with_name("game.ogg")
 SETUP = Setup(("Anna", "Peter", "Sophie"), rounds=1, cards_to_win=3)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from voiceref.dialogue.referee import Referee
-from voiceref.dialogue.requests import Requests
-from voiceref.dialogue.summons import Summons, summons_in
+from voiceref.dialogue.requests.reading import Requests
+from voiceref.dialogue.requests.summons import Summons, summons_in
+from voiceref.dialogue.requests.wordings import words_in
 from voiceref.dialogue.utterance import Utterance
-from voiceref.dialogue.wordings import words_in
 from voiceref.game import moves as m
 from voiceref.game import rules
 from voiceref.game.family import talk_of

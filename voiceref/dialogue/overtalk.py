@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz
 
-from voiceref.dialogue.summons import summons_in
+from voiceref.dialogue.requests.summons import summons_in
 from voiceref.languages import Language
 from voiceref.words.speech import words_of
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from voiceref.cards.card import Card
 from voiceref.dialogue.speaker import Speaker
+from voiceref.game.card import Card
 from voiceref.game.proposal import Likeness, Novelty, Proposal
 from voiceref.game.setup import Setup
 from voiceref.game.state import Named

@@ -5,10 +5,10 @@ from functools import cached_property
 from random import Random
 
 from voiceref.cards import builtin
-from voiceref.cards.card import Card
 from voiceref.cards.dealer import Dealer
 from voiceref.cards.fit import Fit
 from voiceref.cards.meaning import Meanings
+from voiceref.game.card import Card
 from voiceref.game.hands import Shuffle
 from voiceref.game.moves import Draw
 from voiceref.game.state import State

@@ -9,7 +9,7 @@ import regex
 from rapidfuzz import fuzz
 
 from voiceref.dialogue.referee import Referee
-from voiceref.dialogue.wordings import Matcher, is_a_question, words_in
+from voiceref.dialogue.requests.wordings import Matcher, is_a_question, words_in
 from voiceref.game.proposal import Novelty, Proposal
 from voiceref.game.state import Named
 from voiceref.languages import Language

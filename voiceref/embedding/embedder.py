@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from voiceref.home import write_whole
+from voiceref.storage.home import write_whole
 
 if TYPE_CHECKING:
     import numpy as np

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from voiceref.download import Progress, from_hub
-from voiceref.home import cache, move
 from voiceref.problem import Message, Problem
+from voiceref.storage.download import Progress, from_hub
+from voiceref.storage.home import cache, move
 
 NAME = "paraphrase-multilingual-MiniLM-L12-v2"
 REPOSITORY = f"sentence-transformers/{NAME}"

@@ -12,22 +12,22 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Literal
 
-from voiceref import journal as journals
 from voiceref.cards.reading import parse_deck
 from voiceref.evening import unfinished
+from voiceref.evening.host import Host
 from voiceref.evening.lobby import Lobby
 from voiceref.evening.own_deck import OwnDeck, read_as
 from voiceref.evening.phones import Phones
 from voiceref.evening.settings import STORED, Settings
 from voiceref.evening.sound_check import SoundCheck
-from voiceref.feed import EveningReport, Report
 from voiceref.game.state import Phase
-from voiceref.host import Host
-from voiceref.journal import Journal
 from voiceref.languages import Language, find_language
 from voiceref.problem import Problem
-from voiceref.summaries import Summary
-from voiceref.table import Hearing, Table
+from voiceref.storage import journal as journals
+from voiceref.storage.journal import Journal
+from voiceref.storage.summaries import Summary
+from voiceref.table.feed import EveningReport, Report
+from voiceref.table.table import Hearing, Table
 
 POLL_S = 0.1  # On Windows, Ctrl-C can't break an endless wait.
 

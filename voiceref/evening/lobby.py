@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from voiceref.evening.host import ModelStatus
 from voiceref.evening.own_deck import OwnDeck
 from voiceref.evening.phones import PhonesStatus
 from voiceref.evening.settings import Settings
-from voiceref.host import ModelStatus
 from voiceref.problem import Message
-from voiceref.summaries import Summary
+from voiceref.storage.summaries import Summary
 
 Check = Literal["microphone", "model", "bell", "practice", "sample", "rules"]
 Lack = Literal["ring", "name", "object", "words", "everything"]

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from voiceref.cards.card import Card
 from voiceref.cards.reading import Deck
 from voiceref.evening.settings import Settings
 from voiceref.game import rules
+from voiceref.game.card import Card
 
 Reading = Literal["qualifiers", "challenges"]
 

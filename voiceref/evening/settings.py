@@ -7,12 +7,12 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
+from voiceref.evening.host import Equipment, Label
 from voiceref.game.setup import LONGEST_WAIT_S, MOST_CARDS, MOST_PLAYERS, MOST_ROUNDS, Setup, Times, same_name
 from voiceref.game.variants import VARIANTS, Variant
-from voiceref.home import Stored
-from voiceref.host import Equipment, Label
 from voiceref.languages import find_language
 from voiceref.problem import Problem
+from voiceref.storage.home import Stored
 
 # Typing an answer takes longer than saying it.
 BY_HAND = Times(answer=30, child_answer=30, reply=15, no_ring=15)

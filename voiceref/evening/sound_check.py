@@ -9,18 +9,18 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from voiceref.asr.heard import Expectation, Noticed, Ring, Speech
-from voiceref.dialogue import reports
-from voiceref.dialogue.phrasing import Phrasing
+from voiceref.dialogue.lines import reports
+from voiceref.dialogue.lines.phrasing import Phrasing
+from voiceref.evening.host import Host
 from voiceref.evening.lobby import Check, Choice, Lack, MicrophoneStatus, VoiceStatus
 from voiceref.evening.settings import Settings
-from voiceref.feed import Report
 from voiceref.game import rules
-from voiceref.host import Host
 from voiceref.languages import find_language
 from voiceref.problem import Message, Problem
+from voiceref.table.feed import Report
 
 if TYPE_CHECKING:
-    from voiceref.audio.microphone import Microphone
+    from voiceref.audio.devices.microphone import Microphone
     from voiceref.tts.voice import Voice
 
 PRACTICE_S = 45
@@ -94,7 +94,7 @@ class SoundCheck:
 
     def find_microphone(self, wanted: str | None) -> bool:
         """Whether there is a microphone. `device` is then the wanted one, or if that is gone the usual."""
-        from voiceref.audio import devices
+        from voiceref.audio.devices import listing as devices
 
         try:
             microphones = devices.list_microphones()
@@ -173,7 +173,7 @@ class SoundCheck:
             self._thread.start()
 
     def _run(self, task: Task, stop: threading.Event, last: threading.Thread | None) -> None:
-        from voiceref.audio.bell import load_bell
+        from voiceref.audio.bell.detector import load_bell
 
         if last:
             last.join()
@@ -211,8 +211,8 @@ class SoundCheck:
                 self._show(problem=Message(f"page_fault_{block.kind}") if isinstance(block, Fault) else None)
 
     def _learn_bell(self, microphone: "Microphone", stop: threading.Event) -> None:
-        from voiceref.audio.bell import save_bell
-        from voiceref.audio.lesson import learn_bell
+        from voiceref.audio.bell.detector import save_bell
+        from voiceref.audio.bell.lesson import learn_bell
 
         self._show(check="bell", rings=0)
         if bell := learn_bell(microphone, lambda rings: self._show(rings=rings), stop):
@@ -221,7 +221,7 @@ class SoundCheck:
 
     def _practise(self, settings: Settings, microphone: "Microphone", stop: threading.Event) -> None:
         from voiceref.asr.ear import Ear
-        from voiceref.audio.bell import load_bell
+        from voiceref.audio.bell.detector import load_bell
 
         players, language = settings.seated, find_language(settings.language)
         flash = partial(self._report, {"t": 0, "event": "flash"})
@@ -264,8 +264,8 @@ def rules_of(settings: Settings) -> str:
 
 def _model_choices(settings: Settings) -> tuple[Choice, ...]:
     """The usual one first."""
-    from voiceref.asr.engines import megabytes_to_fetch
-    from voiceref.asr.store import OFFERS
+    from voiceref.asr.engines.choosing import megabytes_to_fetch
+    from voiceref.asr.engines.store import OFFERS
 
     sizes = {name: megabytes_to_fetch(name, find_language(settings.language)) for name in (None, *OFFERS)}
     return tuple(

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from voiceref import journal
-from voiceref.game_files import journals
 from voiceref.problem import Problem
-from voiceref.summaries import Summary
+from voiceref.storage import journal
+from voiceref.storage.game_files import journals
+from voiceref.storage.summaries import Summary
 
 
 def unfinished_games() -> dict[Path, Summary]:

@@ -5,13 +5,13 @@ import threading
 import time
 from typing import NamedTuple
 
-from voiceref.feed import Report
 from voiceref.game import moves as m
 from voiceref.game import rules
 from voiceref.game.player_view import player_view
 from voiceref.game.state import State
 from voiceref.phones.clock import FURTHEST_BACK_S, PhoneClock
-from voiceref.table import Table
+from voiceref.table.feed import Report
+from voiceref.table.table import Table
 
 COLLECTING_S = FURTHEST_BACK_S + 0.02  # after a press, by when any earlier one has arrived
 BELL_NOTICED_S = 0.2  # A strike is detected within this long.

@@ -10,7 +10,6 @@ import segno
 from voiceref.dialogue.commands import SEAT_KEYS
 from voiceref.evening.evening import Evening
 from voiceref.evening.phones import Adapter, PhonesStatus
-from voiceref.feed import EveningReport
 from voiceref.game.player_view import player_view
 from voiceref.game.setup import LONGEST_NAME, MOST_PLAYERS, is_name, same_name
 from voiceref.game.state import State
@@ -21,6 +20,7 @@ from voiceref.phones.race import Race
 from voiceref.phones.seats import Seats
 from voiceref.phones.view import own_view, public_view
 from voiceref.problem import Problem
+from voiceref.table.feed import EveningReport
 
 PATIENCE_S = 30  # before the screen says why no phone may have come
 TYPING_S = 30  # for which typing holds an answer's clock

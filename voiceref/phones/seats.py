@@ -12,10 +12,10 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from voiceref.evening.phones import SEATS_FILE
-from voiceref.home import Stored
-from voiceref.journal import Journal
 from voiceref.phones import adapters
 from voiceref.problem import Problem
+from voiceref.storage.home import Stored
+from voiceref.storage.journal import Journal
 
 CODE_LETTERS, CODE_LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 6  # None looks like another.
 EVENING_S = 12 * 3_600

@@ -14,7 +14,6 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from voiceref.evening.evening import Evening
-from voiceref.journal import Journal
 from voiceref.phones import adapters
 from voiceref.phones.limits import FewConnections, Guarded
 from voiceref.phones.live import LivePhone
@@ -25,6 +24,7 @@ from voiceref.phones.view import labels
 from voiceref.problem import Problem
 from voiceref.screen import routes
 from voiceref.screen.server import in_thread
+from voiceref.storage.journal import Journal
 
 STATIC = Path(__file__).with_name("static")
 # What the phone's page borrows from the table screen's.

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from voiceref.evening.evening import Evening
-from voiceref.feed import EveningReport
 from voiceref.game import rules
+from voiceref.table.feed import EveningReport
 
 MOST_LINES = 12
 

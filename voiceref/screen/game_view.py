@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from voiceref.dialogue import questions
 from voiceref.dialogue.commands import offered
-from voiceref.dialogue.phrasing import Phrasing
-from voiceref.dialogue.reports import read_back
+from voiceref.dialogue.lines import questions
+from voiceref.dialogue.lines.phrasing import Phrasing
+from voiceref.dialogue.lines.reports import read_back
 from voiceref.game import rules, scoring
 from voiceref.game.player_view import player_view
 from voiceref.game.proposal import Proposal

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from voiceref.dialogue import reports
 from voiceref.dialogue.commands import COMMANDS, SEAT_KEYS
-from voiceref.dialogue.phrasing import Phrasing
+from voiceref.dialogue.lines import reports
+from voiceref.dialogue.lines.phrasing import Phrasing
 from voiceref.evening.lobby import Lobby
 from voiceref.evening.own_deck import OwnDeck, deck_use, read_as
 from voiceref.evening.settings import Settings

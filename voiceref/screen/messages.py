@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Meta
 
 from voiceref.dialogue.commands import Slots, move_for
-from voiceref.dialogue.summons import summons_in
+from voiceref.dialogue.requests.summons import summons_in
 from voiceref.evening import seating
 from voiceref.evening.evening import Evening
 from voiceref.evening.lobby import Check
@@ -20,7 +20,7 @@ from voiceref.game import moves as m
 from voiceref.game.setup import MOST_CARDS, MOST_PLAYERS
 from voiceref.problem import Problem
 from voiceref.screen.staleness import is_stale
-from voiceref.table import Table
+from voiceref.table.table import Table
 from voiceref.words.speech import words_of
 
 MAX_MESSAGE_BYTES = 16_000

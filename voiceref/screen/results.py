@@ -12,7 +12,7 @@ from typing import Any
 from voiceref.game import scoring
 from voiceref.game.state import State
 from voiceref.languages import Language
-from voiceref.summaries import Summary, has_score, summarise
+from voiceref.storage.summaries import Summary, has_score, summarise
 
 # Where a spreadsheet would see a formula begin. Many split a CSV at semicolons, whatever the quotes say.
 _FORMULA = re.compile(r"""(?:\A|(?<=;))(?=[\s"]*[-=+@＝＋－＠])""")

@@ -12,7 +12,6 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
-from voiceref import journal
 from voiceref.evening.evening import Evening
 from voiceref.problem import Message, Problem
 from voiceref.screen import results
@@ -20,6 +19,7 @@ from voiceref.screen.captions import Captions
 from voiceref.screen.live import LivePage
 from voiceref.screen.messages import LONGEST_TEXT, MAX_UPLOAD_BYTES
 from voiceref.screen.wording import labels
+from voiceref.storage import journal
 
 STATIC = Path(__file__).with_name("static")
 # Windows takes these from its registry, where they are often wrong; a browser then refuses the file.

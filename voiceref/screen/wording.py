@@ -4,9 +4,8 @@ from copy import copy
 from logging import LogRecord
 from typing import Any
 
-from voiceref import failures
 from voiceref.languages import ENGLISH, Language
-from voiceref.problem import Message
+from voiceref.problem import Message, worded_record
 
 
 def labels(language: Language) -> dict[str, Any]:
@@ -31,7 +30,7 @@ def worded_warning(record: LogRecord, language: Language) -> str:
     record.msg = _part_for_page(record.msg)
     if isinstance(record.args, tuple):
         record.args = tuple(map(_part_for_page, record.args))
-    return failures.worded(record, language)
+    return worded_record(record, language.folder)
 
 
 def _for_page(message: Message) -> Message:

@@ -7,7 +7,7 @@ from functools import partial
 from rich.console import Console
 from rich.live import Live
 
-from voiceref.table import Table
+from voiceref.table.table import Table
 from voiceref.terminal.board import Board
 from voiceref.terminal.keyboard import reading_keys
 from voiceref.terminal.log import plain, print_report

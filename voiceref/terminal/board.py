@@ -10,11 +10,11 @@ from rich.rule import Rule
 from rich.text import Text
 
 from voiceref.dialogue.commands import COMMANDS, SEAT_KEYS
-from voiceref.feed import Report
 from voiceref.game import scoring
 from voiceref.game.state import Question, State
 from voiceref.game.variants import CHOICES
-from voiceref.table import Table
+from voiceref.table.feed import Report
+from voiceref.table.table import Table
 from voiceref.terminal.keys import Keys
 from voiceref.terminal.log import plain
 

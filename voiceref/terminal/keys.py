@@ -7,7 +7,7 @@ from voiceref.game.moves import Choose
 from voiceref.game.setup import MOST_CARDS
 from voiceref.game.state import Question
 from voiceref.game.variants import CHOICES
-from voiceref.table import Table
+from voiceref.table.table import Table
 
 ENTER, ESCAPE, BACKSPACE = ("\r", "\n"), "\x1b", ("\b", "\x7f")
 ARROW_STARTS = (ESCAPE, "\0", "\xe0")

@@ -2,8 +2,8 @@
 
 from rich.console import Console
 
-from voiceref.feed import Report
 from voiceref.languages import Language
+from voiceref.table.feed import Report
 
 
 def print_report(console: Console, language: Language, report: Report) -> None:

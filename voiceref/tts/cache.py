@@ -10,8 +10,8 @@ import soundfile
 
 from voiceref.audio.recording import read_whole
 from voiceref.audio.sound import RATE, Samples
-from voiceref.home import cache, write_whole
 from voiceref.problem import Problem
+from voiceref.storage.home import cache, write_whole
 from voiceref.tts.synthesiser import LONGEST_SOUND_S, Synthesiser
 
 MEMORY_BYTES = 12_000_000  # about a minute of speech

@@ -10,10 +10,10 @@ from pathlib import Path
 from subprocess import list2cmdline
 
 from voiceref.audio.worker import Gone, Worker
-from voiceref.download import from_hub
-from voiceref.home import cache
 from voiceref.languages import find_language
 from voiceref.problem import Message, Note, Problem
+from voiceref.storage.download import from_hub
+from voiceref.storage.home import cache
 from voiceref.tts.synthesiser import STARTING_S, Engine, Synthesiser
 
 SYSTEM_ENGINE = "voiceref.tts.system_engine"

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from voiceref.audio.bell import Bell
+from voiceref.audio.bell.detector import Bell
 from voiceref.audio.sound import RATE, Samples, frames
 
 WINDOW, HOP = 4096, 2048

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from voiceref.audio.bell import Bell, load_bell
+from voiceref.audio.bell.detector import Bell, load_bell
+from voiceref.audio.devices.speaker import Speaker
 from voiceref.audio.sound import RATE, Samples
-from voiceref.audio.speaker import Speaker
 from voiceref.problem import Message, Problem
 from voiceref.tts.cache import SpeechCache
 from voiceref.tts.catalogue import open_synthesiser

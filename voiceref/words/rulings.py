@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from voiceref.home import Stored
 from voiceref.languages import ENGLISH, Language
+from voiceref.storage.home import Stored
 from voiceref.words.meaning import meaning
 
 

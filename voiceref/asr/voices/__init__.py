@@ -8,7 +8,7 @@ import numpy as np
 
 from voiceref.asr.voices.voiceprint import FEATURES, Values, Voiceprint, features, has_vowels
 from voiceref.audio.sound import Samples
-from voiceref.home import Stored
+from voiceref.storage.home import Stored
 
 MOST_VOICES = 200  # Those not heard for longest go first.
 

@@ -6,10 +6,10 @@ import numpy as np
 
 from voiceref.asr.voices import LEARNT, Voices
 from voiceref.asr.voices.voiceprint import features
-from voiceref.audio.lesson import sound_from
-from voiceref.audio.segments import SPEECH_RATE
+from voiceref.audio.bell.lesson import sound_from
 from voiceref.audio.sound import RATE, Source, resample, silence
-from voiceref.audio.voicing import Voicing
+from voiceref.audio.speech.segments import SPEECH_RATE
+from voiceref.audio.speech.voicing import Voicing
 from voiceref.problem import Problem
 
 LISTENING_S = 10

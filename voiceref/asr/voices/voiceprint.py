@@ -6,8 +6,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from voiceref.audio.segments import SPEECH_RATE
 from voiceref.audio.sound import Samples, decibels, frames, power_spectra
+from voiceref.audio.speech.segments import SPEECH_RATE
 
 HOP = 160  # A moment is a hundredth of a second.
 TIMBRE_FRAME, PITCH_FRAME = 512, 640

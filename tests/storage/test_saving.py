@@ -1,0 +1,113 @@
+"""However a game stops, its moves are written or their loss is told."""
+
+import os
+import shutil
+import signal
+import subprocess
+
+import pytest
+from support.app import COMMAND, PLAYERS, TYPED, run
+from support.typed_game import Played
+
+from voiceref.game.moves import GivePoint
+from voiceref.problem import Problem
+from voiceref.storage import home as storage
+from voiceref.storage.journal import Journal, close_all, games_folder, last_unfinished
+
+posix = pytest.mark.skipif(os.name == "nt", reason="needs signals, and deleting an open file")
+
+
+def block_the_games_folder():
+    """Stands for any disk that refuses, and works for root too."""
+    shutil.rmtree(games_folder(), ignore_errors=True)
+    games_folder().parent.mkdir(exist_ok=True)
+    games_folder().touch()
+
+
+def ctrl_c_after_an_answer(meanwhile):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*COMMAND, "play", *PLAYERS, *TYPED, "--json"], text=True, **pipes) as app:
+        print("ding\nAnna, a mop", file=app.stdin, flush=True)
+        next(line for line in app.stdout if '"named": ["mop"]' in line)
+        meanwhile()
+        app.send_signal(signal.SIGTERM)
+        return app.wait(60), app.stderr.read()
+
+
+def assert_saved(status, said):
+    assert (status, "The game is saved" in said) == (0, True)
+    assert last_unfinished().game.state.cards == {"Anna": 1}
+
+
+@posix
+def test_ctrl_c_writes_the_moves_that_waited_for_room():
+    block_the_games_folder()
+    assert_saved(*ctrl_c_after_an_answer(games_folder().unlink))
+
+
+@posix
+def test_a_game_erased_while_it_is_played_is_written_again_whole(tmp_path, monkeypatch):
+    monkeypatch.setenv("VOICEREF_CACHE", str(tmp_path / "cache"))
+    assert_saved(*ctrl_c_after_an_answer(lambda: run("erase", "--yes")))
+
+
+@posix
+def test_ctrl_c_says_what_is_lost():
+    status, said = ctrl_c_after_an_answer(block_the_games_folder)
+    assert status == 1
+    assert "The whole game is lost" in said
+    assert "is saved" not in said
+
+
+def test_a_normal_end_says_what_is_lost():
+    block_the_games_folder()
+    done = run("play", *PLAYERS, *TYPED, lines="ding | Anna, a mop")
+    assert done.returncode == 1
+    assert "The whole game is lost" in done.stderr
+
+
+@posix
+def test_the_moves_lost_to_a_full_disk_are_counted():
+    import resource
+
+    journal = Journal.reopen(Played("ding | Ida, a mop").table.journal.path)
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (journal.path.stat().st_size + 5, limits[1]))
+    try:
+        journal.append(GivePoint("Ida"))
+        journal.append(GivePoint("Marco"))
+        with pytest.raises(Problem, match="last 2 moves are lost"):
+            close_all([journal])
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    close_all([journal])
+    assert last_unfinished().game.state.cards == {"Ida": 2, "Marco": 1}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_small_file_saved_again_by_notepad_opens(home, encoding):
+    home.mkdir(exist_ok=True)
+    (home / "names.json").write_text('{"version": 1,\r\n "data": ["Zoë", "Łucja"]}', encoding=encoding)
+    assert storage.Stored("names.json", 1, list[str]).load() == ["Zoë", "Łucja"]
+
+
+@pytest.mark.parametrize(("holds", "kept"), [(3, b"new"), (99, b"old")])
+def test_a_file_is_replaced_once_a_virus_scanner_lets_go(tmp_path, monkeypatch, holds, kept):
+    path, waits, replace = tmp_path / "file", [], os.replace
+    path.write_bytes(b"old")
+
+    def held(source, target):
+        if len(waits) < holds:
+            error = PermissionError(13, "in use by another process")
+            error.winerror = 32
+            raise error
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", held)
+    monkeypatch.setattr(storage.time, "sleep", waits.append)
+    try:
+        storage.write_whole(path, b"new")
+    except PermissionError:
+        assert kept == b"old"
+    assert path.read_bytes() == kept
+    assert not list(tmp_path.glob("*.draft"))

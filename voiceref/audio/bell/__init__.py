@@ -1,0 +1,1 @@
+"""Hearing the bell, and learning it."""

@@ -1,0 +1,91 @@
+"""What the referee answers when it is asked about the game."""
+
+from voiceref.dialogue.lines import reports
+from voiceref.dialogue.lines.phrasing import Phrasing
+from voiceref.dialogue.speaker import Speaker
+from voiceref.game import scoring
+from voiceref.game.moves import Ask
+from voiceref.game.state import State
+from voiceref.words import Heard, Verdict, find_repeat
+
+
+def answer(say: Phrasing, asked: Ask, state: State, speaker: Speaker) -> str:
+    match asked.topic:
+        case "score":
+            return reports.score(say, state)
+        case "named":
+            return reports.named(say, state)
+        case "hint":
+            return reports.hint(say, state, speaker)
+        case "rules":
+            rules = reports.rules(say, state.variant.name, state.setup.cards_to_win, state.app_speaks)
+            return (
+                rules
+                if state.setup.bell or not state.variant.uses_bell
+                else f"{rules} {say.line('rules_no_bell')}"
+            )
+        case "object" | "first_card" | "second_card" | "last_answer":
+            return _on_the_table(say, asked.topic, state)
+        case "whose_turn":
+            return _whose_turn(say, state)
+        case "count":
+            return _count(say, asked.player or "", state)
+        case "had" | "who_said":
+            return _had(say, asked.object or "", state)
+        case "which_round":
+            return say.line("which_round", **reports.where(say, state))
+        case "variants":
+            return say.line("variants", choices=reports.choices(say))
+    return say.line(asked.topic)
+
+
+def _on_the_table(say: Phrasing, topic: str, state: State) -> str:
+    cards, last = state.shown.cards, state.turn and state.turn.proposal
+    if topic == "object" and state.deal.object:
+        thing = say.language.with_article(reports.read_back(state, state.deal.object))
+        return say.line("object_read", thing=thing)
+    if topic in ("first_card", "second_card"):
+        cards = cards or tuple(filter(None, [state.governing]))
+        if not cards:
+            return say.line("no_card")
+        card = cards[0 if topic == "first_card" else -1]
+        is_reversed = state.variant.first_reversed and card == cards[0]
+        return say.line("reversed_card" if is_reversed else "one_card", first=say.in_mid_sentence(card))
+    if qualifier := state.shown.qualifier:
+        return say.line("card_shown", text=say.in_mid_sentence(qualifier.text))
+    if last and last.object:
+        line = "last_answer" if last.player else "last_answer_unnamed"
+        return say.line(line, text=last.said or last.object, player=last.player)
+    return say.line("named_none" if topic == "last_answer" else "no_object")
+
+
+def _whose_turn(say: Phrasing, state: State) -> str:
+    if state.is_round_over:
+        return say.line(
+            "turn_of",
+            player=state.uncounted[0] if state.uncounted and state.setup.tournament else state.speaker,
+        )
+    roles = {state.role(player): player for player in state.players}
+    if player := roles.get("rang") or roles.get("speaker") or roles.get("chooses"):
+        return say.line("turn_of", player=player)
+    return say.line("turn_of_all" if state.app_speaks else "turn_of_unnamed")
+
+
+def _count(say: Phrasing, player: str, state: State) -> str:
+    if state.variant.counts_cards:
+        return say.line("count_of", player=player, cards=say.cards(state.cards_of(player)))
+    if state.setup.tournament:
+        return reports.points_of(say, {player: scoring.points(state)[player]})
+    return say.line("score_rounds", scores=reports.scores(say, {player: scoring.rounds_won(state)[player]}))
+
+
+def _had(say: Phrasing, name: str, state: State) -> str:
+    repeat = find_repeat(Heard(name), [Heard(entry.object) for entry in state.named], None, say.language)
+    if repeat is None:
+        return say.line("had_not", text=name)
+    entry = state.named[repeat.index]
+    line = "had" if entry.player else "had_unnamed"
+    had = say.line(
+        line, earlier=entry.said or entry.object, player=entry.player, round=say.number(entry.round)
+    )
+    return had if repeat.verdict is Verdict.SAME else f"{say.line('had_nearly')} {had}"

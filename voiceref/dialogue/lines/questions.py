@@ -1,0 +1,57 @@
+"""How the referee asks, and asks again."""
+
+from dataclasses import fields
+
+from voiceref.dialogue.lines import reports
+from voiceref.dialogue.lines.phrasing import Phrasing
+from voiceref.game import moves as m
+from voiceref.game.state import Question, State
+from voiceref.words import Reason
+
+
+def question(say: Phrasing, state: State) -> str:
+    """The open question, as the app asks it."""
+    if state.suggested:
+        return _confirmation(say, state.suggested)
+    said = state.in_doubt
+    text = said and (said.said or said.object)
+    if state.question is Question.REPEAT and said and said.likeness:
+        line = "ask_repeat"
+        if said.likeness.earlier == said.object and state.shown.guess:
+            line = "ask_repeat_guess"
+        elif said.likeness.earlier == said.object and said.likeness.reason in (
+            Reason.SHAKY,
+            Reason.NEARLY_HEARD,
+        ):
+            line = "ask_repeat_unclear"
+        return say.line(line, text=text, earlier=reports.read_back(state, said.likeness.earlier))
+    player = state.uncounted[0] if state.question is Question.COUNT else state.speaker
+    return say.line(f"ask_{state.question}", text=text, player=player)
+
+
+def reminder(say: Phrasing, state: State) -> str:
+    """What the game waits for, with the choices."""
+    if state.vote:
+        return say.line("remind_vote")
+    return f"{question(say, state)} {say.line(f'remind_{state.question}', choices=reports.choices(say))}"
+
+
+def _confirmation(say: Phrasing, guess: m.Move) -> str:
+    """Each kind of move has a line, such as confirm_GivePoint, that may use the move's fields."""
+    line, facts = (
+        f"confirm_{type(guess).__name__}",
+        {each.name: getattr(guess, each.name) for each in fields(guess)},
+    )
+    match guess:
+        case m.Answer(proposal) | m.Correct(proposal):
+            line = "confirm_answer" if proposal.player else "confirm_answer_unnamed"
+            facts = {"text": proposal.said or proposal.object, "player": proposal.player}
+        case m.CloseVote():
+            line = "confirm_stands" if guess.stands else "confirm_rejected"
+        case m.Rule(repeat):
+            line = "confirm_repeat" if repeat else "confirm_different"
+        case m.SetCount(_, count):
+            facts["count"] = say.number(count)
+        case m.Choose(variant):
+            facts["title"] = say.title(variant)
+    return say.line(line, **facts)

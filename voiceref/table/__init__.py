@@ -1,0 +1,1 @@
+"""One game in play: the loop, its clock, its commands, and what it says and reports."""
