@@ -1,4 +1,6 @@
+import os
 import signal
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -11,6 +13,9 @@ settings.register_profile(
 settings.load_profile("seeded")
 # Started in the background, the suite ignores Ctrl-C, and so would every app that it starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# The tests fetch small models and render speech. None of that may reach the cache that games read.
+os.environ["VOICEREF_CACHE"] = str(Path(__file__).parents[1] / ".test-cache")
+os.environ.pop("VOICEREF_LANGUAGE", None)
 
 
 @pytest.fixture(autouse=True)
