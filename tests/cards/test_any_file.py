@@ -10,6 +10,7 @@ from support.workbooks import parts_of, workbook, zipped
 
 from voiceref.cards.reading import parse_deck
 from voiceref.cards.sheet import MAX_CARD_LENGTH
+from voiceref.languages import ENGLISH
 from voiceref.problem import Problem
 
 WORDS = [
@@ -53,17 +54,19 @@ def test_what_a_csv_writer_wrote_is_read_back(cards, columns, delimiter, quoting
     writer = csv.DictWriter(file, columns, "Anna", delimiter=delimiter, quoting=quoting)
     writer.writeheader()
     writer.writerows({"Card": card} for card in cards)
-    assert [card.text for card in parse_deck(file.getvalue().encode(encoding), "deck.csv").cards] == cards
+    assert [
+        card.text for card in parse_deck(file.getvalue().encode(encoding), "deck.csv", ENGLISH).cards
+    ] == cards
 
 
 def assert_cards_or_a_message(data, name):
     try:
-        deck = parse_deck(data, name)
+        deck = parse_deck(data, name, ENGLISH)
     except Problem as problem:
         shown = [str(problem)]
         assert shown[0].startswith(f"{name}: ")
     else:
-        shown = [*deck.notes, *(card.text + card.picture for card in deck.cards)]
+        shown = [*map(str, deck.messages), *(card.text + card.picture for card in deck.cards)]
         assert deck.cards
         assert all(0 < len(card.text) <= MAX_CARD_LENGTH for card in deck.cards)
     assert not any(unicodedata.category(letter) in ("Cc", "Cs") for letter in "".join(shown))

@@ -6,6 +6,7 @@ from support.workbooks import raw_workbook, workbook
 
 from voiceref.cards.reading import parse_deck
 from voiceref.cards.sheet import MAX_BYTES, MAX_CARD_LENGTH, MAX_CARDS, MAX_COLUMNS, MAX_ROWS
+from voiceref.languages import ENGLISH
 from voiceref.problem import Problem
 
 SHARED = '<row><c t="s"><v>0</v></c></row>'
@@ -43,11 +44,11 @@ def test_the_largest_deck_is_read_as_text_and_as_a_workbook():
     longest = [line.ljust(MAX_CARD_LENGTH, "x") for line in lines(MAX_CARDS)]
     table = [["No", "Card", "Author", "Notes"], *([n, line, "Anna", "new"] for n, line in enumerate(longest))]
     for data in ("\n".join(longest).encode(), workbook(Deck=table)):
-        assert [card.text for card in parse_deck(data, "deck").cards] == longest
+        assert [card.text for card in parse_deck(data, "deck", ENGLISH).cards] == longest
 
 
 def test_a_spreadsheets_million_empty_rows_do_not_count():
-    assert len(parse_deck(b"Card;\nSoft;\n" + b";\n" * 900_000, "deck.csv").cards) == 1
+    assert len(parse_deck(b"Card;\nSoft;\n" + b";\n" * 900_000, "deck.csv", ENGLISH).cards) == 1
 
 
 BEYOND = {
@@ -62,7 +63,7 @@ BEYOND = {
 @pytest.mark.parametrize("message", BEYOND)
 def test_one_step_beyond_a_limit_is_refused(message):
     with pytest.raises(Problem, match=message):
-        parse_deck(BEYOND[message].encode(), "deck.csv")
+        parse_deck(BEYOND[message].encode(), "deck.csv", ENGLISH)
 
 
 def read_under_caps(path):

@@ -161,7 +161,8 @@ def test_a_printed_card_is_known_by_its_meaning(language, card, fitting, unfitti
     ],
 )
 def test_a_deck_with_a_french_or_polish_header_reads(text, encoding, card):
-    assert [card.text for card in parse_deck(text.encode(encoding), "deck.csv").cards] == [card]
+    language = find_language("pl" if encoding == "cp1250" else "fr")
+    assert [card.text for card in parse_deck(text.encode(encoding), "deck.csv", language).cards] == [card]
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,7 @@ def test_a_picture_is_in_colour_and_below_the_band():
 
 def test_characters_that_no_font_has_are_named_and_the_rest_is_printed():
     printout = print_deck([Card("Soft \U0005fff0")], PARTY)  # Not yet in Unicode.
-    assert r"No font on this computer has \u{5fff0}" in printout.notes[0]
+    assert r"No font on this computer has \u{5fff0}" in str(printout.notes[0])
     assert "Soft" in text_on_card(pypdfium2.PdfDocument(printout.pdf)[0], 0, 0)
 
 

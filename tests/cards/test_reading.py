@@ -4,6 +4,7 @@ import pytest
 
 from voiceref.cards.reading import MAX_NOTES, parse_deck, read_deck
 from voiceref.game.card import Card
+from voiceref.languages import ENGLISH, find_language
 from voiceref.problem import Problem
 
 CARDS = ["Costs more than 10,000 €", "Found in a café", "Red, white or blue", 'A "smart" gadget']
@@ -28,8 +29,12 @@ LAYOUTS = {
 }
 
 
+def notes_of(deck):
+    return tuple(map(str, deck.messages))
+
+
 def texts(text, name="deck.csv", encoding="utf-8"):
-    return [card.text for card in parse_deck(text.encode(encoding), name).cards]
+    return [card.text for card in parse_deck(text.encode(encoding), name, ENGLISH).cards]
 
 
 @pytest.mark.parametrize("name", LAYOUTS)
@@ -74,7 +79,7 @@ def test_plain_lines_stay_as_typed(text):
 def test_a_lists_marks_are_not_part_of_its_cards(mark, name):
     words = ["Hums", "Has a lid", "Élastique"]
     text = "\n".join(mark.format(n=n + 9, a="abc"[n]) + card for n, card in enumerate(words))
-    assert parse_deck(text.encode(), name).cards == tuple(map(Card, words))
+    assert parse_deck(text.encode(), name, ENGLISH).cards == tuple(map(Card, words))
 
 
 @pytest.mark.parametrize(
@@ -90,22 +95,26 @@ def test_a_lists_marks_are_not_part_of_its_cards(mark, name):
     ],
 )
 def test_headings_glosses_and_a_garbled_card_are_left_out_with_a_note(text, note):
-    deck = parse_deck(text.encode(), "deck.txt")
+    deck = parse_deck(text.encode(), "deck.txt", ENGLISH)
     assert deck.cards == (Card("Rusty"), Card("Dusty"))
-    assert note in deck.notes[-1]
+    assert note in notes_of(deck)[-1]
 
 
 @pytest.mark.parametrize(
-    ("encoding", "words"),
+    ("code", "encoding", "words"),
     [
-        ("cp1250", ["Pływa po wodzie", "Cięższe niż książka", "Można się tym bawić"]),
-        ("cp1252", ["Très léger", "Se mange à Noël", "Plus grand qu’un bœuf"]),
+        ("pl", "cp1250", ["Pływa po wodzie", "Cięższe niż książka", "Można się tym bawić"]),
+        ("pl", "iso8859-2", ["Budzi sąsiadów", "Śliskie"]),
+        ("fr", "cp1252", ["Très léger", "Se mange à Noël", "Plus grand qu’un bœuf"]),
+        ("fr", "cp1252", ["crêpe"]),
+        ("fr", "mac-roman", ["A un goût sucré", "Flotte"]),
+        ("en", "cp1252", ["Piñata", "Round", "Soft"]),
     ],
 )
-def test_a_windows_code_page_is_read_and_named(encoding, words):
-    deck = parse_deck("\r\n".join(words).encode(encoding), "deck.csv")
+def test_a_deck_is_read_in_the_code_pages_of_its_language(code, encoding, words):
+    deck = parse_deck("\r\n".join(words).encode(encoding), "deck.csv", find_language(code))
     assert [card.text for card in deck.cards] == words
-    assert f"Windows-{encoding[2:]}" in deck.notes[0]
+    assert encoding in notes_of(deck)[0]
 
 
 def test_quoted_words_stay_quoted_beside_quoted_cells():
@@ -129,19 +138,19 @@ def test_invisible_characters_go_and_accents_are_composed():
     "text", ["👩‍🚒 Brave", "Brave 👩‍🚒", "Brave,👩‍🚒", "Picture;Card\n👩‍🚒;Brave", "Card,Notes\nBrave,👩‍🚒"]
 )
 def test_an_emoji_beside_the_words_is_the_picture(text):
-    assert parse_deck(text.encode(), "deck.csv").cards == (Card("Brave", "👩‍🚒"),)
+    assert parse_deck(text.encode(), "deck.csv", ENGLISH).cards == (Card("Brave", "👩‍🚒"),)
 
 
 def test_duplicates_are_dropped_with_a_note():
-    deck = parse_deck("It's soft\nRed\n🧸 IT’S  SOFT.".encode(), "deck.txt")
+    deck = parse_deck("It's soft\nRed\n🧸 IT’S  SOFT.".encode(), "deck.txt", ENGLISH)
     assert deck.cards == (Card("It's soft", "🧸"), Card("Red"))
-    assert deck.notes == ("Left out “🧸 IT’S SOFT.” (line 3): it is a duplicate of line 1.",)
+    assert notes_of(deck) == ("Left out “🧸 IT’S SOFT.” (line 3): it is a duplicate of line 1.",)
 
 
 def test_titles_comments_and_rows_without_a_card_are_noted():
-    deck = parse_deck(b"# of legs\nParty\nCard,Author\nRed,Anna\n,Peter\nCard,Author", "deck.csv")
+    deck = parse_deck(b"# of legs\nParty\nCard,Author\nRed,Anna\n,Peter\nCard,Author", "deck.csv", ENGLISH)
     assert deck.cards == (Card("Red"),)
-    assert [note.rpartition(" (")[2] for note in deck.notes] == [
+    assert [note.rpartition(" (")[2] for note in notes_of(deck)] == [
         "line 1): it is a comment.",
         "line 2): it is above the header.",
         "line 5): it has no card text.",
@@ -150,13 +159,13 @@ def test_titles_comments_and_rows_without_a_card_are_noted():
 
 
 def test_a_possible_title_with_no_header_is_kept_and_noted():
-    deck = parse_deck(b"Party\n\nRed\nSoft", "deck.txt")
+    deck = parse_deck(b"Party\n\nRed\nSoft", "deck.txt", ENGLISH)
     assert deck.cards[0] == Card("Party")
-    assert "If it is a title" in deck.notes[0]
+    assert "If it is a title" in notes_of(deck)[0]
 
 
 def test_notes_never_flood_the_screen():
-    notes = parse_deck(b"Red\n" * 101, "deck.txt").notes
+    notes = notes_of(parse_deck(b"Red\n" * 101, "deck.txt", ENGLISH))
     assert len(notes) == MAX_NOTES
     assert notes[-1] == "81 more rows were left out."
 
@@ -185,7 +194,7 @@ def test_notes_never_flood_the_screen():
 )
 def test_a_bad_file_is_refused_with_the_cause_and_the_line(data, message):
     with pytest.raises(Problem, match=rf"^deck\.csv: .*{message}"):
-        parse_deck(data, "deck.csv")
+        parse_deck(data, "deck.csv", ENGLISH)
 
 
 def test_a_missing_file_and_a_folder_are_refused(tmp_path):

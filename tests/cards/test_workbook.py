@@ -5,6 +5,7 @@ from support.workbooks import MAIN, parts_of, raw_workbook, workbook, zipped
 
 from voiceref.cards.reading import parse_deck
 from voiceref.game.card import Card
+from voiceref.languages import ENGLISH
 from voiceref.problem import Problem
 
 SHARED = '<row><c t="s"><v>0</v></c></row>'
@@ -12,7 +13,7 @@ SOFT = workbook(Deck=[["Soft"]])
 
 
 def cards(data):
-    return parse_deck(data, "deck.xlsx").cards
+    return parse_deck(data, "deck.xlsx", ENGLISH).cards
 
 
 @pytest.mark.parametrize("inline", [False, True])
@@ -30,13 +31,13 @@ def test_a_table_under_a_title_and_away_from_the_corner(inline):
 
 
 def test_the_content_decides_the_format_not_the_name():
-    assert parse_deck(SOFT, "deck.csv").cards == cards(b"Soft") == (Card("Soft"),)
+    assert parse_deck(SOFT, "deck.csv", ENGLISH).cards == cards(b"Soft") == (Card("Soft"),)
 
 
 def test_the_sheet_with_a_header_is_read():
-    deck = parse_deck(workbook(About=[["Made for Anna"]], Deck=[["Card"], ["Soft"]]), "deck.xlsx")
+    deck = parse_deck(workbook(About=[["Made for Anna"]], Deck=[["Card"], ["Soft"]]), "deck.xlsx", ENGLISH)
     assert deck.cards == (Card("Soft"),)
-    assert deck.notes == ("Only sheet “Deck” was read.",)
+    assert tuple(map(str, deck.messages)) == ("Only sheet “Deck” was read.",)
 
 
 def test_hidden_and_empty_sheets_are_passed_over():

@@ -1,7 +1,6 @@
 """The source and the English messages agree, and a message keeps its key wherever it goes."""
 
 import ast
-import json
 import pickle
 import re
 import tomllib
@@ -13,7 +12,7 @@ import pytest
 import voiceref
 from voiceref.cards.reading import parse_deck
 from voiceref.languages import ENGLISH
-from voiceref.problem import Message, Note, Problem
+from voiceref.problem import Message, Problem
 
 MESSAGES = [
     item
@@ -61,7 +60,7 @@ def test_every_key_is_worded_once_and_given_its_arguments_and_every_message_is_u
     assert [key for key in needed if f'"{key}"' not in source and not key.startswith(BUILT_KEYS)] == []
 
 
-@pytest.mark.parametrize("kind", [Message, Note, Problem])
+@pytest.mark.parametrize("kind", [Message, Problem])
 def test_a_message_crosses_to_another_process(kind):
     sent = kind("line_not_spoken", problem=Problem("unknown_voice", name="{Zed}"))
     received = pickle.loads(pickle.dumps(sent))
@@ -69,11 +68,11 @@ def test_a_message_crosses_to_another_process(kind):
     assert "{Zed}" in str(received)
 
 
-def test_a_note_is_an_english_string_that_another_language_words_in_full(tmp_path):
+def test_a_note_is_in_english_until_another_language_words_in_full(tmp_path):
     (tmp_path / "messages").mkdir()
     (tmp_path / "messages" / "decks.toml").write_text(
         'left_out_duplicate = "{place} = {first}: {row}"\nfile_line = "L{number}"\nquoted = "<{text}>"'
     )
-    [note] = parse_deck(b"Is round\nIs soft\nIs round\n", "deck.txt").messages
-    assert json.loads(json.dumps(note)) == "Left out “Is round” (line 3): it is a duplicate of line 1."
+    [note] = parse_deck(b"Is round\nIs soft\nIs round\n", "deck.txt", ENGLISH).messages
+    assert str(note) == "Left out “Is round” (line 3): it is a duplicate of line 1."
     assert note.worded(tmp_path) == "L3 = L1: <Is round>"

@@ -21,7 +21,7 @@ from voiceref.game.proposal import Proposal
 from voiceref.game.setup import Setup
 from voiceref.game.undo import Game
 from voiceref.languages import find_language
-from voiceref.problem import Message, Note
+from voiceref.problem import Message
 from voiceref.screen.wording import labels
 from voiceref.storage.journal import Journal
 from voiceref.storage.summaries import summarise
@@ -191,7 +191,7 @@ def setup_game(stage):
 
 @scene
 def setup_options(stage):
-    note = Note("left_out_heading", row="Office party", place=Message("file_line", number=1))
+    note = Message("left_out_heading", row="Office party", place=Message("file_line", number=1))
     cards = tuple(map(Card, ("Noisy", LONG_CARD, "Has a lid", "Sticky", "Blue")))
     stage.set_up(
         deck=OwnDeck("Office party.xlsx", Deck(cards, (note,), (note,))),

@@ -6,7 +6,7 @@ import regex
 
 from voiceref.cards.sheet import Row, quoted
 from voiceref.game.card import Card
-from voiceref.problem import Note
+from voiceref.problem import Message
 
 Entry = tuple[Row, Card]
 
@@ -29,7 +29,7 @@ def is_mark(cell: str) -> bool:
     return bool(_MARK.fullmatch(f"{cell} "))
 
 
-def without_list_marks(entries: list[Entry], notes: list[Note]) -> list[Entry]:
+def without_list_marks(entries: list[Entry], notes: list[Message]) -> list[Entry]:
     """Return the cards without what belongs to the list. A mark counts only if most cards have one."""
     entries = _without_headings(entries, notes)
     if 2 * sum(bool(_MARK.match(card.text)) for _, card in entries) > len(entries):
@@ -38,14 +38,14 @@ def without_list_marks(entries: list[Entry], notes: list[Note]) -> list[Entry]:
     if 2 * len(glossed) <= len(entries):
         return entries
     first = next(iter(glossed.values()))
-    notes.append(Note("only_brackets_read", card=quoted(first[1]), line=quoted(first[0])))
+    notes.append(Message("only_brackets_read", card=quoted(first[1]), line=quoted(first[0])))
     return [
         (row, replace(card, text=glossed[row][1].strip()) if row in glossed else card)
         for row, card in entries
     ]
 
 
-def _without_headings(entries: list[Entry], notes: list[Note]) -> list[Entry]:
+def _without_headings(entries: list[Entry], notes: list[Message]) -> list[Entry]:
     """A "#word" is a hashtag, unless the list opens with one, or one has a colon or a second hash."""
     hashed = {row: card.text for row, card in entries if _HASHED.fullmatch(card.text)}
     plainly = any(text.endswith(":") or text.startswith("##") for text in hashed.values())

@@ -2,7 +2,8 @@
 
 import regex
 
-from voiceref.problem import Message, Note, Problem
+from voiceref.languages import Language
+from voiceref.problem import Message, Problem
 from voiceref.storage.text import decode
 
 _OTHER_FORMATS = {
@@ -10,7 +11,6 @@ _OTHER_FORMATS = {
     b"{\\rtf": Message("deck_is_rtf"),
     b"\xd0\xcf\x11\xe0": Message("deck_is_old_office"),
 }
-_READ_AS = {"cp1252": Note("read_as_western"), "cp1250": Note("read_as_central")}
 _LINE_END = regex.compile(r"\r\n|[\r\f\x85\u2028\u2029]")
 # A terminal's colours, a database's padding, and the end-of-file mark of `copy` on Windows.
 _LEFTOVERS = regex.compile(r'\x1b\[[\d;]{0,20}m|(?<=[^\0])\0++(?=[\n\t,;"]|\Z)|\x1a\Z')
@@ -18,18 +18,18 @@ _CONTROL = regex.compile(r"(?V1)[\p{Cc}--\t\n\v]")
 _MARKUP = regex.compile(r'(?i)\s*+(?:<(?:\?xml|!doctype|html|table)|\[\s*+["{]|\{\s*+")')
 
 
-def plain_text(data: bytes, notes: list[Note]) -> str:
+def plain_text(data: bytes, language: Language, notes: list[Message]) -> str:
     """Return the text with plain line ends, noting a guessed code page. Raise Problem if it is no text."""
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise Problem(kind.key)
-    text, encoding = decode(data)
+    text, encoding = decode(data, language.code_pages)
     text = _LEFTOVERS.sub("", _LINE_END.sub("\n", text))
     if found := _CONTROL.search(text):
         line = text.count("\n", 0, found.start()) + 1
         raise Problem("deck_is_binary", line=line)
     if _MARKUP.match(text):
         raise Problem("deck_is_markup")
-    if encoding in _READ_AS and not text.isascii():
-        notes.append(_READ_AS[encoding])
+    if encoding in language.code_pages and not text.isascii():
+        notes.append(Message("read_as", encoding=encoding))
     return text

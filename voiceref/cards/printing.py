@@ -11,7 +11,7 @@ from typing import Literal
 import typst
 
 from voiceref.game.card import Card
-from voiceref.problem import Note, Problem
+from voiceref.problem import Message, Problem
 
 MAX_PRINTED_CARDS = 1_000  # Typst holds every page in memory.
 
@@ -33,7 +33,7 @@ class Design:
 class Printout:
     pdf: bytes
     sheets: int
-    notes: tuple[Note, ...]
+    notes: tuple[Message, ...]
 
 
 def print_deck(cards: Sequence[Card], design: Design, *, paper: str = "a4", small: bool = False) -> Printout:
@@ -58,7 +58,7 @@ def _face(number: int, card: Card, design: Design) -> dict[str, str | int]:
     return {"number": number, "text": text, "caption": caption, "picture": card.picture}
 
 
-def _typeset(job: str) -> tuple[bytes, tuple[Note, ...]]:
+def _typeset(job: str) -> tuple[bytes, tuple[Message, ...]]:
     layout, fonts = (resources.files("voiceref.cards") / "cards.typ").read_bytes(), typst.Fonts()
 
     def pdf(standard: Literal["a-2b", "1.7"]) -> bytes:
@@ -69,5 +69,5 @@ def _typeset(job: str) -> tuple[bytes, tuple[Note, ...]]:
         return pdf("a-2b"), ()  # Only for an archival PDF does Typst tell of characters that no font has.
     except typst.TypstError as error:
         missing = " ".join(list(dict.fromkeys(_NO_GLYPH.findall(error.diagnostic)))[:10])
-        note = Note("missing_glyphs", characters=missing)
+        note = Message("missing_glyphs", characters=missing)
         return pdf("1.7"), (note,) if missing else ()

@@ -14,7 +14,8 @@ from voiceref.cards.separated import split_rows
 from voiceref.cards.sheet import MAX_BYTES, MAX_CARD_LENGTH, MAX_CARDS, Row, has_words, quoted, tidy
 from voiceref.cards.workbook import is_workbook, workbook_rows
 from voiceref.game.card import Card
-from voiceref.problem import Note, Problem
+from voiceref.languages import ENGLISH, Language
+from voiceref.problem import Message, Problem
 
 MAX_TITLE_ROWS = 5
 MAX_NOTES = 20
@@ -30,11 +31,10 @@ _PLAIN_PUNCTUATION = str.maketrans("‘’“”–—", "''\"\"--")
 @dataclass(frozen=True)
 class Deck:
     cards: tuple[Card, ...]
-    notes: tuple[str, ...]
-    messages: tuple[Note, ...] = ()  # the same notes, to be worded in any language
+    messages: tuple[Message, ...]  # on what was left out or guessed
 
 
-def read_deck(path: Path | str) -> Deck:
+def read_deck(path: Path | str, language: Language = ENGLISH) -> Deck:
     """The cards of a text, CSV, TSV or XLSX file. Raises Problem if it is unreadable or unclear."""
     try:
         # A pipe or a device may never end, or never even open.
@@ -44,30 +44,32 @@ def read_deck(path: Path | str) -> Deck:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise Problem("deck_unreadable", path=path, cause=error.strerror) from error
-    return parse_deck(data, str(path))
+    return parse_deck(data, str(path), language)
 
 
-def parse_deck(data: bytes, name: str) -> Deck:
+def parse_deck(data: bytes, name: str, language: Language) -> Deck:
     """The content decides the format. `name` is for messages, and tells a headerless CSV from plain text."""
-    notes: list[Note] = []
+    notes: list[Message] = []
     try:
-        cards = _without_duplicates(_cards(_rows(data, name, notes), notes), notes)
+        cards = _without_duplicates(_cards(_rows(data, name, language, notes), notes), notes)
     except Problem as problem:
         raise Problem("in_deck_file", file=tidy(name), problem=problem) from problem
     if len(notes) > MAX_NOTES:
-        notes[MAX_NOTES - 1 :] = [Note("more_left_out", count=len(notes) - MAX_NOTES + 1)]
-    return Deck(cards, tuple(notes), tuple(notes))
+        notes[MAX_NOTES - 1 :] = [Message("more_left_out", count=len(notes) - MAX_NOTES + 1)]
+    return Deck(cards, tuple(notes))
 
 
-def _rows(data: bytes, name: str, notes: list[Note]) -> list[Row]:
+def _rows(data: bytes, name: str, language: Language, notes: list[Message]) -> list[Row]:
     if len(data) > MAX_BYTES:
         raise Problem("deck_too_large", mb=MAX_BYTES // 10**6)
     if is_workbook(data):
         return workbook_rows(data, notes)
-    return split_rows(plain_text(data, notes), notes, spreadsheet=name.lower().endswith((".csv", ".tsv")))
+    return split_rows(
+        plain_text(data, language, notes), notes, spreadsheet=name.lower().endswith((".csv", ".tsv"))
+    )
 
 
-def _cards(rows: list[Row], notes: list[Note]) -> list[Entry]:
+def _cards(rows: list[Row], notes: list[Message]) -> list[Entry]:
     rows = [row for row in rows if not _RULE.fullmatch("".join(row.cells))]
     header = find_header(rows)
     entries = list(_under_header(header, rows, notes) if header else _without_header(rows, notes))
@@ -77,7 +79,7 @@ def _cards(rows: list[Row], notes: list[Note]) -> list[Entry]:
     return [(row, _checked(row, card)) for row, card in entries]
 
 
-def _without_garbled(entries: list[Entry], notes: list[Note]) -> list[Entry]:
+def _without_garbled(entries: list[Entry], notes: list[Message]) -> list[Entry]:
     garbled = {row: card for row, card in entries if _GARBLED.search(card.text + card.picture)}
     if 2 * len(garbled) > len(entries):
         row, card = next(iter(garbled.items()))
@@ -86,7 +88,7 @@ def _without_garbled(entries: list[Entry], notes: list[Note]) -> list[Entry]:
     return [(row, card) for row, card in entries if row not in garbled]
 
 
-def _under_header(header: Header, rows: list[Row], notes: list[Note]) -> Iterator[Entry]:
+def _under_header(header: Header, rows: list[Row], notes: list[Message]) -> Iterator[Entry]:
     above, below = rows[: header.index], rows[header.index + 1 :]
     column = header.card_column(below)
     if above and header.width == 1 and (len(above) > MAX_TITLE_ROWS or not below):
@@ -105,7 +107,7 @@ def _under_header(header: Header, rows: list[Row], notes: list[Note]) -> Iterato
             yield row, Card(row.cells[column], row.cell(header.picture_column))
 
 
-def _without_header(rows: list[Row], notes: list[Note]) -> Iterator[Entry]:
+def _without_header(rows: list[Row], notes: list[Message]) -> Iterator[Entry]:
     if len(rows) > 2 and rows[1].number > rows[0].number + 1 and rows[2].number == rows[1].number + 1:
         notes.append(rows[0].note("maybe_title"))
     return ((row, _only_card(row)) for row in rows)
@@ -137,7 +139,7 @@ def _checked(row: Row, card: Card) -> Card:
     return card
 
 
-def _without_duplicates(entries: list[Entry], notes: list[Note]) -> tuple[Card, ...]:
+def _without_duplicates(entries: list[Entry], notes: list[Message]) -> tuple[Card, ...]:
     kept: dict[str, Entry] = {}
     for row, card in entries:
         key = card.text.casefold().translate(_PLAIN_PUNCTUATION).rstrip(" .!?")

@@ -9,7 +9,7 @@ from itertools import islice
 
 from voiceref.cards.header import SEARCHED_ROWS, Header, find_header
 from voiceref.cards.sheet import MAX_COLUMNS, MAX_ROWS, Row, quoted, tidy
-from voiceref.problem import Note, Problem
+from voiceref.problem import Message, Problem
 
 _SEPARATORS = "\t;,|"
 _MAX_LINES_IN_ROW = 200
@@ -22,7 +22,7 @@ _COMMENT = re.compile(r" *+(?:#++ ++[^\s,;|].*|```\w*+ *+)")
 _SPLIT_NUMBER = re.compile(r"(?<![\d.])\d{1,3}\n\d{3}(?!\d)")
 
 
-def split_rows(text: str, notes: list[Note], *, spreadsheet: bool) -> list[Row]:
+def split_rows(text: str, notes: list[Message], *, spreadsheet: bool) -> list[Row]:
     """The rows that hold anything. In a `spreadsheet`'s export, quotes and separators are taken seriously."""
     # Excel may add a million rows of bare separators.
     end = text.find("\n", len(text.rstrip(" \t\n,;")))
@@ -43,7 +43,7 @@ def split_rows(text: str, notes: list[Note], *, spreadsheet: bool) -> list[Row]:
     return tabbed if _mostly_split(tabbed) else lines
 
 
-def _without_comments(text: str, notes: list[Note]) -> Iterator[str]:
+def _without_comments(text: str, notes: list[Message]) -> Iterator[str]:
     for number, line in enumerate(text.split("\n"), 1):
         if comment := _COMMENT.fullmatch(line):
             notes.append(Row(number, (line,)).note("left_out_comment"))

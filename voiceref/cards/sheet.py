@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import regex
 
-from voiceref.problem import Message, Note, Problem
+from voiceref.problem import Message, Problem
 
 MAX_BYTES = 2_000_000
 MAX_UNPACKED_BYTES = 10_000_000
@@ -36,9 +36,9 @@ class Row:
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
-    def note(self, key: str, /, **arguments: object) -> Note:
+    def note(self, key: str, /, **arguments: object) -> Message:
         """A note on this row. Its text is also given the arguments `row` and `place`."""
-        return Note(key, row=quoted(" ".join(self.cells)), place=self.place, **arguments)
+        return Message(key, row=quoted(" ".join(self.cells)), place=self.place, **arguments)
 
     def problem(self, key: str, /, **arguments: object) -> Problem:
         """A problem in this row. Its text is also given the argument `place`."""

@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from voiceref.cards.header import find_header
 from voiceref.cards.sheet import MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES, Row, quoted, tidy
-from voiceref.problem import Message, Note, Problem
+from voiceref.problem import Message, Problem
 
 MAX_MARKUP = 500_000  # XML tags and attributes.
 NO_RESULT = "#VALUE!"
@@ -26,7 +26,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
-def workbook_rows(data: bytes, notes: list[Note]) -> list[Row]:
+def workbook_rows(data: bytes, notes: list[Message]) -> list[Row]:
     """Return the rows of the one visible sheet with cards. Raise Problem if unclear, damaged or too large."""
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -39,7 +39,7 @@ def workbook_rows(data: bytes, notes: list[Note]) -> list[Row]:
     if len(names) > 1:
         raise Problem("two_card_sheets", first=quoted(names[0]), second=quoted(names[1]))
     if len(sheets) > 1:
-        notes.append(Note("one_sheet_read", sheet=quoted(names[0])))
+        notes.append(Message("one_sheet_read", sheet=quoted(names[0])))
     return sheets[names[0]] if names else []
 
 

@@ -40,8 +40,8 @@ def check(
     language: options.LanguageCode = None,
 ) -> None:
     """Show the cards of a deck file as they are read, one a line."""
-    Output(language)
-    _show("\n".join(f"{card.text} {card.picture}".rstrip() for card in _own_cards(file)))
+    cards = _own_cards(file, Output(language))
+    _show("\n".join(f"{card.text} {card.picture}".rstrip() for card in cards))
 
 
 @deck.command("print")
@@ -105,7 +105,7 @@ def _chosen(which: str, out: Output) -> "tuple[tuple[Card, ...], Design]":
         return builtin.deck(name, out.language), design
     if not os.path.lexists(which):
         raise Problem("no_such_deck_or_file", name=which, choices=", ".join(COLOURS))
-    return _own_cards(Path(which)), Design(Path(which).stem.replace("_", " "))
+    return _own_cards(Path(which), out), Design(Path(which).stem.replace("_", " "))
 
 
 def _show(text: str) -> None:
@@ -113,10 +113,10 @@ def _show(text: str) -> None:
     typer.echo(text.encode(errors="replace"))
 
 
-def _own_cards(file: Path) -> tuple[Card, ...]:
+def _own_cards(file: Path, out: Output) -> tuple[Card, ...]:
     from voiceref.cards.reading import read_deck
 
-    own = read_deck(file)
+    own = read_deck(file, out.language)
     for note in own.messages:
         log.warning("%s", note)
     return own.cards

@@ -78,8 +78,8 @@ def play(
         language=out.language.code,
         bell=not no_bell,
     )
-    own = read_deck(deck) if deck else None
-    for note in own.notes if own else ():
+    own = read_deck(deck, out.language) if deck else None
+    for note in own.messages if own else ():
         out.aside("just", text=note)
     journal = Journal.create(setup, own.cards if own else ())
     run_game(lambda evening: evening.open(evening.host.open_table(journal)), out, **flags)

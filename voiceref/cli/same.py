@@ -9,6 +9,7 @@ import typer
 
 from voiceref.cli import options
 from voiceref.cli.output import Output
+from voiceref.languages import Language
 from voiceref.problem import Message, Problem
 from voiceref.storage.text import decode
 
@@ -33,7 +34,7 @@ def same(
 
     out = Output(language)
     if pairs is not None and earlier is None:
-        questions = _read_pairs(pairs)
+        questions = _read_pairs(pairs, out.language)
     elif pairs is None and earlier is not None and later is not None:
         questions = [_checked([earlier, later], Message("the_command"))]
     else:
@@ -46,7 +47,7 @@ def same(
         print(f"{verdict}\t{reason}" if why else verdict)
 
 
-def _read_pairs(source: str) -> list[tuple[str, str]]:
+def _read_pairs(source: str, language: Language) -> list[tuple[str, str]]:
     """All are checked before any is judged, so that output never stops half way."""
     label = Message("standard_input") if source == "-" else source
     try:
@@ -56,7 +57,7 @@ def _read_pairs(source: str) -> list[tuple[str, str]]:
         raise Problem("pairs_unreadable", source=label, cause=error.strerror) from error
     if len(data) > MAX_BYTES:
         raise Problem("too_many_pairs", megabytes=MAX_BYTES // 1_000_000, source=label)
-    lines = enumerate(decode(data).text.splitlines(), 1)
+    lines = enumerate(decode(data, language.code_pages).text.splitlines(), 1)
     return [
         _checked(line.strip().split("\t"), Message("line_of_pairs", line=n, source=label))
         for n, line in lines

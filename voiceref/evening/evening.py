@@ -144,7 +144,7 @@ class Evening:
             self._settings_unsaved = True
 
     def use_deck(self, name: str, data: bytes) -> None:
-        deck = parse_deck(data, name)
+        deck = parse_deck(data, name, self.language)
         Journal.create(self.settings.setup(), deck.cards)  # It refuses a deck too small to play.
         self.deck = OwnDeck(name, deck, read_as(self.settings))
 

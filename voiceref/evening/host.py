@@ -147,7 +147,7 @@ class Host:
         if self.equipment.deaf:
             return typed.WallClock()
         if self.equipment.typed:
-            lines = typed.lines_of(sys.stdin.buffer)
+            lines = typed.lines_of(sys.stdin.buffer, table.language)
             return typed.WallClock(lines) if self.equipment.is_live else typed.PipedLines(lines)
         from voiceref.asr.ear import Ear
         from voiceref.asr.voices import Voices

@@ -37,6 +37,10 @@ class Language:
     def spoken(self) -> SpokenWording:
         return msgspec.convert(self.toml("spoken"), SpokenWording, str_keys=True)
 
+    @property
+    def code_pages(self) -> list[str]:
+        return list(self.toml("words")["code_pages"])
+
     @cache
     def wording(self, *paths: str) -> Phrases:
         """One or more lists of words.toml, such as "around.fillers"."""

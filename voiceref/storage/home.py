@@ -93,7 +93,8 @@ class Stored(Generic[T]):
         """What was saved, or None. A damaged file is set aside, so that saving never overwrites it."""
         try:
             with self.path.open("rb") as file:
-                envelope = msgspec.json.decode(decode(file.read(MAX_STORED_BYTES)).text, type=_Envelope)
+                text = decode(file.read(MAX_STORED_BYTES), ("cp1252", "cp1250")).text  # It may be edited.
+            envelope = msgspec.json.decode(text, type=_Envelope)
             refuse_newer(self.path, envelope.version, self.version)
             return msgspec.json.decode(envelope.data, type=self.shape)
         except (FileNotFoundError, NotADirectoryError):

@@ -7,6 +7,7 @@ from threading import Thread
 from typing import BinaryIO
 
 from voiceref.asr.heard import Expectation, Hypothesis, Noticed, Ring, Speech, Tick
+from voiceref.languages import Language
 from voiceref.storage.text import decode
 from voiceref.words import fold
 
@@ -16,12 +17,12 @@ TICK_S = 0.05
 LONGEST_LINE = 4_000  # bytes; the rest is dropped
 
 
-def lines_of(stream: BinaryIO) -> Iterator[str]:
+def lines_of(stream: BinaryIO, language: Language) -> Iterator[str]:
     while line := stream.readline(LONGEST_LINE):
         rest = line
         while len(rest) == LONGEST_LINE and not rest.endswith(b"\n"):
             rest = stream.readline(LONGEST_LINE)
-        if text := decode(line).text.strip():
+        if text := decode(line, language.code_pages).text.strip():
             yield text
 
 

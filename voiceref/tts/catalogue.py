@@ -11,7 +11,7 @@ from subprocess import list2cmdline
 
 from voiceref.audio.worker import Gone, Worker
 from voiceref.languages import find_language
-from voiceref.problem import Message, Note, Problem
+from voiceref.problem import Message, Problem
 from voiceref.storage.download import from_hub
 from voiceref.storage.home import cache
 from voiceref.tts.synthesiser import STARTING_S, Engine, Synthesiser
@@ -20,7 +20,7 @@ SYSTEM_ENGINE = "voiceref.tts.system_engine"
 PIPER_ENGINE = "voiceref.tts.piper_engine"
 PIPER_REPOSITORY = "rhasspy/piper-voices"
 PIPER_NAME = re.compile(r"(?P<locale>(?P<language>[a-z]{2,3})_[A-Z]{2})-(?P<voice>\w+)-(?P<quality>\w+)")
-NATURAL_CURE = Note("no_piper", python=list2cmdline([sys.executable]))  # A bare `pip` may be another's.
+NATURAL_CURE = Message("no_piper", python=list2cmdline([sys.executable]))  # A bare `pip` may be another's.
 
 log = logging.getLogger(__name__)
 
