@@ -1,15 +1,20 @@
 """However a game stops, its moves are written or their loss is told."""
 
+import errno
 import os
 import shutil
 import signal
 import subprocess
+import time
+from contextlib import closing
 
 import pytest
 from support.app import COMMAND, PLAYERS, TYPED, run
 from support.typed_game import Played
 
 from voiceref.game.moves import GivePoint
+from voiceref.game.setup import Setup
+from voiceref.phones.seats import Seats
 from voiceref.problem import Problem
 from voiceref.storage import home as storage
 from voiceref.storage.journal import Journal, close_all, games_folder, last_unfinished
@@ -111,3 +116,59 @@ def test_a_file_is_replaced_once_a_virus_scanner_lets_go(tmp_path, monkeypatch, 
         assert kept == b"old"
     assert path.read_bytes() == kept
     assert not list(tmp_path.glob("*.draft"))
+
+
+@posix
+def test_a_full_disk_leaves_no_stub_and_is_told_to_free_space():
+    import resource
+
+    journal, limits = Journal.create(Setup(("Ida", "Marco"))), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (20, limits[1]))
+    try:
+        journal.save()
+        with pytest.raises(Problem, match=r"whole game is lost\. Free some space"):
+            close_all([journal])
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert not [path for path in games_folder().iterdir() if path.suffix != ".lock"]
+
+
+@pytest.mark.parametrize("cause", [errno.EROFS, errno.EACCES])
+def test_a_home_that_cannot_be_written_is_not_told_to_free_space(cause, monkeypatch):
+    def refuse(*_, **__):
+        raise OSError(cause, os.strerror(cause))
+
+    monkeypatch.setattr(storage.tempfile, "mkstemp", refuse)
+    journal = Journal.create(Setup(("Ida", "Marco")))
+    journal.save()
+    for save in (lambda: close_all([journal]), lambda: storage.Stored("x.json", 1, int).save(1)):
+        with pytest.raises(Problem, match=f"{os.strerror(cause)}.*Make that folder writable"):
+            save()
+
+
+def test_a_journal_past_the_limit_is_refused_and_left_whole(monkeypatch):
+    path = Played("ding | Ida, a mop").table.journal.path
+    whole = path.read_bytes()
+    monkeypatch.setattr("voiceref.storage.journal.MAX_BYTES", len(whole) - 1)
+    with pytest.raises(Problem, match="too large"):
+        Journal.reopen(path)
+    assert path.read_bytes() == whole
+
+
+def test_the_later_game_is_resumed_though_the_clock_was_set_back():
+    earlier = Played("ding | Ida, a mop").table.journal.path
+    os.utime(earlier, (time.time() + 86_400,) * 2)
+    later = Played("ding | Marco, a broom").table.journal.path
+    assert last_unfinished().path == later
+    Played("wait 3 | ding | Ida, a rake", Journal.reopen(earlier))
+    assert last_unfinished().path == earlier
+
+
+def test_two_copies_in_one_home_have_codes_and_seats_of_their_own():
+    with closing(Seats()) as first, closing(Seats()) as second:
+        token = first.take("Ida", ["Ida"])
+        assert second.take("Ida", ["Ida"])
+        assert not second.admits(first.seating.code)
+        assert second.player_with(token) is None
+    with closing(Seats()) as restarted:
+        assert restarted.player_with(token) == "Ida"

@@ -28,6 +28,7 @@ from voiceref.cli import (
 )
 from voiceref.cli.output import STANDARD_ERROR, Output
 from voiceref.problem import Problem, import_failure
+from voiceref.storage.game_files import make_private
 
 app = typer.Typer(pretty_exceptions_enable=False, rich_markup_mode=None)
 for module in (play, history, listen, learn, voices, same, rulings, deck, models, doctor, erase):
@@ -70,6 +71,7 @@ def main() -> None:
             os._exit(status)
 
     try:
+        make_private()
         app(prog_name="voiceref")
     except SystemExit as finished:
         status = finished.code if isinstance(finished.code, int) else 1

@@ -11,7 +11,7 @@ import typer
 from voiceref.cli import options
 from voiceref.cli.output import Output
 from voiceref.problem import Message, Problem
-from voiceref.storage.home import home
+from voiceref.storage.home import cure_for, home
 
 if TYPE_CHECKING:
     from voiceref.audio.sound import Samples, Source
@@ -189,9 +189,11 @@ def _players() -> Iterator[Finding]:
 
 def _data() -> Iterator[Finding]:
     try:
-        home().mkdir(parents=True, exist_ok=True)
+        home().mkdir(0o700, parents=True, exist_ok=True)
         with tempfile.TemporaryFile(dir=home(), buffering=0) as file:
             file.write(b"trial")
     except OSError as error:
-        raise Problem("doctor_unwritable", folder=home(), cause=error.strerror) from error
+        raise Problem(
+            "doctor_unwritable", folder=home(), cause=error.strerror, cure=cure_for(error)
+        ) from error
     yield Finding("ok", "doctor_data", folder=home())

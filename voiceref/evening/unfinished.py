@@ -3,11 +3,12 @@
 from contextlib import suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from filelock import Timeout
 
 from voiceref.problem import Problem
 from voiceref.storage import journal
 from voiceref.storage.game_files import journals
+from voiceref.storage.home import lock_of
 from voiceref.storage.summaries import Summary
 
 
@@ -21,7 +22,7 @@ def discard(path: Path) -> None:
     """Delete a saved game. Raises Problem if it is in play, or the disk refuses."""
     lock = Path(f"{path}.lock")
     try:
-        with FileLock(lock, timeout=0):
+        with lock_of(path):
             path.unlink(missing_ok=True)
     except Timeout as error:
         raise Problem("game_in_play") from error

@@ -9,12 +9,13 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
+from filelock import Timeout
 from msgspec import Meta
 
 from voiceref.evening.phones import SEATS_FILE
 from voiceref.phones import adapters
 from voiceref.problem import Problem
-from voiceref.storage.home import Stored
+from voiceref.storage.home import Stored, lock_of
 from voiceref.storage.journal import Journal
 
 CODE_LETTERS, CODE_LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 6  # None looks like another.
@@ -55,11 +56,22 @@ class Seats:
     """Any thread may use it. A disk that refuses is reported once, and the seats then last until exit."""
 
     def __init__(self, journal: Journal | None = None) -> None:
-        """Those of this evening or of this game are kept; any others give way to a new code."""
-        kept = STORED.load() or Seating()
+        """Those of this evening or of this game are kept; any others give way to a new code.
+
+        The file is one copy of voiceref's until `close`. Another has a code and seats of its own, unstored.
+        """
+        self._file, self._is_stored = lock_of(STORED.path), True
+        try:
+            self._file.acquire()
+        except OSError as error:  # If the disk refuses, saving says so.
+            self._is_stored = not isinstance(error, Timeout)
+        kept = (self._is_stored and STORED.load()) or Seating()
         is_current = time.time() - kept.used < EVENING_S or (journal and kept.is_of(journal))
         self.seating = kept if is_current else Seating(port=kept.port)
         self._lock, self._warned = threading.RLock(), False
+
+    def close(self) -> None:
+        self._file.release()
 
     def admits(self, code: str) -> bool:
         return secrets.compare_digest(code.upper().encode(), self.seating.code.encode())
@@ -87,7 +99,8 @@ class Seats:
         with self._lock:
             self.seating = replace(self.seating, used=round(time.time()), **changes)
             try:
-                STORED.save(self.seating)
+                if self._is_stored:
+                    STORED.save(self.seating)
             except Problem as problem:
                 if not self._warned:
                     log.warning(problem)

@@ -46,7 +46,7 @@ def serving_phones(evening: Evening, journal: Journal | None = None) -> Iterator
     known = adapters.listed()
     wanted = evening.settings.phone_address or (address_of_game(journal) if journal else None)
     address, seats = adapters.chosen(wanted, known), Seats(journal)
-    with _listen(address, seats.seating.port) as listener:
+    with closing(seats), _listen(address, seats.seating.port) as listener:
         seats.note(address=address, port=listener.getsockname()[1])
         with (
             closing(Room(evening, seats, adapters.ranked(known))) as room,

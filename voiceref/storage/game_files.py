@@ -1,15 +1,18 @@
 """Which files in the games folder are voiceref's. The folder may hold other people's too."""
 
 import logging
+import os
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from voiceref.problem import Message
-from voiceref.storage.home import home
+from voiceref.storage.home import OWNER_ONLY, home
 
 _NAME = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-[0-9a-f]+\.jsonl")
 _HEADER = re.compile(rb'"version":\s*\d+,\s*"started":\s*"[^"]+",\s*"setup":')
 _HEADER_BYTES = 200
+_COARSEST_TIME_NS = 2 * 10**9  # of any file system
 
 log = logging.getLogger(__name__)
 
@@ -43,3 +46,27 @@ def journals() -> list[Path]:
         if is_journal(path):
             found.append((played, path))
     return [path for _, path in sorted(found, reverse=True)]
+
+
+def latest_play_ns() -> int:
+    """When a game was last played, by the clock as it then stood."""
+    times = [0]
+    for path in games_folder().glob("*.jsonl"):
+        with suppress(OSError):
+            times.append(path.stat().st_mtime_ns)
+    return max(times)
+
+
+def date_after(path: Path, latest_ns: int) -> None:
+    """Keep a game the last played, though the clock has been set back to before `latest_ns`."""
+    with suppress(OSError):
+        if path.stat().st_mtime_ns < latest_ns:
+            os.utime(path, ns=(latest_ns + _COARSEST_TIME_NS,) * 2)
+
+
+def make_private() -> None:
+    """Close the games that an earlier release left readable by every user of the machine."""
+    for path in games_folder().glob("*.jsonl*"):
+        with suppress(OSError):
+            if path.stat().st_mode & 0o077 and is_journal(path):
+                path.chmod(OWNER_ONLY)

@@ -1,5 +1,6 @@
 """Where user data lives, and how its small versioned files are read and written."""
 
+import errno
 import logging
 import os
 import tempfile
@@ -11,12 +12,14 @@ from typing import Generic, TypeVar
 
 import msgspec
 import platformdirs
+from filelock import FileLock
 
 from voiceref.problem import Message, Problem
 from voiceref.storage.text import decode
 
 T = TypeVar("T")
 MAX_STORED_BYTES = 20_000_000
+OWNER_ONLY = 0o600
 HELD_ON_WINDOWS = (5, 32, 33)  # access denied, sharing violation, lock violation
 MOVE_WAITS_S = (0.01, 0.05, 0.2, 0.5, 1, 2, 4)
 
@@ -47,8 +50,11 @@ def move(source: Path, target: Path) -> Path:
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """Replace a file so that a crash leaves the old one or the new one, never half of either."""
-    path.parent.mkdir(parents=True, exist_ok=True)
+    """Replace a file so that a crash leaves the old one or the new one, never half of either.
+
+    The file, and its folder if that is new, are the owner's alone.
+    """
+    path.parent.mkdir(0o700, parents=True, exist_ok=True)
     descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".draft")
     try:
         with os.fdopen(descriptor, "wb") as file:
@@ -58,6 +64,17 @@ def write_whole(path: Path, data: bytes) -> None:
         move(Path(draft), path)
     finally:
         Path(draft).unlink(missing_ok=True)
+
+
+def lock_of(path: Path) -> FileLock:
+    """The lock that keeps other processes from a file. Acquiring it raises filelock's Timeout at once."""
+    return FileLock(f"{path}.lock", timeout=0, mode=OWNER_ONLY, thread_local=False)
+
+
+def cure_for(error: OSError) -> Message:
+    """What a host can do about a failure to write in the home folder."""
+    is_full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    return Message("cure_full_disk" if is_full else "cure_unwritable")
 
 
 def spare_name(path: Path) -> Path:
@@ -110,7 +127,9 @@ class Stored(Generic[T]):
         try:
             write_whole(self.path, msgspec.json.encode({"version": self.version, "data": value}) + b"\n")
         except OSError as error:
-            raise Problem("file_unwritable", path=self.path, cause=error.strerror) from error
+            raise Problem(
+                "file_unwritable", path=self.path, cause=error.strerror, cure=cure_for(error)
+            ) from error
 
     def delete(self) -> None:
         self.path.unlink(missing_ok=True)

@@ -3,7 +3,6 @@
 import logging
 import os
 import secrets
-import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from filelock import FileLock, Timeout
+from filelock import Timeout
 
 from voiceref.game import rules
 from voiceref.game.card import Card
@@ -23,11 +22,10 @@ from voiceref.game.setup import Setup
 from voiceref.game.state import Phase
 from voiceref.game.undo import Game
 from voiceref.game.variants import CHOICES, VARIANTS
-from voiceref.problem import Message, Note, Problem
-from voiceref.storage.game_files import games_folder as games_folder
-from voiceref.storage.game_files import journals
+from voiceref.problem import Message, Problem
+from voiceref.storage.game_files import date_after, games_folder, journals, latest_play_ns
+from voiceref.storage.home import cure_for, lock_of, refuse_newer, spare_name, write_whole
 from voiceref.storage.home import move as move_file
-from voiceref.storage.home import refuse_newer, spare_name
 from voiceref.storage.summaries import Summary, load_index, save_index, summarise
 
 VERSION = 2
@@ -70,9 +68,12 @@ def read_game(path: Path) -> SavedGame:
     """Replay a journal, changing nothing on disk. Raises Problem if it is unreadable, newer or Damaged."""
     try:
         with path.open("rb") as file:
-            *lines, _torn = file.read(MAX_BYTES).split(b"\n")
+            data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise Problem("file_unreadable", path=path, cause=error.strerror) from error
+    if len(data) > MAX_BYTES:
+        raise Problem("game_too_large", path=path, megabytes=MAX_BYTES // 10**6)
+    *lines, _torn = data.split(b"\n")
     header = _read_header(path, lines[0] if lines else b"")
     game, whole = Game(rules.start(header.setup)[0]), len(lines[0]) + 1
     for line in lines[1:]:
@@ -171,7 +172,7 @@ def last_unfinished() -> SavedGame | None:
     """Sets aside games without a header on the way. Raises Problem at one that is newer or unreadable."""
     for path, summary in summaries(journals()):
         if isinstance(summary, Damaged):
-            with suppress(OSError), FileLock(f"{path}.lock", timeout=0):
+            with suppress(OSError), lock_of(path):
                 kept = move_file(path, spare_name(path))
                 log.warning(Message("damaged_game_kept", problem=summary, kept=kept.name))
         elif isinstance(summary, Problem):
@@ -187,8 +188,10 @@ class Journal:
     def __init__(self, path: Path | None, game: Game, deck: Sequence[Card], resumed: bool = False) -> None:
         """Without a path, nothing is saved."""
         self.path, self.game, self.deck, self.resumed = path, game, tuple(deck), resumed
-        self._lock = FileLock(f"{path}.lock", timeout=0, thread_local=False)
-        self.failure: Note | None = None  # why the last save failed
+        self._lock = lock_of(path or Path())
+        self._latest_play_ns = latest_play_ns() if path else 0
+        self.failure: Message | None = None  # why the last save failed
+        self.cure: Message | None = None
         self._content = bytearray()  # all that the file should hold
         self._written = 0
         self._in_play = False
@@ -211,17 +214,21 @@ class Journal:
     @classmethod
     def reopen(cls, path: Path) -> "Journal":
         """Take up a saved game after its last good move. Raises Problem if it is in play or unreadable."""
-        lock = FileLock(f"{path}.lock", timeout=0, thread_local=False)
+        lock = lock_of(path)
         try:
             lock.acquire()
             saved = read_game(path)
             if saved.damaged:
-                kept = shutil.copyfile(path, spare_name(path))
+                kept = spare_name(path)
+                write_whole(kept, path.read_bytes())
                 log.warning(Message("damaged_game_resumed", path=path, kept=kept.name))
             os.truncate(path, saved.whole_bytes)
             content = path.read_bytes()
         except Timeout as error:
             raise Problem("game_in_play") from error
+        except Problem:
+            lock.release()
+            raise
         except OSError as error:
             lock.release()
             raise Problem("game_unresumable", path=path, cause=error.strerror) from error
@@ -243,11 +250,12 @@ class Journal:
             self._write(self.path)
         except OSError as error:
             if error.strerror:
-                failure = Note("game_unsaved", folder=self.path.parent, cause=error.strerror)
+                failure = Message("game_unsaved", folder=self.path.parent, cause=error.strerror)
             else:
-                failure = Note("game_file_taken", folder=self.path.parent)
+                failure = Message("game_file_taken", folder=self.path.parent)
+            self.cure = cure_for(error)
             if not self.failure:
-                log.warning(Message("play_goes_on", failure=failure))
+                log.warning(Message("play_goes_on", failure=failure, cure=self.cure))
             self.failure = failure
         else:
             self.failure = None
@@ -256,7 +264,7 @@ class Journal:
         if not path.exists():  # It is new, or was erased along with its lock.
             self._written = 0
             self._lock.release()
-            path.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(path, bytes(self._content))  # A full disk then leaves no stub.
         if not self._lock.is_locked:
             self._lock.acquire()
         with path.open("ab", buffering=0) as file:
@@ -267,18 +275,19 @@ class Journal:
             while self._written < len(self._content):
                 self._written += file.write(self._content[self._written :])
             os.fsync(file.fileno())
+        date_after(path, self._latest_play_ns)
 
     @property
-    def loss(self) -> Note | None:
+    def loss(self) -> Message | None:
         """What stopping now would lose, and why."""
         if not self.failure:
             return None
         if b"\n" not in self._content[: self._written]:
-            return Note("whole_game_lost", failure=self.failure)
+            return Message("whole_game_lost", failure=self.failure)
         moves = self._content.count(b"\n", self._written)
         if moves > 1:
-            return Note("last_moves_lost", failure=self.failure, moves=moves)
-        return Note("last_move_lost" if moves else "moves_maybe_lost", failure=self.failure)
+            return Message("last_moves_lost", failure=self.failure, moves=moves)
+        return Message("last_move_lost" if moves else "moves_maybe_lost", failure=self.failure)
 
     def close(self) -> None:
         """Write what waits and release the file. It may be called again, to try again after a failure."""
@@ -294,5 +303,5 @@ def close_all(played: Sequence[Journal]) -> None:
     """Close the journals for the last time. Raises Problem, saying what is lost, unless all is saved."""
     for journal in played:
         journal.close()
-    if losses := [journal.loss for journal in played if journal.loss]:
-        raise Problem("games_lost", losses=losses)
+    if lost := [journal for journal in played if journal.loss]:
+        raise Problem("games_lost", losses=[journal.loss for journal in lost], cure=lost[-1].cure)

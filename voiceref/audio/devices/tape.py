@@ -13,6 +13,7 @@ from voiceref.audio.devices.microphone import Microphone
 from voiceref.audio.recording import OWN_MARK
 from voiceref.audio.sound import RATE, Fault, Recovered, Samples
 from voiceref.problem import Message, Problem
+from voiceref.storage.home import OWNER_ONLY
 
 MOST_HOURS = 6  # A WAV file holds 4 GB.
 
@@ -31,7 +32,7 @@ class Tape:
         if path.suffix.lower() != ".wav":
             raise Problem("record_not_wav", path=path)
         try:
-            path.open("xb").close()
+            path.touch(OWNER_ONLY, exist_ok=False)
             self._file = soundfile.SoundFile(path, "w", RATE, 2, "PCM_16")
         except FileExistsError as error:
             raise Problem("record_exists", path=path) from error
