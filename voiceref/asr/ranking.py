@@ -70,6 +70,14 @@ def rank(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> tuple[Hy
     return tuple(Hypothesis(meaning.text, score / total, meaning.proposal) for score, meaning in kept)
 
 
+def no_surer(
+    ranked: Sequence[Hypothesis], heard: Sequence[Hypothesis], expectation: Expectation
+) -> tuple[Hypothesis, ...]:
+    """Each ranked meaning, with no more confidence than the engine gave to the texts that have it."""
+    given = {meaning.text: meaning.chance for meaning in _meanings(heard, expectation)}
+    return tuple(replace(each, confidence=min(each.confidence, given[each.text])) for each in ranked)
+
+
 def sharpened(ranked: Sequence[Hypothesis], power: float) -> tuple[Hypothesis, ...]:
     """The same order, with more of the confidence given to the best if `power` is over 1."""
     chances = [each.confidence for each in ranked]

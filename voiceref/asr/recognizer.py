@@ -9,7 +9,9 @@ if TYPE_CHECKING:
 
 
 class Recognizer(Protocol):
-    """An engine that is not calibrated also has a `trust` under 1, which scales its ranked confidences.
+    """An engine that has been measured has a `trust`, which scales its ranked confidences.
+
+    One without is never taken to be surer of a meaning than it said.
 
     One that takes a second look by itself has `looks_twice` set, and is not tried at other speeds.
     One that is too modest has a `sharpness` over 1, the power to which its ranked confidences are raised.

@@ -13,6 +13,7 @@ from voiceref.asr.ranking import (
     may_be_half_heard,
     may_hide_answer,
     name_in,
+    no_surer,
     pooled,
     rank,
     sharpened,
@@ -46,7 +47,7 @@ class Transcript:
 class Transcriber:
     def __init__(self, recognizer: Recognizer) -> None:
         self._recognizer = recognizer
-        self._trust: float = getattr(recognizer, "trust", 1)
+        self._trust: float | None = getattr(recognizer, "trust", None)
         self._sharpness: float = getattr(recognizer, "sharpness", 1)
         self._speeds = () if getattr(recognizer, "looks_twice", False) else SPEEDS
         self._voicing = Voicing()
@@ -77,6 +78,8 @@ class Transcriber:
         apart = self._apart(cleaned, heard, expectation, outdated) if answering and not outdated() else None
         heard = apart or self._again(cleaned, heard, expectation, outdated, answering)
         ranked = sharpened(rank(heard, expectation), self._sharpness)
+        if self._trust is None:
+            return Transcript(cleaned, no_surer(ranked, heard, expectation), spoken=bool(heard))
         trusted = (replace(each, confidence=each.confidence * self._trust) for each in ranked)
         return Transcript(cleaned, tuple(trusted), spoken=bool(heard))
 

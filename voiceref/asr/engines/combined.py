@@ -43,6 +43,8 @@ WHISPER_ALONE, SOMETHING_ELSE_ALONE = 0.5, -1.0
 
 
 class Combined:
+    trust = 1
+
     def __init__(self, whisper: Whisper, parakeet: Parakeet | None, language: Language) -> None:
         """In any other language than this one, it is just Whisper."""
         self._whisper, self._parakeet, self._language = whisper, parakeet, language

@@ -40,6 +40,8 @@ class _Sound:
 
 
 class Whisper:
+    trust = 1
+
     def __init__(self, folder: Path) -> None:
         threads = min(MOST_THREADS, os.cpu_count() or 1)
         try:
