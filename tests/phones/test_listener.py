@@ -65,13 +65,13 @@ def test_a_seat_has_one_phone_until_the_host_frees_it(room):
     second.send("sit", player="IDA")
     assert "Another phone" in second.last("notice")
     assert second.last("view")["game"] is None
-    assert room.status.seats == {"Ida": "connected"}
+    assert dict(room.status.seats) == {"Ida": "connected"}
     room.free("Ida")
     second.sit("Ida")
     wait_until(lambda: first.last("view")["player"] is None)
     assert BarePhone(room.link, token=first.last("token")).last("view")["player"] is None
     second.socket.close()
-    wait_until(lambda: room.status.seats == {"Ida": "away"})
+    wait_until(lambda: dict(room.status.seats) == {"Ida": "away"})
 
 
 def test_the_screen_is_told_when_no_phone_gets_through(room, monkeypatch):
@@ -87,7 +87,7 @@ def test_a_seat_follows_its_token_to_a_new_tab(room):
     old = BarePhone(room.link).sit("Ida")
     assert BarePhone(room.link, token=old.last("token")).last("view")["player"] == "Ida"
     assert old.last("dismissed") == "opened_elsewhere"
-    assert room.status.seats == {"Ida": "connected"}
+    assert dict(room.status.seats) == {"Ida": "connected"}
 
 
 def test_a_latecomer_needs_the_host_to_add_a_seat(room):

@@ -3,7 +3,7 @@
 import http.client
 import json
 from contextlib import closing
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import pytest
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
@@ -15,6 +15,7 @@ from voiceref.evening.host import Equipment, Host
 from voiceref.evening.settings import Settings
 from voiceref.screen import server
 from voiceref.screen.messages import MAX_MESSAGE_BYTES, MAX_UPLOAD_BYTES
+from voiceref.screen.secret import secret_for
 
 ROUTES = [
     "GET /",
@@ -27,18 +28,24 @@ ROUTES = [
 DECK = b"Noisy\nSticky\n"
 
 
+class Own(str):
+    root = ""
+
+
 @pytest.fixture(scope="module")
 def own():
-    """Its host and port, as a browser would send them."""
+    """Its host and port, as a browser would send them; with the `root` that holds its secret."""
     with server.serving(Evening(Host(Equipment(deaf=True, mute=True)), Settings())) as address:
-        yield urlsplit(address).netloc
+        own = Own(urlsplit(address).netloc)
+        own.root = urlsplit(address).path.rstrip("/")
+        yield own
 
 
 def ask(own, route, body=None, **headers):
     method, path = route.split()
     with closing(http.client.HTTPConnection(own, timeout=60)) as connection:
         connection.request(
-            method, path, body, {name.replace("_", "-"): text for name, text in headers.items()}
+            method, own.root + path, body, {name.replace("_", "-"): text for name, text in headers.items()}
         )
         reply = connection.getresponse()
         reply.text = reply.read().decode()
@@ -46,7 +53,7 @@ def ask(own, route, body=None, **headers):
 
 
 def open_socket(own, origin):
-    return connect(f"ws://{own}/live", origin=origin, proxy=None, open_timeout=60)
+    return connect(f"ws://{own}{own.root}/live", origin=origin, proxy=None, open_timeout=60)
 
 
 def test_it_listens_on_the_loopback_address_alone():
@@ -126,3 +133,18 @@ def test_an_unclear_message_is_answered_and_an_oversized_one_ends_the_socket(own
         live.send(" " * (MAX_MESSAGE_BYTES + 1))
         with pytest.raises(ConnectionClosedError):
             live.recv(60)
+
+
+@pytest.mark.parametrize("root", ["", "/" + "0" * 32, "/é"])
+def test_without_the_secret_there_is_only_the_way_in(own, root):
+    stranger = Own(own)
+    stranger.root = quote(root)
+    for route in [*ROUTES, "GET /deck.json"]:
+        reply = ask(stranger, route, Origin=f"http://{own}")
+        assert (reply.status, "address that voiceref printed" in reply.text) == (403, True)
+    with pytest.raises(InvalidStatus, match="403"):
+        open_socket(stranger, f"http://{own}")
+
+
+def test_the_secret_outlives_a_restart_and_serves_one_port():
+    assert secret_for(8080) == secret_for(8080) != secret_for(8081)

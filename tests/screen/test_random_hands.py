@@ -26,7 +26,7 @@ WebSocket.prototype.send = function (data) { window.sent += 1; send.call(this, d
 """
 # What the page shows, once it has drawn this view of the game.
 LOOK = """async ([view, targets]) => {
-    const { store } = await import("/js/store.js");
+    const { store } = await import("./js/store.js");
     const wanted = JSON.stringify(JSON.parse(view));
     while (JSON.stringify(store.game) !== wanted) await new Promise((done) => setTimeout(done, 2));
     const text = (selector) => document.querySelector(selector)?.textContent;

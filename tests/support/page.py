@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 from support.virtual_table import wait_until
@@ -31,13 +32,13 @@ class App:
     def address(self):
         def printed():
             assert self.process.poll() is None, self.errors
-            return re.search(r"http://127\.0\.0\.1:\d+/", self.errors)
+            return re.search(r"http://127\.0\.0\.1:\d+/\w+/", self.errors)
 
         return wait_until(printed, 120)[0]
 
     @property
     def port(self):
-        return int(self.address.strip("/").rpartition(":")[2])
+        return urlsplit(self.address).port
 
     def interrupt(self):
         """Ctrl-C. Returns the exit status."""

@@ -67,7 +67,7 @@ SETTLED = """Promise.all([...document.images].map((image) => image.decode()))
     .then(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))))"""
 
 CAUGHT_UP = """async (mark) => {
-    const { store, update } = await import("/js/store.js");
+    const { store, update } = await import("./js/store.js");
     while (!store.lobby?.microphone.names.includes(mark)) await new Promise((done) => setTimeout(done, 5));
     update({ step: "players", history: null, dialog: null, showsNamed: false });
 }"""

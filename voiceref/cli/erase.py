@@ -17,7 +17,15 @@ from voiceref.storage.home import cache, home
 commands = typer.Typer()
 
 # By name, since VOICEREF_HOME and VOICEREF_CACHE may be folders that hold other things too.
-STORED = ("bell.json", "voices.json", "rulings.json", "settings.json", "phones.json")
+STORED = (
+    "bell.json",
+    "voices.json",
+    "rulings.json",
+    "settings.json",
+    "phones.json",
+    "phones.json.lock",
+    "screen.json",
+)
 SPEECH = r"[0-9a-f]{32}\.flac"
 PIPER_VOICE = r"(\w+)/(\1_\w+)/(\w+)/(\w+)/\2-\3-\4\.onnx(\.json)?(\.part|\.part\.lock)?"
 

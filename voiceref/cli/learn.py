@@ -43,9 +43,9 @@ def voice(
     """Learn a player's voice from a few seconds of their speech. No sound is kept."""
     from voiceref.asr.voices import Voices
     from voiceref.asr.voices.lesson import LISTENING_S, learn_voice
-    from voiceref.game.setup import LONGEST_NAME, is_name
+    from voiceref.game.setup import LONGEST_NAME, is_name, tidy_name
 
-    out, name = Output(language), " ".join(name.split())
+    out, name = Output(language), tidy_name(name)
     if not is_name(name) or "," in name:
         raise Problem("one_name_to_learn", longest=LONGEST_NAME)
     voices = Voices.load()

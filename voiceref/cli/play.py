@@ -1,6 +1,5 @@
 """`voiceref play`, `resume` and `demo`."""
 
-import secrets
 import sys
 from dataclasses import fields
 from pathlib import Path
@@ -11,7 +10,7 @@ from typer import Argument, Option
 
 from voiceref.cli import options
 from voiceref.cli.output import Output
-from voiceref.game.setup import Setup, Times
+from voiceref.game.setup import Setup, Times, new_seed, tidy_name
 from voiceref.game.variants import VARIANTS
 from voiceref.problem import Problem
 
@@ -68,7 +67,7 @@ def play(
         }
         run_setup(out, flags["port"], flags["record"], game=game, **given)
         return
-    seed = secrets.randbits(32) if seed is None else seed
+    seed = new_seed() if seed is None else seed
     setup = Setup(
         _players(players, out),
         game,
@@ -119,7 +118,7 @@ def _players(names: str | None, out: Output) -> tuple[str, ...]:
         raise Problem("players_missing")
     if names is None:
         names = str(typer.prompt(out.text("who_is_playing"), err=True))
-    return tuple(name for part in names.split(",") if (name := " ".join(part.split())))
+    return tuple(name for part in names.split(",") if (name := tidy_name(part)))
 
 
 def _times(changes: list[str]) -> Times:

@@ -2,7 +2,6 @@
 
 import logging
 import math
-import secrets
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -20,6 +19,7 @@ from voiceref.evening.own_deck import OwnDeck, read_as
 from voiceref.evening.phones import Phones
 from voiceref.evening.settings import STORED, Settings
 from voiceref.evening.sound_check import SoundCheck
+from voiceref.game.setup import new_seed
 from voiceref.game.state import Phase
 from voiceref.languages import Language, find_language
 from voiceref.problem import Problem
@@ -157,7 +157,7 @@ class Evening:
             self.deck = deck
 
     def start(self) -> None:
-        settings, cards, seed = self.settings, self.deck.cards if self.deck else (), secrets.randbits(32)
+        settings, cards, seed = self.settings, self.deck.cards if self.deck else (), new_seed()
         if not self.table:
             self._queue(lambda: Journal.create(settings.setup(seed, self.host.equipment.listens), cards))
 
@@ -174,7 +174,7 @@ class Evening:
     def rematch(self) -> None:
         table = self.table
         if table and table.state.phase is Phase.OVER:
-            setup = replace(table.state.setup, players=table.state.players, seed=secrets.randbits(32))
+            setup = replace(table.state.setup, players=table.state.players, seed=new_seed())
             self._queue(partial(Journal.create, setup, table.journal.deck))
             self._stop(table)
 

@@ -1,8 +1,7 @@
 """What an evening knows of its guests' phones. The `phones` package provides them, once they are wanted."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Protocol
 
 SEATS_FILE = "phones.json"
 
@@ -19,7 +18,7 @@ class PhonesStatus:
     link: str  # with the code that joining needs
     qr: tuple[str, ...]  # the link's rows of "0" and "1"
     adapters: tuple[Adapter, ...]  # the likeliest first
-    seats: Mapping[str, Literal["connected", "away"]]  # those that a phone has taken
+    seats: tuple[tuple[str, str], ...]  # each that a phone has taken, and "connected" or "away"
     unreached: bool  # No phone has got through, though there has been time.
 
 

@@ -1,9 +1,8 @@
 """Seating the names that the host typed."""
 
-import unicodedata
 from collections.abc import Sequence
 
-from voiceref.game.setup import LONGEST_NAME, MOST_PLAYERS, is_name, same_name
+from voiceref.game.setup import LONGEST_NAME, MOST_PLAYERS, is_name, same_name, tidy_name
 from voiceref.problem import Problem
 
 
@@ -16,9 +15,9 @@ class NamesRefused(Problem):
 
 
 def names_in(text: str) -> list[str]:
-    """The names between commas or semicolons, with their accents composed."""
-    parts = unicodedata.normalize("NFC", text).replace(";", ",").split(",")
-    return [name for part in parts if (name := part.strip())]
+    """The names between commas or semicolons, tidied."""
+    parts = text.replace(";", ",").split(",")
+    return [name for part in parts if (name := tidy_name(part))]
 
 
 def seat(players: Sequence[str], text: str) -> tuple[tuple[str, ...], NamesRefused | None]:

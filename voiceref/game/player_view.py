@@ -1,6 +1,5 @@
 """What one seat may see and do. Nothing of another's hand or secret play is in it."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from voiceref.game import moves as m
@@ -12,7 +11,7 @@ from voiceref.game.state import Phase, State
 @dataclass(frozen=True)
 class PlayerView:
     hand: tuple[str, ...]
-    held: Mapping[str, int]  # how many cards each player holds
+    held: tuple[tuple[str, int], ...]  # how many cards each player holds
     played: tuple[str, ...]  # who has played face down
     own_play: str | None
     table: tuple[tuple[str, str | None], ...]  # each shown character, with its owner once it is discarded
@@ -26,7 +25,7 @@ def player_view(state: State, player: str | None) -> PlayerView:
     hands = state.hands if state.hands and state.has_hands else Hands(0, ())
     return PlayerView(
         hands.of(player),
-        {other: len(cards) for other, cards in hands.held.items()},
+        tuple((other, len(cards)) for other, cards in hands.held.items()),
         tuple(other for other in state.players if other in hands.played),
         hands.played.get(player or ""),
         tuple((card, owner if owner in state.out else None) for card, owner in hands.shown),

@@ -1,5 +1,7 @@
 """What the host settles before a game, and its limits."""
 
+import re
+import secrets
 import unicodedata
 from dataclasses import asdict, dataclass, field
 from typing import Literal
@@ -12,6 +14,7 @@ LONGEST_NAME = 40
 MOST_ROUNDS = 64
 MOST_CARDS = 9_999
 LONGEST_WAIT_S = 3_600
+_DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,16 @@ class Setup:
                 raise Problem("unfit_name", name=name[:LONGEST_NAME], longest=LONGEST_NAME)
             if any(same_name(name, other) for other in self.players[:seat]):
                 raise Problem("name_twice", name=name)
+
+
+def new_seed() -> int:
+    """Too long to be found by trying, from the one hand that a guest sees."""
+    return secrets.randbits(63)
+
+
+def tidy_name(typed: str) -> str:
+    """With single spaces and composed accents, and without the marks that turn the text around it."""
+    return " ".join(_DIRECTION_MARKS.sub("", unicodedata.normalize("NFC", typed)).split())
 
 
 def is_name(name: str) -> bool:

@@ -87,8 +87,7 @@ class Guarded:
             if message["type"] == "http.response.start":
                 # Safari before 15.4 doesn't count a page's own socket as 'self'.
                 policy = f"{HEADERS['Content-Security-Policy']}; connect-src 'self' ws:"
-                own = {"Content-Security-Policy": policy, "Referrer-Policy": "same-origin"}
-                MutableHeaders(scope=message).update(HEADERS | own)
+                MutableHeaders(scope=message).update(HEADERS | {"Content-Security-Policy": policy})
             await send(message)
 
         app, headers, is_allowed = self._app, Headers(scope=scope), self._requests.of(scope).spend()

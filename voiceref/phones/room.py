@@ -3,7 +3,7 @@
 import time
 import unicodedata
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any
 
 import segno
 
@@ -11,7 +11,7 @@ from voiceref.dialogue.commands import SEAT_KEYS
 from voiceref.evening.evening import Evening
 from voiceref.evening.phones import Adapter, PhonesStatus
 from voiceref.game.player_view import player_view
-from voiceref.game.setup import LONGEST_NAME, MOST_PLAYERS, is_name, same_name
+from voiceref.game.setup import LONGEST_NAME, MOST_PLAYERS, is_name, same_name, tidy_name
 from voiceref.game.state import State
 from voiceref.phones.clock import PhoneClock
 from voiceref.phones.limits import Allowances
@@ -54,9 +54,9 @@ class Room:
     @property
     def status(self) -> PhonesStatus:
         seating = self.seats.seating
-        seats: dict[str, Literal["connected", "away"]] = {
-            player: "connected" if player in self.connected else "away" for player in seating.seats
-        }
+        seats = tuple(
+            (player, "connected" if player in self.connected else "away") for player in seating.seats
+        )
         unreached = not self.reached and time.monotonic() > self._opened + PATIENCE_S
         return PhonesStatus(seating.address, self.link, self._qr_rows, self._adapters, seats, unreached)
 
@@ -87,7 +87,7 @@ class Room:
 
     def sit(self, name: str) -> str:
         """Returns the seat's token. At set-up a new name makes a new seat. Waits, and raises Problem."""
-        name = " ".join(name.split())
+        name = tidy_name(name)
         player = next((player for player in self.players if same_name(player, name)), None)
         if player is None:
             if self.evening.table or len(self.players) >= MOST_PLAYERS:

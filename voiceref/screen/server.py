@@ -11,11 +11,13 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from voiceref.evening.evening import Evening
-from voiceref.problem import Problem
+from voiceref.problem import Message, Problem
 from voiceref.screen.captions import Captions
 from voiceref.screen.guards import OwnPageOnly
 from voiceref.screen.messages import MAX_MESSAGE_BYTES
 from voiceref.screen.routes import page_app
+from voiceref.screen.secret import secret_for
+from voiceref.screen.wording import worded
 
 LOOPBACK = "127.0.0.1"
 CLOSING_S = 2
@@ -23,16 +25,19 @@ CLOSING_S = 2
 
 @contextmanager
 def serving(evening: Evening, port: int | None = None) -> Iterator[str]:
-    """Gives the page's address. Without a port, a free one is taken."""
+    """Gives the page's address, which holds its secret. Without a port, a free one is taken."""
     captions, log = Captions(evening), logging.getLogger("voiceref")
     evening.watch(captions.note)
     with _listen(port or 0) as listener:
         port = listener.getsockname()[1]
-        app = OwnPageOnly(page_app(evening, captions), port)
+        secret = secret_for(port)
+        app = OwnPageOnly(
+            page_app(evening, captions), port, secret, lambda: worded(Message("way_in"), evening.language)
+        )
         with in_thread(app, listener, "screen", ws_max_size=MAX_MESSAGE_BYTES):
             log.addHandler(captions)
             try:
-                yield f"http://{LOOPBACK}:{port}/"
+                yield f"http://{LOOPBACK}:{port}/{secret}/"
             finally:
                 log.removeHandler(captions)
 

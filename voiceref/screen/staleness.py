@@ -1,5 +1,7 @@
 """Whether an action from the page was meant for the game as it stands."""
 
+import hmac
+import secrets
 from enum import IntEnum
 
 from voiceref.game import rules
@@ -15,6 +17,7 @@ class About(IntEnum):
     MOMENT = 4
 
 
+_KEY = secrets.token_bytes()  # Every hand follows from the seed, so that never leaves the server.
 _ASKS = ("again", "hint", "score", "rules", "named")
 # Typing a correction takes longer than the next deal does to come.
 _ABOUT = {
@@ -28,7 +31,8 @@ _ABOUT = {
 
 def stamp(state: State) -> str:
     """What the page sends back with each action: the game, the round, the last answer and the moment."""
-    return f"{state.setup.seed}/{state.round}/{state.turns}/{rules.moment(state)}"
+    game = hmac.new(_KEY, str(state.setup.seed).encode(), "sha256").hexdigest()[:8]
+    return f"{game}/{state.round}/{state.turns}/{rules.moment(state)}"
 
 
 def is_stale(action: str, at: str, state: State) -> bool:

@@ -4,6 +4,7 @@
 const SVG_TAGS = new Set(["svg", "use", "path"]);
 const LIVE_PROPERTIES = ["value", "checked"];
 const PROPERTIES = [...LIVE_PROPERTIES, "defaultValue"];
+const DIRECTION_MARKS = /[\u202a-\u202e\u2066-\u2069]/g; // One in a name would turn the whole line around.
 const descriptions = new WeakMap();
 
 /** h("p.quiet", { id: "x" }, "text", child, [more]). Attributes are optional; false and null are left out. */
@@ -27,7 +28,7 @@ export function patch(parent, ...children) {
 
 // What is left out still holds its place, as empty text, so that its neighbours are not rebuilt.
 function text(old, value) {
-  const data = value === false ? "" : String(value ?? "");
+  const data = value === false ? "" : String(value ?? "").replace(DIRECTION_MARKS, "");
   if (old?.nodeType !== Node.TEXT_NODE) return document.createTextNode(data);
   if (old.data !== data) old.data = data;
   return old;

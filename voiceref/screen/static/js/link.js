@@ -12,7 +12,7 @@ let socket;
 let flashing;
 
 export function connect() {
-  socket = new WebSocket(`ws://${location.host}/live`);
+  socket = new WebSocket(`ws://${location.host}${location.pathname.replace(/[^/]*$/, "live")}`);
   socket.onmessage = ({ data }) => receive(JSON.parse(data));
   socket.onclose = () => {
     update({ gone: true, dialog: null });

@@ -6,6 +6,7 @@ import { t, together } from "../labels.js";
 import { choose, send } from "../link.js";
 import { icon, iconButton, name, select, times, token, warning } from "../parts.js";
 import { store } from "../store.js";
+import { phoneOf } from "./table.js";
 
 const QUIET_ZONE = 4; // modules of white round a QR code
 const CAUSES = 4;
@@ -14,12 +15,12 @@ let invited = false; // in this game
 let byItself = false; // whether the open dialog was the page's idea
 
 const players = () => store.game?.players.map((player) => player.name) ?? store.lobby.settings.players;
-const phoneless = () => players().filter((player) => !store.lobby.phones.seats[player]);
+const phoneless = () => players().filter((player) => !phoneOf(player));
 
 export function phonesButton() {
   const phones = store.lobby?.phones;
   if (!phones && (store.game || !store.lobby || store.lobby.starting)) return null;
-  const connected = players().filter((player) => phones?.seats[player] === "connected").length;
+  const connected = players().filter((player) => phoneOf(player) === "connected").length;
   const attributes = {
     "aria-label": t("phones.title"),
     title: t("phones.title"),
@@ -100,7 +101,7 @@ function qr(rows) {
 }
 
 function guest(player, seat) {
-  const status = store.lobby.phones.seats[player] ?? "none";
+  const status = phoneOf(player) ?? "none";
   const free = iconButton("no", t("phones.free", { player }), () => send("free_seat", { player }));
   return h(
     "li",

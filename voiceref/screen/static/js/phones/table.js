@@ -8,9 +8,12 @@ import { store } from "../store.js";
 
 const MOST_IN_A_ROW = 4;
 
+/** "connected", "away" or nothing. A name is never an object's key: "constructor" would find something. */
+export const phoneOf = (player) => new Map(store.lobby.phones?.seats).get(player);
+
 export function phoneMarks(player, { hands, voted }) {
-  const status = store.lobby.phones?.seats[player];
-  const held = hands?.held[player];
+  const status = phoneOf(player);
+  const held = new Map(hands?.held).get(player);
   const mark = (look, label, ...content) =>
     h("span.phone-mark", { class: look, role: "img", "aria-label": label, title: label }, content);
   const hasPlayed = hands?.played.includes(player) && !hands.table.length;
