@@ -44,7 +44,7 @@ def synthesised():
 def labelled(folder):
     paths = sorted(path for path in folder.glob("*") if path.suffix.lower() in SOUND_FILES)
     if not paths:
-        raise Problem(f"{folder} holds no WAV, FLAC, OGG or MP3 file.")
+        raise Problem("just", text=f"{folder} holds no WAV, FLAC, OGG or MP3 file.")
     for path in paths:
         samples = read_whole(path, LONGEST_CLIP_S)
         yield path.stem.partition("_")[0], samples * gain(SPEECH_DB) / (samples.std() + 1e-9)

@@ -47,7 +47,7 @@ class Senses:
         ):
             for sense, written in self._links(path):
                 name = language.unrestored(written)
-                is_bare = name.partition(" ")[0] not in language.wording("grammar.articles")
+                is_bare = name.partition(" ")[0] not in language.grammar.articles
                 if is_bare and len(name.split()) <= MAX_WORDS and joined(name).isalpha():
                     self.trust[name][sense] += trust
                     if "-" in written and trust >= 1:

@@ -14,17 +14,16 @@ class Message:
     """A key into a language's messages/ folder, with its arguments. As a string it is in English.
 
     An argument may be another message, or a list of them to be strung together.
-    A key that no language has stands for itself.
     """
 
-    def __init__(self, key: str = "", /, **arguments: object) -> None:
+    def __init__(self, key: str, /, **arguments: object) -> None:
         self.key, self.arguments = key, arguments
 
     def worded(self, language_folder: Path) -> str:
-        """The text in that language, or in English if the language lacks it."""
-        template = _templates(language_folder).get(self.key) or _templates(_ENGLISH).get(self.key)
+        """The text in that language, or in English if the language lacks it. An unknown key is a KeyError."""
+        template = _templates(language_folder).get(self.key) or _templates(_ENGLISH)[self.key]
         facts = {name: _worded(value, language_folder) for name, value in self.arguments.items()}
-        return template.format(**facts) if template else str(self.key)
+        return template.format(**facts)
 
     def __str__(self) -> str:
         return self.worded(_ENGLISH)
@@ -39,6 +38,10 @@ class Note(Message, str):
 
 class Problem(Message, Exception):
     """Something the host can put right. The message names the cause, then the cure."""
+
+
+def has_message(key: str) -> bool:
+    return key in _templates(_ENGLISH)
 
 
 def import_failure(error: Exception) -> Problem | None:

@@ -161,7 +161,7 @@ def test_a_refusal_is_reported(shelf, server):
 def test_a_file_from_the_hub_is_cancelled_resumed_and_checked(tmp_path, server, monkeypatch):
     def cancel(done, total):
         if done > total / 2:
-            raise Problem("No longer wanted.")
+            raise Problem("just", text="No longer wanted.")
 
     monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", server.url + "/{filename}")
     server.checksum = "0" * 64

@@ -9,6 +9,6 @@ from voiceref.languages import ENGLISH
 def test_the_guide_is_one_page_with_every_example(paper, width):
     (page,) = pypdfium2.PdfDocument(print_guide(paper=paper))
     text = page.get_textpage().get_text_range()
-    examples = [said for section in ENGLISH.toml("guide")["sections"] for said, _ in section["rows"]]
+    examples = [said for section in ENGLISH.guide["sections"] for said, _ in section["rows"]]
     assert round(page.get_width()) == width
     assert [said for said in examples if said not in text] == []

@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from support.language_files import toml
 
 from voiceref.cards import builtin
 from voiceref.cards.meaning import Meanings
@@ -9,7 +10,7 @@ from voiceref.languages import ENGLISH
 
 TABLE = builtin.fit_table()
 MEANINGS = Meanings(ENGLISH)
-WORDING = ENGLISH.toml("decks/meanings")
+WORDING = toml(ENGLISH.decks, "meanings")
 
 
 @pytest.fixture

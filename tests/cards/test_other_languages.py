@@ -4,6 +4,7 @@ from random import Random
 import pypdfium2
 import pytest
 from support.app import run
+from support.language_files import toml
 from typer.testing import CliRunner
 
 from voiceref.cards import builtin
@@ -112,7 +113,7 @@ def test_every_listed_wording_means_its_own_card(language, no_model):
     table, meanings, wording = (
         builtin.fit_table(language),
         Meanings(language),
-        language.toml("decks/meanings"),
+        toml(language.decks, "meanings"),
     )
     listed = list(table.qualifiers.items())
     for card, texts in wording["cards"].items():

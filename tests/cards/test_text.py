@@ -21,18 +21,18 @@ def test_short_french_and_polish_lines_in_utf8_come_out_as_typed(code):
     language = find_language(code)
     lines = [*LETTERS, *WORDS, *map("".join, product(LETTERS, "aéł")), *map(", ".join, product(WORDS, WORDS))]
     assert list(lines_of(io.BytesIO("\r\n".join(lines).encode()), language)) == lines
-    assert [decode(line.encode(), language.code_pages).text for line in lines] == lines
+    assert [decode(line.encode(), language.writing.code_pages).text for line in lines] == lines
 
 
 def test_an_accent_at_the_end_of_a_long_file_counts():
     text = "a plain line\n" * 30_000 + "gęś"
-    assert decode(text.encode(), ENGLISH.code_pages).text == text
+    assert decode(text.encode(), ENGLISH.writing.code_pages).text == text
 
 
 def test_a_byte_order_mark_is_dropped_and_nothing_is_no_text():
     for encoding in ("utf-8-sig", "utf-16", "utf-32"):
-        assert decode("Zoë".encode(encoding), ENGLISH.code_pages).text == "Zoë"
-    assert decode(b"", ENGLISH.code_pages).text == ""
+        assert decode("Zoë".encode(encoding), ENGLISH.writing.code_pages).text == "Zoë"
+    assert decode(b"", ENGLISH.writing.code_pages).text == ""
 
 
 def test_typed_lines_and_pairs_are_read_in_the_code_pages_of_the_language(tmp_path):

@@ -144,7 +144,7 @@ def test_a_negated_command_is_not_obeyed(code, text):
         ("pl", 42, "ordinal_locative", "czterdziestej drugiej"),
         ("pl", 64, "genitive", "sześćdziesięciu czterech"),
         ("fr", 0, "cards", "zéro carte"),
-        ("fr", 21, "cards", "vingt et une cartes"),
+        ("fr", 21, "cards", "vingt-et-une cartes"),
         ("fr", 1.5, "seconds", "1,5 seconde"),
         ("fr", 2.0, "seconds", "2,0 secondes"),
     ],
@@ -176,7 +176,7 @@ def texts(code):
 def test_a_line_asks_only_for_forms_that_exist(code):
     spoken = find_language(code).spoken
     forms = {form for text in texts(code) for _, _, form, _ in Formatter().parse(text) if form}
-    assert forms <= {*spoken.forms, *spoken.counted}
+    assert forms <= {*spoken.rulesets, *spoken.forms, *spoken.counted}
     assert {len(wordings) for wordings in spoken.counted.values()} == {len(spoken.plurals)}
 
 

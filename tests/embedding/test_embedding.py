@@ -50,7 +50,7 @@ def test_a_missing_or_damaged_model_is_none(tmp_path, monkeypatch, caplog):
 
 def test_the_size_is_told_first_and_a_cancelled_fetch_installs_nothing(tmp_path, monkeypatch):
     def cancel(doing, *_):
-        raise Problem(doing)
+        raise Problem("just", text=doing)
 
     monkeypatch.setenv("VOICEREF_CACHE", str(tmp_path))
     with pytest.raises(Problem, match="480 MB"):

@@ -54,6 +54,7 @@ def understand(state, said):
 
 def test_a_new_family_is_played_saved_and_resumed(tmp_path):
     copy = shutil.copytree(Path(voiceref.__file__).parent, tmp_path / "voiceref")
+    shutil.copytree(Path(voiceref.__file__).parents[1] / "decks", tmp_path / "decks")
     (copy / "game" / "blurt").mkdir()
     for name, text in PACKAGE.items():
         (copy / "game" / "blurt" / name).write_text(text)

@@ -210,6 +210,6 @@ def test_without_the_flag_nothing_of_the_phones_is_loaded():
 @pytest.mark.parametrize("code", language_codes())
 def test_every_language_has_every_label(code):
     def keys(language):
-        return {group: sorted(labels) for group, labels in language.toml("phones").items()}
+        return {group: sorted(labels) for group, labels in language.phone_labels.items()}
 
     assert keys(find_language(code)) == keys(ENGLISH)

@@ -4,12 +4,13 @@ import re
 from string import Formatter
 
 import pytest
+from support.language_files import toml
 
 from voiceref.languages import ENGLISH, find_language
 
 FILES = ["spoken", "heard", "requests", "voice", "ear", "words"]
 # These are about English's own words.
-OWN_WORDS = {"heard": ("spellings", "contractions", "joined_to_names"), "words": ("spelling",)}
+OWN_WORDS = {"heard": ("spellings", "contractions", "joined_to_names", "numbers"), "words": ("forms",)}
 
 pytestmark = pytest.mark.parametrize("code", ["fr", "pl"])
 
@@ -31,8 +32,10 @@ def placeholders(value):
 
 @pytest.mark.parametrize("file", FILES)
 def test_no_key_is_missing(code, file):
-    own = dict(entries(find_language(code).toml(file)))
-    wanted = (key for key, _ in entries(ENGLISH.toml(file)) if not key.startswith(OWN_WORDS.get(file, ())))
+    own = dict(entries(toml(find_language(code).folder, file)))
+    wanted = (
+        key for key, _ in entries(toml(ENGLISH.folder, file)) if not key.startswith(OWN_WORDS.get(file, ()))
+    )
     assert [key for key in wanted if key not in own] == []
 
 
@@ -41,8 +44,8 @@ def test_each_line_has_the_placeholders_of_the_english_one(code):
         """A spoken count may be said with its noun."""
         return {"count" if name == "cards" else name for name in placeholders(value)}
 
-    own = dict(entries(find_language(code).toml("spoken")))
-    english = {key: used(value) for key, value in entries(ENGLISH.toml("spoken")) if key in own}
+    own = dict(entries(toml(find_language(code).folder, "spoken")))
+    english = {key: used(value) for key, value in entries(toml(ENGLISH.folder, "spoken")) if key in own}
     assert {key: used(own[key]) for key in english} == english
 
 

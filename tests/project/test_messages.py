@@ -76,3 +76,8 @@ def test_a_note_is_in_english_until_another_language_words_in_full(tmp_path):
     [note] = parse_deck(b"Is round\nIs soft\nIs round\n", "deck.txt", ENGLISH).messages
     assert str(note) == "Left out “Is round” (line 3): it is a duplicate of line 1."
     assert note.worded(tmp_path) == "L3 = L1: <Is round>"
+
+
+def test_an_unknown_key_does_not_stand_for_itself():
+    with pytest.raises(KeyError):
+        str(Message("no_such_key"))

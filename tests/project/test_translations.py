@@ -3,6 +3,7 @@
 from string import Formatter
 
 import pytest
+from support.language_files import toml
 
 from voiceref.languages import ENGLISH, find_language
 
@@ -32,4 +33,6 @@ def shape(value, plurals):
 @pytest.mark.parametrize("code", PLURALS)
 @pytest.mark.parametrize("name", ["screen", "terminal", "guide", *MESSAGES])
 def test_no_line_is_missing(code, name):
-    assert shape(find_language(code).toml(name), PLURALS[code]) == shape(ENGLISH.toml(name), {"one", "other"})
+    assert shape(toml(find_language(code).folder, name), PLURALS[code]) == shape(
+        toml(ENGLISH.folder, name), {"one", "other"}
+    )

@@ -86,8 +86,8 @@ def test_any_run_of_keys_leaves_a_view_with_a_way_on(game):
             send(stage, **any_key(chance))
             view = json.loads(msgspec.json.encode(game_view(stage.table.state)))
             assert view["possible"]
-            assert {player["role"] for player in view["players"]} <= {None, *ENGLISH.toml("screen")["roles"]}
-            assert view["seat_means"] in (None, *ENGLISH.toml("screen")["seats"])
+            assert {player["role"] for player in view["players"]} <= {None, *ENGLISH.screen_labels["roles"]}
+            assert view["seat_means"] in (None, *ENGLISH.screen_labels["seats"])
 
 
 def any_key(chance):

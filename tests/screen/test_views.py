@@ -59,7 +59,7 @@ def test_every_command_has_a_key_and_a_button_on_the_sheet(page, show):
     show("keys")
     listed = {line.locator("b").text_content() for line in page.locator(".command[aria-keyshortcuts]").all()}
     names = {name for name, command in COMMANDS.items() if command.group}
-    assert {ENGLISH.toml("screen")["commands"][name]["name"] for name in names} <= listed
+    assert {ENGLISH.screen_labels["commands"][name]["name"] for name in names} <= listed
     page.keyboard.press("Escape")
     expect(page.get_by_role("dialog")).to_be_hidden()
 

@@ -78,6 +78,6 @@ def test_keys_give_a_round_and_answer_for_a_hand():
 
 def test_the_board_lists_the_keys_and_asks_for_what_a_command_needs():
     table = Played("").table
-    sheet, labels = shown(table, keys="?"), table.language.toml("screen")["commands"]
+    sheet, labels = shown(table, keys="?"), table.language.screen_labels["commands"]
     assert all(labels[name]["name"] in sheet for name, command in COMMANDS.items() if command.group)
     assert "Who gets the card? 1 Ida   2 Marco" in shown(table, keys="g")

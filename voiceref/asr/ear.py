@@ -227,7 +227,7 @@ class Ear:
 def _wait_for_more(speech: Speech, expectation: Expectation) -> float:
     """How long a pause may last before this is taken to be all."""
     words = expectation.language.spelling(speech.text).split()
-    if words[-1] in expectation.language.toml("ear")["dangling"] and len(words) <= LONGEST_OPENING:
+    if words[-1] in expectation.language.ear.dangling and len(words) <= LONGEST_OPENING:
         return THINKING_S
     if summons_in(words[0], expectation.language):
         return AFTERTHOUGHT_S  # "Referee, three for, ... two against"
@@ -248,4 +248,4 @@ def _may_be_misheard_name(speech: Speech, expectation: Expectation) -> bool:
     if expectation.wants != "answer" or len(words) > MISHEARD_NAME or summons_in(speech.text, language):
         return False
     said = speech.hypotheses[0].proposed(expectation.players, language)
-    return not said.player and words[-1] not in language.toml("ear")["dangling"]
+    return not said.player and words[-1] not in language.ear.dangling

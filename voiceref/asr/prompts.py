@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import zip_longest
-from typing import Any, Literal
+from typing import Literal
 
 from rapidfuzz import fuzz
 
@@ -15,7 +15,7 @@ LIKE_SUMMONS = 80  # % of its letters
 
 
 def summons_in(text: str, language: Language) -> bool:
-    forms = {language.heard.summons, *language.toml("ear").get("like_summons", ())}
+    forms = {language.heard.summons, *language.heard.other_summons}
     return not forms.isdisjoint(language.spelling(text).split())
 
 
@@ -39,12 +39,13 @@ NO_PROMPT = Prompt("", frozenset())
 
 
 def prompt_for(expectation: Expectation, search: Literal["quick", "wide"]) -> Prompt:
-    forms: dict[str, Any] = expectation.language.toml("ear")[search]
-    players, examples = expectation.players, forms["examples"]
+    forms = expectation.language.ear.quick if search == "quick" else expectation.language.ear.wide
+    players, examples = expectation.players, forms.examples
     examples = examples[: max(FEWEST_EXAMPLES, len(players))] if players else examples
     answers = (", ".join(filter(None, pair)) + "." for pair in zip_longest(players, examples))
-    form = forms["nameless" if expectation.wants == "answer" and not players else expectation.wants]
-    text = form.format(
+    answer = forms.answer if players else forms.nameless
+    form = {"answer": answer, "talk": forms.talk, "reply": forms.reply, "command": forms.command}
+    text = form[expectation.wants].format(
         answers=" ".join(answers),
         players=", ".join(players),
         first="".join(players[:1]),

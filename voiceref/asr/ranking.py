@@ -158,7 +158,7 @@ def _is_stray_word(text: str, expectation: Expectation) -> bool:
     words = language.spelling(text).split()
     names = {word for player in expectation.players for word in language.spelling(player).split()}
     stray = [word for word in words if word not in names]
-    idle = {*language.wording("talk.shouts", "talk.remarks"), *language.toml("ear")["dangling"]}
+    idle = {*language.talk.no_objects, *language.ear.dangling}
     return len(stray) == 1 and stray[0] not in idle and not summons_in(words[0], language)
 
 
@@ -216,7 +216,7 @@ def _welcome(meaning: _Meaning, expectation: Expectation) -> float:
     words = language.spelling(meaning.text)
     if words in map(language.spelling, expectation.phrases):
         return REPLY
-    if words in language.wording("talk.shouts"):
+    if words in language.talk.shouts:
         return SHOUT
     name = meaning.proposal.object
     if not name:
@@ -230,7 +230,7 @@ def _thing(name: str, expectation: Expectation) -> float:
     """The engine has counted how common a word is already, so past FAMILIAR that adds nothing."""
     language = expectation.language
     spelt = language.spelling(name)
-    if language.singular(spelt) in language.toml("ear").get("obscene", ()):
+    if language.singular(spelt) in language.ear.obscene:
         return OBSCENE
     if known := familiarity(name, language):
         listed = language.is_listed(spelt) or language.is_listed(language.singular(spelt))

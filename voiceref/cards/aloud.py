@@ -11,7 +11,6 @@ from voiceref.cards.builtin import card_wordings
 from voiceref.game.card import Card
 from voiceref.languages import Language, Words
 from voiceref.languages.lexicon import Role
-from voiceref.languages.phrases import Phrases
 from voiceref.words import is_thing, which_player
 from voiceref.words.terms import spelling_key
 
@@ -40,7 +39,7 @@ class CardWords:
         return tuple(
             spelling_key(word, self.language)
             for word in text.split()
-            if word not in card_wordings(self.language)["optional"]
+            if word not in card_wordings(self.language).optional
         )
 
     @cached_property
@@ -71,11 +70,11 @@ class CardWords:
         if not slips or Levenshtein.distance(self.phonemes, card.phonemes) > slips:
             return False
         if any(
-            re.fullmatch(card_wordings(self.language)["negation"], word)
+            re.fullmatch(card_wordings(self.language).negation, word)
             for word in {*self.words} ^ {*card.words}
         ):
             return False
-        small = self.language.wording("grammar.sentence_words", "grammar.links")
+        small = self.language.grammar.sentence_words | self.language.grammar.links
         needed = {word for word in card.gist[1:] if word not in small}.union(card.gist[-1:])
         return all(any(_is_same_word(word, heard, self.language) for heard in self.gist) for word in needed)
 
@@ -136,8 +135,13 @@ def stretches(text: str, players: Sequence[str], language: Language) -> set[Word
 
 
 def _is_spare(words: Words, players: Sequence[str], language: Language) -> bool:
-    fillers = language.wording("around.hesitations", "around.fillers", "around.lead_ins", "around.tails")
-    if words in fillers or words in _around(language):
+    fillers = (
+        language.around.hesitations
+        | language.around.fillers
+        | language.around.lead_ins
+        | language.around.tails
+    )
+    if words in fillers or words in card_wordings(language).around:
         return True
     return "".join(words) in language.listed("names") or (
         len(words) < 3 and _is_player(words, players, language)
@@ -146,7 +150,7 @@ def _is_spare(words: Words, players: Sequence[str], language: Language) -> bool:
 
 def _is_player(words: Words, players: Sequence[str], language: Language) -> bool:
     """ "Not Anna" is near enough to a name for some, but its "not" must stay."""
-    is_grammar = len(words) > 1 and any(word in language.wording("grammar.sentence_words") for word in words)
+    is_grammar = len(words) > 1 and any(word in language.grammar.sentence_words for word in words)
     return not is_grammar and which_player(" ".join(words), players, language) is not None
 
 
@@ -170,8 +174,8 @@ def _could_be_a_name(word: str, language: Language) -> bool:
     entry = language.look_up(word)
     if entry and entry.roles.startswith((Role.ADJECTIVE, Role.ADVERB)):
         return False
-    is_negation = re.fullmatch(card_wordings(language)["negation"], word)
-    return not is_negation and word not in language.wording("grammar.sentence_words", "around.corrections")
+    is_negation = re.fullmatch(card_wordings(language).negation, word)
+    return not is_negation and word not in (language.grammar.sentence_words | language.around.corrections)
 
 
 def _is_same_word(a: str, b: str, language: Language) -> bool:
@@ -190,15 +194,10 @@ def _is_slip(heard: str, printed: str, language: Language) -> bool:
 
 
 @cache
-def _around(language: Language) -> Phrases:
-    return Phrases(map(language.spelling, card_wordings(language)["around"].split(",")))
-
-
-@cache
 def _variants(language: Language) -> tuple[re.Pattern[str], dict[str, str]]:
     usual = {
         language.spelling(other): word
-        for word, others in card_wordings(language)["same"].items()
+        for word, others in card_wordings(language).same.items()
         for other in others
     }
     return re.compile(rf"\b({'|'.join(sorted(usual, key=len, reverse=True))})\b"), usual

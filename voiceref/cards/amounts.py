@@ -1,12 +1,13 @@
 """Cards that compare with an amount or a thing: "Costs more than 50 €", "Lighter than a cat"."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from msgspec import Struct
 
 from voiceref.cards.fit import Fit, FitTable
 from voiceref.languages import Language
+from voiceref.languages.folding import fold
 
 _TOKEN = re.compile(r"\d+(?:[.,]\d+|\s\d{3}\b)*|[^\W\d_]+|[€$£]")
 
@@ -54,7 +55,7 @@ class Amounts(Struct):
         fits = []
         for scale in named or self.scales.values():
             rest = _without(said, scale.words, self.more, self.less, self.spare, light)
-            if amount := self._amount(rest, scale, bool(named)):
+            if amount := self._amount(rest, scale, bool(named), language):
                 fits.append(scale.above(amount, table) if is_more else scale.above(amount, table).reversed())
         # A bare "over 2 metres" may be a length or a height.
         return fits[0] if len(fits) == 1 else None
@@ -62,26 +63,29 @@ class Amounts(Struct):
     def compares(self, spelt: str) -> bool:
         return _without(f" {spelt} ", self.more, self.less) != f" {spelt} "
 
-    def _amount(self, rest: str, scale: Scale, is_named: bool) -> float | None:
+    def _amount(self, rest: str, scale: Scale, is_named: bool, language: Language) -> float | None:
         if is_named and (thing := _listed(scale.things).get(rest.strip())):
             return thing
         measures = _listed(scale.measures)
         units = {measures[word] for word in rest.split() if word in measures}
-        number = self._number(word for word in rest.split() if word not in measures)
+        number = self._number([word for word in rest.split() if word not in measures], language)
         return number * units.pop() if number and len(units) == 1 else None
 
-    def _number(self, words: Iterable[str]) -> float | None:
+    def _number(self, words: list[str], language: Language) -> float | None:
         """1 if there are no words, as in "a kilo"; None if one of them is no number."""
         total = group = 0.0
-        for word in words:
+        values = {**language.numbers.values, **{fold(word): value for word, value in self.numbers.items()}}
+        while words:
+            length = max((n for n in range(len(words) + 1) if fold(" ".join(words[:n])) in values), default=1)
+            word, words = " ".join(words[:length]), words[length:]
             digits = re.sub(rf"[^\d{self.decimal_mark}]", "", word).replace(self.decimal_mark, ".")
-            if word in self.numbers:
-                value = self.numbers[word]
+            if fold(word) in values:
+                value = values[fold(word)]
             elif re.fullmatch(r"\d+(\.\d\d?)?", digits):
                 value = float(digits)
             else:
                 return None
-            if digits and value == 0:
+            if value == 0:
                 return None
             if digits or value < 100:
                 group += value

@@ -1,12 +1,20 @@
 """The decks that come with the app."""
 
 from functools import cache, partial
-from typing import Any
 
 from voiceref.cards.fit import FitTable, parse_fit_table
 from voiceref.cards.pictures import split_picture
 from voiceref.game.card import Card
 from voiceref.languages import ENGLISH, Language
+from voiceref.languages.phrases import Phrases
+from voiceref.languages.wording import Shape
+
+
+class AloudWording(Shape, frozen=True):
+    around: Phrases
+    optional: frozenset[str]
+    negation: str
+    same: dict[str, tuple[str, ...]]
 
 
 @cache
@@ -23,16 +31,17 @@ qualifiers, children_qualifiers, challenges, characters = (
 @cache
 def fit_table(language: Language = ENGLISH) -> FitTable:
     """One table for both decks of qualifiers: the language's own, or the English one under its names."""
-    if (language.folder / "decks" / "names.ini").exists():
+    if (language.decks / "names.ini").exists():
         shared = _read("objects.ini", ENGLISH), _read("fit.ini", ENGLISH)
         return parse_fit_table(*shared, _read("names.ini", language))
     return parse_fit_table(_read("objects.ini", language), _read("fit.ini", language))
 
 
-def card_wordings(language: Language = ENGLISH) -> dict[str, Any]:
+@cache
+def card_wordings(language: Language = ENGLISH) -> AloudWording:
     """How a card may be worded when it is read aloud."""
-    return language.toml("decks/aloud")
+    return language.load(AloudWording, language.decks / "aloud.toml")
 
 
 def _read(name: str, language: Language) -> str:
-    return (language.folder / "decks" / name).read_text(encoding="utf-8")
+    return (language.decks / name).read_text(encoding="utf-8")

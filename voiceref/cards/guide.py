@@ -10,6 +10,6 @@ from voiceref.languages import ENGLISH, Language
 
 
 def print_guide(language: Language = ENGLISH, *, paper: str = "a4") -> bytes:
-    job = language.toml("guide") | {"paper": PAPERS[paper], "language": language.code}
+    job = language.guide | {"paper": PAPERS[paper], "language": language.code}
     layout = (resources.files("voiceref.cards") / "guide.typ").read_bytes()
     return typst.compile(layout, ignore_system_fonts=True, sys_inputs={"job": json.dumps(job)})

@@ -13,6 +13,7 @@ from voiceref.cards.fit import Fit
 from voiceref.embedding import Embedder, embedder
 from voiceref.embedding.embedder import Vectors
 from voiceref.languages import Language
+from voiceref.languages.folding import fold
 from voiceref.words import is_thing
 
 # Cosines in the sentence model.
@@ -26,7 +27,7 @@ _PAUSE = re.compile(r"[,.;:!?]\s+\w")
 
 
 class MeaningWording(msgspec.Struct):
-    """A language's decks/meanings.toml."""
+    """A language's meanings.toml."""
 
     light: str
     negations: str
@@ -52,7 +53,7 @@ class Meanings:
 
     def __init__(self, language: Language) -> None:
         self.language, self._table = language, fit_table(language)
-        self._wording = wording = msgspec.convert(language.toml("decks/meanings"), MeaningWording)
+        self._wording = wording = language.load(MeaningWording, language.decks / "meanings.toml")
         self._negations, self._decisive = set(self._split(wording.negations)), self._stems(wording.decisive)
         self._usual = dict.fromkeys(self._split(wording.light), "")
         self._usual |= {other: word for word, others in wording.same.items() for other in self._split(others)}
@@ -130,8 +131,9 @@ class Meanings:
         return (
             word in self._decisive
             or word in self._wording.amounts.numbers
+            or fold(word) in self.language.numbers.values
             or not word.isalpha()
-            or bool(re.fullmatch(card_wordings(self.language)["negation"], word))
+            or bool(re.fullmatch(card_wordings(self.language).negation, word))
             or bool(re.fullmatch(self._wording.undoing, word))
         )
 

@@ -23,13 +23,13 @@ def plain_text(data: bytes, language: Language, notes: list[Message]) -> str:
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise Problem(kind.key)
-    text, encoding = decode(data, language.code_pages)
+    text, encoding = decode(data, language.writing.code_pages)
     text = _LEFTOVERS.sub("", _LINE_END.sub("\n", text))
     if found := _CONTROL.search(text):
         line = text.count("\n", 0, found.start()) + 1
         raise Problem("deck_is_binary", line=line)
     if _MARKUP.match(text):
         raise Problem("deck_is_markup")
-    if encoding in language.code_pages and not text.isascii():
+    if encoding in language.writing.code_pages and not text.isascii():
         notes.append(Message("read_as", encoding=encoding))
     return text

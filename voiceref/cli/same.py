@@ -57,7 +57,7 @@ def _read_pairs(source: str, language: Language) -> list[tuple[str, str]]:
         raise Problem("pairs_unreadable", source=label, cause=error.strerror) from error
     if len(data) > MAX_BYTES:
         raise Problem("too_many_pairs", megabytes=MAX_BYTES // 1_000_000, source=label)
-    lines = enumerate(decode(data, language.code_pages).text.splitlines(), 1)
+    lines = enumerate(decode(data, language.writing.code_pages).text.splitlines(), 1)
     return [
         _checked(line.strip().split("\t"), Message("line_of_pairs", line=n, source=label))
         for n, line in lines

@@ -21,7 +21,7 @@ def replies(state: State, language: Language) -> tuple[str, ...]:
         case Question.WHOSE | Question.FIRST:
             return state.players
         case Question.COUNT:
-            return language.spoken.numbers[2:9]
+            return tuple(map(language.numbers.spelt, range(2, 9)))
         case Question.VARIANT:
             return (*(language.spoken.titles[name] for name in CHOICES), language.spoken.same_again)
     return language.spoken.vote_results if state.vote else ()

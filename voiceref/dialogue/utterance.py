@@ -61,12 +61,12 @@ class Utterance:
     @property
     def form(self) -> Literal["bare", "offered", "sentence", "question"]:
         opening = [word.spelt for clause in in_clauses(self.words)[:1] for word in clause][:-1]
-        goes_on = self.language.wording("around.continuations").opening(opening) and not self.player
+        goes_on = self.language.around.continuations.opening(opening) and not self.player
         if self._best.form == "sentence" or (goes_on and not self.is_framed):
             return "sentence"
         if self.words and is_a_question(self.words) and self._best.form == "bare":
             return "question"
-        articles = self.language.wording("grammar.articles")
+        articles = self.language.grammar.articles
         is_other_talk = not (self.player or self.thing) and articles.occurs_in([w.spelt for w in self.words])
         return "sentence" if is_other_talk else self._best.form
 
@@ -157,7 +157,7 @@ class Utterance:
     def is_shout(self, words: Sequence[Word]) -> bool:
         spelt = [word.spelt for word in words if word.spelt not in self.language.heard.padding]
         chanted = spelt[:1] if len(set(spelt)) == 1 else spelt
-        if chanted in self.language.wording("talk.shouts") or all(is_cry(w, self.language) for w in spelt):
+        if chanted in self.language.talk.shouts or all(is_cry(w, self.language) for w in spelt):
             return True
         return self.matcher(words[:1] if chanted != spelt else words).is_any(self.language.heard.claims)
 

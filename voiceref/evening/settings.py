@@ -54,7 +54,7 @@ class Settings(Equipment, _GameOptions):
     @property
     def seated(self) -> tuple[str, ...]:
         """The players, with spare names for any that the game still lacks."""
-        names = find_language(self.language).toml("screen")["spare_names"]
+        names = find_language(self.language).screen_labels["spare_names"]
         spare = (n for n in names if not any(same_name(n, p) for p in self.players))
         return (*self.players, *spare)[: max(len(self.players), self.variant.fewest_players)]
 

@@ -78,7 +78,7 @@ class SoundCheck:
             self._host.load_model()
         if not (settings := self._settings):
             return
-        sample = find_language(settings.language).toml("screen")["sample"]
+        sample = find_language(settings.language).screen_labels["sample"]
         self._say({"sample": sample, "rules": rules_of(settings)}.get(what or "", ""), settings.language)
         if what == "bell" and settings.listens:
             self._begin(self._learn_bell)

@@ -1,34 +1,15 @@
 """What French and Polish share: accents that count, agreeing adjectives, and a lexicon of every form."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 
 from voiceref.languages.folding import fold
 from voiceref.languages.language import THING_LISTS, Language
-from voiceref.languages.phrases import Phrases
 
-# The lists of words.toml that give each adjective in the masculine singular only.
-ADJECTIVES = (
-    *("dodges.colours", "dodges.sizes", "dodges.states", "dodges.materials", "dodges.fond"),
-    *("grammar.praise", "grammar.before_nouns", "talk.swearing"),
-)
 FOODS = frozenset(("00021265", "07555863"))  # WordNet's two synsets of that name
 
 
-class Inflected(Language, ABC):
+class Inflected(Language):
     describes_after = True
-
-    @abstractmethod
-    def adjective_forms(self, masculine: str) -> Iterable[str]:
-        """The other genders, numbers and cases of an adjective."""
-
-    @cache
-    def wording(self, *paths: str) -> Phrases:
-        plain = super().wording
-        adjectives = plain(*(path for path in paths if path in ADJECTIVES))
-        forms = (form for adjective in adjectives for form in self.adjective_forms(adjective))
-        return Phrases((*plain(*paths), *forms))
 
     def unrestored(self, text: str) -> str:
         """The spelling, with just the accents that the text has."""
@@ -62,7 +43,7 @@ class Inflected(Language, ABC):
         base = self.base_form(name)
         entry = self.look_up(base)
         written = entry.written.lower() if entry and entry.name == base else ""
-        return self.rewritten(written or base, "spelling.written")
+        return self.writing.written(written or base)
 
     def is_listed(self, name: str) -> bool:
         return super().is_listed(name) or name in self.written("diminutives")

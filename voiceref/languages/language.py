@@ -3,65 +3,82 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Sequence
-from functools import cache, cached_property, lru_cache, reduce
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
+from voiceref.languages import vocabulary, wording
 from voiceref.languages.folding import fold, joined
 from voiceref.languages.lexicon import Entry, Lexicon
-from voiceref.languages.phrases import Phrases
-from voiceref.languages.wording import HeardWording, SpokenWording
+from voiceref.languages.numbers import Numbers
+from voiceref.languages.phrases import Adjectives, Phrases, Rewrites
 
 THING_LISTS = ("things", "same", "close", "kinds", "apart", "mass", "plurals", "proper")
+
+
+_PACKAGE = Path(__file__).parents[1]
+_DECKS = _PACKAGE / "decks" if (_PACKAGE / "decks").is_dir() else _PACKAGE.parent / "decks"  # wheel, checkout
+
+T = TypeVar("T")
+
+
+def from_file(shape: type[T], name: str, section: str = "") -> "cached_property[T]":
+    """An attribute of a language that holds one of its files, or a section of one."""
+    return cached_property(lambda language: language.load(shape, language.folder / name, section))
+
+
+@cache
+def _toml(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
 class Language:
     """One of these exists for each language, and lives as long as the process."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder, self.code = folder, folder.name
+    heard = from_file(wording.HeardWording, "heard.toml")
+    spoken = from_file(wording.SpokenWording, "spoken.toml")
+    requests = from_file(wording.RequestWording, "requests.toml")
+    ear = from_file(wording.EarWording, "ear.toml")
+    voices = from_file(wording.VoiceNames, "voice.toml")
 
-    @cache
-    def toml(self, name: str) -> dict[str, Any]:
-        """One file of the language, such as "screen" or "decks/aloud"."""
-        return tomllib.loads((self.folder / f"{name}.toml").read_text(encoding="utf-8"))
+    around = from_file(vocabulary.AroundWords, "words.toml", "around")
+    glosses = from_file(vocabulary.GlossWords, "words.toml", "glosses")
+    sentences = from_file(vocabulary.SentenceWords, "words.toml", "sentences")
+    names = from_file(vocabulary.NameWords, "words.toml", "names")
+    grammar = from_file(vocabulary.GrammarWords, "words.toml", "grammar")
+    talk = from_file(vocabulary.TalkWords, "words.toml", "talk")
+    dodges = from_file(vocabulary.DodgeWords, "words.toml", "dodges")
+    writing = from_file(vocabulary.Writing, "words.toml", "writing")
+
+    screen_labels = from_file(dict[str, Any], "screen.toml")
+    phone_labels = from_file(dict[str, Any], "phones.toml")
+    terminal_labels = from_file(dict[str, str], "terminal.toml")
+    guide = from_file(dict[str, Any], "guide.toml")
+
+    def __init__(self, folder: Path, decks: Path = _DECKS) -> None:
+        self.folder, self.code, self.decks = folder, folder.name, decks / folder.name
+
+    def load(self, shape: type[T], path: Path, section: str = "") -> T:
+        """A TOML file in this language, or a section of it, in that shape."""
+        table = _toml(path)[section] if section else _toml(path)
+        return msgspec.convert(table, shape, str_keys=True, dec_hook=self._decoded)
+
+    def _decoded(self, kind: type, value: Any) -> object:
+        if kind is Rewrites:
+            return Rewrites(value)
+        if kind not in (Phrases, Adjectives):
+            return re.compile(value, re.VERBOSE)
+        listed = [self.spelling(phrase) for phrase in value.split(",")]
+        if kind is Adjectives:
+            listed += [form for adjective in listed if adjective for form in self.adjective_forms(adjective)]
+        return kind(form for phrase in listed for form in self.phrase_forms(phrase))
 
     @cached_property
-    def heard(self) -> HeardWording:
-        return msgspec.convert(self.toml("heard"), HeardWording, str_keys=True)
-
-    @cached_property
-    def spoken(self) -> SpokenWording:
-        return msgspec.convert(self.toml("spoken"), SpokenWording, str_keys=True)
-
-    @property
-    def code_pages(self) -> list[str]:
-        return list(self.toml("words")["code_pages"])
-
-    @cache
-    def wording(self, *paths: str) -> Phrases:
-        """One or more lists of words.toml, such as "around.fillers"."""
-        return Phrases(self.spelling(phrase) for path in paths for phrase in self._setting(path).split(","))
-
-    @cache
-    def pattern(self, path: str) -> re.Pattern[str]:
-        return re.compile(self._setting(path), re.VERBOSE)
-
-    @cache
-    def replacements(self, path: str) -> list[tuple[re.Pattern[str], str]]:
-        return [(re.compile(old), new) for old, new in self._setting(path)]
-
-    def rewritten(self, text: str, path: str) -> str:
-        """The text after each of a list of replacements."""
-        for old, new in self.replacements(path):
-            text = old.sub(new, text)
-        return text
-
-    def _setting(self, path: str) -> Any:
-        return reduce(lambda table, key: table[key], path.split("."), self.toml("words"))
+    def numbers(self) -> Numbers:
+        return Numbers(self.writing.number_locale)
 
     @cache
     def lines(self, name: str, respelt: bool = False) -> list[list[str]]:
@@ -126,7 +143,19 @@ class Language:
 
     def respelt(self, text: str) -> str:
         """Text as `spelling` gives it, in one form for all the ways of writing the same spoken words."""
-        return self.rewritten(text, "spelling.regional")
+        return self.writing.regional(re.sub("[0-9]{1,6}", lambda found: self.in_words(found[0]), text))
+
+    def in_words(self, digits: str) -> str:
+        """A number as it is said in a name."""
+        return self.spelling(self.numbers.spelt(int(digits)))
+
+    def adjective_forms(self, masculine: str) -> Iterable[str]:
+        """The other genders, numbers and cases of an adjective."""
+        return ()
+
+    def phrase_forms(self, phrase: str) -> Iterable[str]:
+        """A listed wording, and whatever it becomes beside other words."""
+        return (phrase,)
 
     def word_parts(self, word: str) -> list[str]:
         """The words that one written word stands for in a command."""

@@ -1,6 +1,8 @@
 """Lists of short wordings, to be found among the words of an utterance."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
 Words = tuple[str, ...]
 
@@ -8,7 +10,7 @@ Words = tuple[str, ...]
 class Phrases:
     """A set of short wordings, each found as whole words."""
 
-    def __init__(self, phrases: Iterable[str]) -> None:
+    def __init__(self, phrases: Iterable[str] = ()) -> None:
         self._all = {tuple(phrase.split()) for phrase in phrases} - {()}
         self._longest = max(map(len, self._all), default=0)
 
@@ -17,6 +19,10 @@ class Phrases:
 
     def __iter__(self) -> Iterator[str]:
         return map(" ".join, self._all)
+
+    @cache
+    def __or__(self, other: "Phrases") -> "Phrases":
+        return Phrases((*self, *other))
 
     def opening(self, words: Sequence[str]) -> int:
         """The length of the longest wording that these words begin with, or 0."""
@@ -41,3 +47,19 @@ class Phrases:
 
     def occurs_in(self, words: Sequence[str]) -> bool:
         return any(self.opening(words[i : i + self._longest]) for i in range(len(words)))
+
+
+class Adjectives(Phrases):
+    """Wordings that a file gives in one form, and that hold in every gender, number and case."""
+
+
+class Rewrites:
+    """Patterns, each with its replacement. Calling it makes them all, in order."""
+
+    def __init__(self, rules: Iterable[tuple[str, str]] = ()) -> None:
+        self.rules = [(re.compile(old), new) for old, new in rules]
+
+    def __call__(self, text: str) -> str:
+        for old, new in self.rules:
+            text = old.sub(new, text)
+        return text

@@ -1,9 +1,13 @@
-"""The shapes of a language's heard.toml and spoken.toml."""
+"""The shapes of a language's heard.toml, spoken.toml, requests.toml, ear.toml and voice.toml."""
 
 import msgspec
 
 
-class HeardWording(msgspec.Struct, frozen=True):
+class Shape(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A file, or a section of one. A misspelt key is an error."""
+
+
+class HeardWording(Shape, frozen=True):
     summons: str
     other_summons: frozenset[str]
     not_before_summons: frozenset[str]
@@ -27,8 +31,8 @@ class HeardWording(msgspec.Struct, frozen=True):
     nominatives: tuple[tuple[str, str], ...] = ()
 
 
-class SpokenWording(msgspec.Struct, frozen=True):
-    numbers: tuple[str, ...]
+class SpokenWording(Shape, frozen=True):
+    none: str
     minus: str
     zero: str
     and_: str = msgspec.field(name="and")
@@ -43,5 +47,52 @@ class SpokenWording(msgspec.Struct, frozen=True):
     decimal_mark: str = "."
     one_letter_words: frozenset[str] = frozenset()
     plurals: tuple[str, ...] = ()
+    rulesets: dict[str, str] = {}
     forms: dict[str, dict[int, str]] = {}
     counted: dict[str, tuple[str, ...]] = {}
+
+
+class Cues(Shape, frozen=True):
+    negation: frozenset[str]
+    hedge: frozenset[str]
+    myself: frozenset[str]
+    challenger: frozenset[str]
+    number: frozenset[str]
+    card: frozenset[str]
+
+
+class RequestWording(Shape, frozen=True):
+    fillers: dict[str, tuple[str, ...]]
+    cues: Cues
+    examples: dict[str, str]
+
+
+class Prompts(Shape, frozen=True):
+    examples: tuple[str, ...]
+    answer: str
+    nameless: str
+    talk: str
+    reply: str = ""
+    command: str = ""
+
+
+class ParakeetWording(Shape, frozen=True):
+    articles: tuple[str, ...]
+    letters: dict[str, list[str]]
+
+
+class EarWording(Shape, frozen=True):
+    code: str
+    dangling: frozenset[str]
+    obscene: frozenset[str]
+    quick: Prompts
+    wide: Prompts
+    rereads: bool = False
+    tokens_per_s: int | None = None
+    parakeet: ParakeetWording | None = None
+
+
+class VoiceNames(Shape, frozen=True):
+    piper: list[str]
+    system: list[str]
+    titles: list[str]

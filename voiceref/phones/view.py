@@ -37,5 +37,5 @@ def labels(language: Language) -> dict[str, Any]:
     return shared | {
         "code": language.code,
         "titles": language.spoken.titles,
-        "phone": language.toml("phones")["phone"],
+        "phone": language.phone_labels["phone"],
     }

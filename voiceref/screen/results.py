@@ -107,7 +107,7 @@ def as_csv(games: Iterable[tuple[datetime, State]], language: Language) -> bytes
     """One row for each player of each game. The byte order mark is what makes Excel read UTF-8."""
     sheet = io.StringIO()
     rows = [row for started, state in games for row in _rows(started, state, language)]
-    csv.writer(sheet).writerows([language.toml("screen")["csv_columns"], *rows])
+    csv.writer(sheet).writerows([language.screen_labels["csv_columns"], *rows])
     return sheet.getvalue().encode("utf-8-sig")
 
 

@@ -5,13 +5,13 @@ from logging import LogRecord
 from typing import Any
 
 from voiceref.languages import ENGLISH, Language
-from voiceref.problem import Message, worded_record
+from voiceref.problem import Message, has_message, worded_record
 
 
 def labels(language: Language) -> dict[str, Any]:
     """The language's screen.toml, with English for any label that it lacks, and its words about phones."""
-    phones = {"phones": language.toml("phones")["screen"]}
-    return _merged(ENGLISH.toml("screen"), language.toml("screen")) | phones
+    phones = {"phones": language.phone_labels["screen"]}
+    return _merged(ENGLISH.screen_labels, language.screen_labels) | phones
 
 
 def _merged(usual: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
@@ -35,8 +35,8 @@ def worded_warning(record: LogRecord, language: Language) -> str:
 
 def _for_page(message: Message) -> Message:
     arguments = {name: _part_for_page(value) for name, value in message.arguments.items()}
-    own = Message(f"page_{message.key}", **arguments)
-    return own if str(own) != own.key else Message(message.key, **arguments)
+    own = f"page_{message.key}"
+    return Message(own if has_message(own) else message.key, **arguments)
 
 
 def _part_for_page(part: object) -> object:

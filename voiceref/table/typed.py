@@ -22,7 +22,7 @@ def lines_of(stream: BinaryIO, language: Language) -> Iterator[str]:
         rest = line
         while len(rest) == LONGEST_LINE and not rest.endswith(b"\n"):
             rest = stream.readline(LONGEST_LINE)
-        if text := decode(line, language.code_pages).text.strip():
+        if text := decode(line, language.writing.code_pages).text.strip():
             yield text
 
 

@@ -26,7 +26,7 @@ METER_CELLS = 20
 class Board:
     def __init__(self, table: Table, console: Console, note: Callable[[], str] = str) -> None:
         self._table, self._console, self._note = table, console, note
-        self._labels, self._page_labels = map(table.language.toml, ("terminal", "screen"))
+        self._labels, self._page_labels = table.language.terminal_labels, table.language.screen_labels
         self.keys = Keys(table)
         self.said = self._heard = ""
         self._said_at = -1.0

@@ -8,7 +8,7 @@ from voiceref.table.feed import Report
 
 def print_report(console: Console, language: Language, report: Report) -> None:
     if style := {"bell": "yellow", "speech": "cyan", "say": "bold"}.get(report["event"]):
-        line = language.toml("terminal")[report["event"]].format(text=plain(str(report.get("text", ""))))
+        line = language.terminal_labels[report["event"]].format(text=plain(str(report.get("text", ""))))
         console.print(line, style=style, soft_wrap=True)
 
 

@@ -38,12 +38,12 @@ def has_piper() -> bool:
 
 def list_voices(language: str = "en") -> list[VoiceChoice]:
     """The voices that --voice takes for the language with this code. This never uses the network."""
-    known = find_language(language).toml("voice")
+    known = find_language(language).voices
     choices = []
     if has_piper():
         here = sorted(model.stem for model in _piper_folder().rglob("*.onnx"))
-        choices += [VoiceChoice(name, True, name in here) for name in dict.fromkeys(known["piper"] + here)]
-    worker = Worker(SYSTEM_ENGINE, None, language, known["system"], True)
+        choices += [VoiceChoice(name, True, name in here) for name in dict.fromkeys(known.piper + here)]
+    worker = Worker(SYSTEM_ENGINE, None, language, known.system, True)
     with suppress(Problem, Gone, TimeoutError):
         choices += [VoiceChoice(name, False, True) for name in worker.receive(STARTING_S)]
     worker.stop()
@@ -52,11 +52,11 @@ def list_voices(language: str = "en") -> list[VoiceChoice]:
 
 def open_synthesiser(name: str | None, language: str = "en") -> Synthesiser:
     """`name` is a system voice, a Piper voice, its .onnx file, "natural", or None for the system's own."""
-    known = find_language(language).toml("voice")
+    known = find_language(language).voices
     if name == "natural":
-        name = known["piper"][0]
+        name = known.piper[0]
     if name is None or not (name.endswith(".onnx") or PIPER_NAME.fullmatch(name)):
-        return Synthesiser(Engine(SYSTEM_ENGINE, name, speaks_once=True, options=(language, known["system"])))
+        return Synthesiser(Engine(SYSTEM_ENGINE, name, speaks_once=True, options=(language, known.system)))
     if not has_piper():
         raise Problem(NATURAL_CURE.key, **NATURAL_CURE.arguments)
     return Synthesiser(Engine(PIPER_ENGINE, str(piper_model(name)), speaks_once=False))

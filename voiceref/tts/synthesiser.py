@@ -29,9 +29,7 @@ MARKUP = "<>[]\\"  # SAPI reads XML; macOS, eSpeak and Piper read [[commands]].
 def sentences(text: str, language: str = "en") -> list[str]:
     """The text as plain sentences, each of which has something to say."""
     plain = "".join(" " if c in MARKUP or unicodedata.category(c)[0] == "C" else c for c in text)
-    titles = "".join(
-        rf"(?<!\b{re.escape(title)})" for title in find_language(language).toml("voice")["titles"]
-    )
+    titles = "".join(rf"(?<!\b{re.escape(title)})" for title in find_language(language).voices.titles)
     parts = re.split(rf"(?<=[.!?])(?<!\b[A-Z]\.){titles}\s+|…", plain)
     pieces = (piece for part in parts for piece in textwrap.wrap(" ".join(part.split()), LONGEST_SENTENCE))
     return [piece for piece in pieces if any(c.isalnum() for c in piece)]

@@ -132,7 +132,7 @@ def _share_a_sense(a: Term, b: Term) -> bool:
 def _is_short_for(short: Term, long: Term) -> bool:
     """A cherry is not short for a cherry tree."""
     first, _, last = long.name.rpartition(" ")
-    is_classified = last in long.language.wording("dodges.classifiers")
+    is_classified = last in long.language.dodges.classifiers
     return short.name == last or (short.name == first and not is_classified)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from voiceref.languages import Language
-from voiceref.words.dodges import DESCRIPTIONS, amount, without_dodges
+from voiceref.words.dodges import amount, without_dodges
 from voiceref.words.folding import joined
 from voiceref.words.phrases import object_in
 from voiceref.words.terms import Tags, Term, spelling_key, term
@@ -59,7 +59,7 @@ class Meaning:
     def word_order(self) -> str:
         """Shared by "bottle of wine" and "wine bottle", but not by "boat house" and "house boat"."""
         words = self.language.singular(self.said.name).split()
-        is_linked = len(words) == 3 and words[1] in self.language.wording("grammar.links")
+        is_linked = len(words) == 3 and words[1] in self.language.grammar.links
         return spelling_key(" ".join((words[2], words[0]) if is_linked else words), self.language)
 
     @cached_property
@@ -68,7 +68,7 @@ class Meaning:
         first, _, rest = self.core.name.partition(" ")
         return (
             term(rest, self.language).key
-            if rest and first in self.language.wording("dodges.materials")
+            if rest and first in self.language.dodges.materials
             else self.core.key
         )
 
@@ -81,7 +81,7 @@ def meaning(text: str, language: Language) -> Meaning:
     """For a name as it was said or typed. A text that seems to name nothing is taken as it stands."""
     name = language.spelling(text)
     if not is_known_thing(name, language):
-        bare = language.wording("grammar.articles").without_opening(tuple(name.split()))
+        bare = language.grammar.articles.without_opening(tuple(name.split()))
         name = language.spelling(object_in(text, language) or "") or " ".join(bare) or name or text.strip()
     said = _in_one_form(name, language)
     return Meaning(said, _in_one_form(without_dodges(said.name, language), language))
@@ -93,9 +93,11 @@ def _in_one_form(name: str, language: Language) -> Term:
 
 def _heads(compound: Term, language: Language) -> Iterator[str]:
     words = compound.name.split()
-    is_described = language.wording(*DESCRIPTIONS, "dodges.materials").opening(words)
+    is_described = (language.dodges.descriptions | language.dodges.materials).opening(words)
     if language.describes_after:
-        is_described = is_described or language.wording(*DESCRIPTIONS, "dodges.materials").closing(words)
+        is_described = is_described or (language.dodges.descriptions | language.dodges.materials).closing(
+            words
+        )
     if (
         len(words) < 2
         or (compound.senses and not is_described)
@@ -104,13 +106,13 @@ def _heads(compound: Term, language: Language) -> Iterator[str]:
         return  # WordNet knows that a guinea pig is no pig.
     end = words.index(language.head(compound.name)) + 1
     yield from (" ".join(words[start:end]) for start in range(end))
-    if language.describes_after and words[end : end + 1] not in language.wording("grammar.genitives"):
+    if language.describes_after and words[end : end + 1] not in language.grammar.genitives:
         return  # A "tasse à café" holds no coffee.
     stuff = " ".join(words[end + 1 :])
-    if joined(stuff) in language.listed("mass") and stuff not in language.wording("dodges.stuffs"):
+    if joined(stuff) in language.listed("mass") and stuff not in language.dodges.stuffs:
         yield stuff  # Any amount of it that no list foresaw: "a smidgen of jam".
-    elif amount(words, language) and stuff not in language.wording("dodges.stuffs"):
-        yield " ".join(language.wording("grammar.articles").without_opening(tuple(words[end + 1 :])))
+    elif amount(words, language) and stuff not in language.dodges.stuffs:
+        yield " ".join(language.grammar.articles.without_opening(tuple(words[end + 1 :])))
 
 
 def _helping(name: str, language: Language) -> list[str]:
@@ -118,5 +120,5 @@ def _helping(name: str, language: Language) -> list[str]:
     return [
         word
         for i, word in enumerate(words)
-        if language.wording("dodges.helpings").opening([language.singular(word), *words[i + 1 : -1]])
+        if language.dodges.helpings.opening([language.singular(word), *words[i + 1 : -1]])
     ]

@@ -6,7 +6,6 @@ from itertools import takewhile
 from voiceref.languages import Language, Words
 from voiceref.languages.lexicon import Role
 from voiceref.words.dodges import without_closing_owner
-from voiceref.words.speech import NO_OBJECTS
 from voiceref.words.things import is_known_noun, is_known_thing
 
 MAX_WORDS = 7
@@ -27,16 +26,16 @@ def is_name(words: Words, frame: Frame, language: Language) -> bool:
     name = " ".join(words)
     if not words or len(words) > MAX_WORDS or max(map(len, words)) > MAX_LETTERS:
         return False
-    if frame < Frame.ARTICLE and words in language.wording(*NO_OBJECTS):
+    if frame < Frame.ARTICLE and words in language.talk.no_objects:
         return False
     if len(words) > 1 and is_known_thing(name, language):
         return True
     if _is_character(words, language) or (frame is Frame.ARTICLE and not language.is_kind_of_head(name)):
         return True
     words = without_closing_owner(words, language)
-    if language.head(name) in language.wording("around.placeholders"):
+    if language.head(name) in language.around.placeholders:
         return False
-    if frame is Frame.ARTICLE or words[0] not in language.wording("talk.orders"):
+    if frame is Frame.ARTICLE or words[0] not in language.talk.orders:
         words = _without_particle(words, frame, language)
     if _is_sentence(words, language) and not (frame is Frame.ARTICLE and language.is_listed(name)):
         return False
@@ -45,7 +44,7 @@ def is_name(words: Words, frame: Frame, language: Language) -> bool:
         _can_describe(word, language) for word in words[: words.index(noun)]
     ):
         return False
-    links = language.wording("grammar.links")
+    links = language.grammar.links
     following = takewhile(lambda word: word not in links, words[words.index(noun) + 1 :])
     if language.describes_after and not all(_can_follow(word, language) for word in following):
         return False
@@ -55,50 +54,48 @@ def is_name(words: Words, frame: Frame, language: Language) -> bool:
 def _is_noun_of(words: Words, noun: str, frame: Frame, language: Language) -> bool:
     if language.is_listed(noun) or language.is_listed(language.singular(noun)):
         return True
-    if frame < Frame.ARTICLE and noun in language.wording(*NO_OBJECTS):
+    if frame < Frame.ARTICLE and noun in language.talk.no_objects:
         return False
     if is_known_thing(noun, language):
         return frame is Frame.ARTICLE or _is_chiefly_a_thing(noun, language)
-    if frame is Frame.DOUBTFUL or words[0] in language.wording("grammar.praise"):
+    if frame is Frame.DOUBTFUL or words[0] in language.grammar.praise:
         return False
     return _can_name(noun, frame, language) or _is_compound(words, language)
 
 
 def _is_character(words: Words, language: Language) -> bool:
     """As in "Oscar the Octopus"."""
-    is_styled = words[0] in language.listed("names") and words[1:2] in language.wording(
-        "grammar.epithet_articles"
-    )
+    is_styled = words[0] in language.listed("names") and words[1:2] in language.grammar.epithet_articles
     return is_styled and language.is_listed(" ".join(words[2:]))
 
 
 def _without_particle(words: Words, frame: Frame, language: Language) -> Words:
     """ "A run-down house" is no sentence, nor is "zip-up top"."""
-    if len(words) < 3 or words[1] not in language.wording("grammar.particles"):
+    if len(words) < 3 or words[1] not in language.grammar.particles:
         return words
     entry = language.look_up(words[0])
     is_verb = entry is not None and Role.VERB in entry.roles
-    if words[1] in language.wording("grammar.links") and language.is_listed(words[0]):
+    if words[1] in language.grammar.links and language.is_listed(words[0]):
         return words
     is_phrasal = frame is Frame.ARTICLE or (is_verb and language.is_listed(" ".join(words[2:])))
     return (words[0], *words[2:]) if is_phrasal else words
 
 
 def is_cry(word: str, language: Language) -> bool:
-    return bool(language.pattern("talk.cries").fullmatch(word)) and not language.is_listed(word)
+    return bool(language.talk.cries.fullmatch(word)) and not language.is_listed(word)
 
 
 def _is_sentence(words: Words, language: Language) -> bool:
-    links = language.wording("grammar.links")
-    pointers = language.wording("grammar.articles", "grammar.determiners")
+    links = language.grammar.links
+    pointers = language.grammar.articles | language.grammar.determiners
     if words[:1] in links or words[-1:] in links or words[-1:] in pointers:
         return True
     for i, word in enumerate(words):
         # "A ship in a bottle" is a name, and "pass the salt" is not.
         if word in pointers and word not in links and not links.closing(words[:i]):
             return True
-        in_place = i < len(words) - 1 and word in language.wording("dodges.states")
-        if (word in language.wording("grammar.sentence_words") and not in_place) or is_cry(word, language):
+        in_place = i < len(words) - 1 and word in language.dodges.states
+        if (word in language.grammar.sentence_words and not in_place) or is_cry(word, language):
             return not any(
                 is_known_thing(" ".join(words[j:]), language) for j in range(min(i + 1, len(words) - 1))
             )
@@ -108,10 +105,10 @@ def _is_sentence(words: Words, language: Language) -> bool:
 def _can_describe(word: str, language: Language) -> bool:
     """Whether a word may stand before a noun, as a verb's own forms do not: "eat cake"."""
     entry = language.look_up(word)
-    if not entry or not entry.roles or language.is_listed(word) or word in language.wording("dodges.states"):
+    if not entry or not entry.roles or language.is_listed(word) or word in language.dodges.states:
         return True
     if entry.roles.startswith(Role.VERB):
-        if language.pattern("spelling.participle").search(word) or Role.ADJECTIVE in entry.roles:
+        if language.writing.participle.search(word) or Role.ADJECTIVE in entry.roles:
             return True
         return _is_also_a_noun(word, language)
     return entry.roles != Role.ADVERB
@@ -120,9 +117,9 @@ def _can_describe(word: str, language: Language) -> bool:
 def _can_follow(word: str, language: Language) -> bool:
     """Whether a word may stand after a noun in its name, as a verb may not: "le chat dort"."""
     entry = language.look_up(word)
-    if not entry or language.is_listed(word) or word in language.wording("dodges.states"):
+    if not entry or language.is_listed(word) or word in language.dodges.states:
         return True
-    is_participle = language.pattern("spelling.participle").search(word)
+    is_participle = language.writing.participle.search(word)
     return bool(is_participle) or Role.ADJECTIVE in entry.roles or not entry.roles.startswith(NOT_NOUNS)
 
 
@@ -131,7 +128,7 @@ def _is_also_a_noun(verb: str, language: Language) -> bool:
     entry = language.look_up(verb)
     if entry is None or not entry.is_noun or entry.zipf >= CHATTY_ZIPF or language.is_plural(verb):
         return False
-    return verb not in language.wording("talk.orders", *NO_OBJECTS)
+    return verb not in (language.talk.orders | language.talk.no_objects)
 
 
 def _is_chiefly_a_thing(noun: str, language: Language) -> bool:

@@ -9,11 +9,10 @@ from voiceref.languages import ENGLISH, Language, Words
 from voiceref.languages.lexicon import Role
 from voiceref.words.nouns import Frame, is_cry, is_name
 from voiceref.words.sentences import thing_offered
-from voiceref.words.speech import NO_OBJECTS, clauses
+from voiceref.words.speech import clauses
 from voiceref.words.things import is_known_thing, is_thing
 
 LONGEST_COMPOUND = 5
-CORRECTIONS = ("around.corrections", "around.withdrawals")
 Form = Literal["bare", "offered", "sentence"]
 
 
@@ -48,9 +47,9 @@ def mention_among(said: Iterable[Words], language: Language, *, framed: bool) ->
     best: Mention | None = None
     corrected = withdrawn = talked = False
     for part in (part for clause in _mended(said, language) for part in _parts(clause, language)):
-        if part in language.wording(*CORRECTIONS):
+        if part in language.around.second_thoughts:
             corrected = True
-            withdrawn |= part in language.wording("around.withdrawals")
+            withdrawn |= part in language.around.withdrawals
         elif best and not withdrawn and _is_a_meaning(part, language):
             best, corrected = replace(best, glossed=True), False
         elif mention := _mention(part, language):
@@ -65,7 +64,7 @@ def mention_among(said: Iterable[Words], language: Language, *, framed: bool) ->
             continue  # "A fork, no, not a fork"
         elif _bare(part, language)[0]:
             withdrawn = False  # "A knife. No, I was first!" takes nothing back.
-            talked |= bool(language.wording("around.fillers", *NO_OBJECTS).without_opening(part))
+            talked |= bool((language.around.fillers | language.talk.no_objects).without_opening(part))
         if best and _explains(part, best, language):
             best = replace(best, glossed=True)
     if not best or withdrawn or (best.may_be_shout and not framed):
@@ -75,21 +74,21 @@ def mention_among(said: Iterable[Words], language: Language, *, framed: bool) ->
 
 def _is_a_meaning(part: Words, language: Language) -> bool:
     """As "the animal" is, after "a bat"."""
-    return language.wording("around.fillers").without_opening(part) in language.wording("glosses.meanings")
+    return language.around.fillers.without_opening(part) in language.glosses.meanings
 
 
 def _explains(part: Words, mention: Mention, language: Language) -> bool:
     """As in "the other kind of bat", or in "the one that flies" after "a bat"."""
-    if language.wording("glosses.anywhere").occurs_in(part):
+    if language.glosses.anywhere.occurs_in(part):
         return True
-    rest = language.wording("around.fillers").without_opening(part)
-    return mention.name not in " ".join(part) and bool(language.wording("glosses.openings").opening(rest))
+    rest = language.around.fillers.without_opening(part)
+    return mention.name not in " ".join(part) and bool(language.glosses.openings.opening(rest))
 
 
 def _mended(said: Iterable[Words], language: Language) -> list[Words]:
     """Without hesitations, and joined up where a pause fell inside a name: "a big, red, um, ball"."""
     mended: list[Words] = []
-    hesitations, hesitated = language.wording("around.hesitations", "around.gropings"), False
+    hesitations, hesitated = (language.around.hesitations | language.around.gropings), False
     for clause in said:
         words = hesitations.removed_from(clause)
         hesitated |= bool(hesitations.opening(clause))
@@ -102,13 +101,13 @@ def _mended(said: Iterable[Words], language: Language) -> list[Words]:
 
 
 def _runs_on(before: Words, after: Words, language: Language, *, hesitated: bool) -> bool:
-    if language.wording(*CORRECTIONS).opening(after):
+    if language.around.second_thoughts.opening(after):
         return False
-    if before[-1:] in language.wording("grammar.articles", "grammar.links"):
+    if before[-1:] in (language.grammar.articles | language.grammar.links):
         return True
-    if after[:1] in language.wording("grammar.articles") or before in language.wording(*NO_OBJECTS):
+    if after[:1] in language.grammar.articles or before in language.talk.no_objects:
         return False
-    describes = language.wording("dodges.colours", "dodges.sizes", "dodges.states").closing(before)
+    describes = language.dodges.descriptions.closing(before)
     if describes and not is_known_thing(before[-1], language):
         return is_name(after, Frame.BARE, language)
     first = _bare(before, language)[0]
@@ -124,7 +123,7 @@ def _parts(clause: Words, language: Language) -> Iterator[Words]:
         rest = clause[i:]
         if length := _compound_opening(rest, language):
             i += length
-        elif length := language.wording(*CORRECTIONS).opening(rest):
+        elif length := language.around.second_thoughts.opening(rest):
             yield from (clause[start:i], rest[:length])
             start = i = i + length
         elif _begins_anew(clause[start:i], rest, language):
@@ -144,24 +143,18 @@ def _begins_anew(before: Words, rest: Words, language: Language) -> bool:
     """As in "a knife because it cuts", or "Priya a knife", but not "buy a knife"."""
     if not before:
         return False
-    if language.wording("around.asides").opening(rest) or rest in language.wording("glosses.meanings"):
-        return (
-            not language.wording("grammar.links").closing(before) and _mention(before, language) is not None
-        )
-    if rest[:1] in language.wording("grammar.conjunctions") and rest[1:2] in language.wording(
-        "grammar.articles"
-    ):
+    if language.around.asides.opening(rest) or rest in language.glosses.meanings:
+        return not language.grammar.links.closing(before) and _mention(before, language) is not None
+    if rest[:1] in language.grammar.conjunctions and rest[1:2] in language.grammar.articles:
         return _mention(before, language) is not None  # "A cup and a spoon" are two.
-    if rest[:1] not in language.wording("grammar.indefinite_articles") or language.wording(
-        "grammar.links"
-    ).closing(before):
+    if rest[:1] not in language.grammar.indefinite_articles or language.grammar.links.closing(before):
         return False
     words, frame = _bare(before, language)
     if frame is Frame.ARTICLE:
         return is_name(words, frame, language)
     entry = language.look_up(words[0]) if words else None
     is_verb = entry is not None and entry.roles.startswith(Role.VERB)
-    return len(words) == 1 and not is_verb and words not in language.wording("grammar.sentence_words")
+    return len(words) == 1 and not is_verb and words not in language.grammar.sentence_words
 
 
 def _bare(words: Words, language: Language) -> tuple[Words, Frame]:
@@ -170,17 +163,15 @@ def _bare(words: Words, language: Language) -> tuple[Words, Frame]:
     while words and not _compound_opening(words, language):
         if frame is Frame.ARTICLE and language.is_listed(words[0]):
             break  # "A well cover" and "a mine cart" begin with no filler.
-        if length := language.wording("around.lead_ins", "around.fillers", "grammar.determiners").opening(
-            words
-        ):
-            if words[:length] not in language.wording("around.fillers") and frame is Frame.BARE:
+        if length := (
+            language.around.lead_ins | language.around.fillers | language.grammar.determiners
+        ).opening(words):
+            if words[:length] not in language.around.fillers and frame is Frame.BARE:
                 frame = Frame.DOUBTFUL
-        elif length := language.wording("grammar.articles").opening(words):
-            if words in language.wording(*NO_OBJECTS):
+        elif length := language.grammar.articles.opening(words):
+            if words in language.talk.no_objects:
                 return (), frame
-            frame = (
-                Frame.ARTICLE if words[:1] in language.wording("grammar.indefinite_articles") else Frame.BARE
-            )
+            frame = Frame.ARTICLE if words[:1] in language.grammar.indefinite_articles else Frame.BARE
         elif not (length := int(is_cry(words[0], language))):
             break
         words = words[length:]
@@ -189,17 +180,17 @@ def _bare(words: Words, language: Language) -> tuple[Words, Frame]:
 
 def _musing(words: Words, language: Language) -> int:
     """The length of an opening such as "could it be", if an article follows."""
-    rest = language.wording("around.musings", "around.musing_words", "around.fillers").without_opening(words)
+    rest = (language.around.musings | language.around.musing_words | language.around.fillers).without_opening(
+        words
+    )
     opening = words[: len(words) - len(rest)]
-    is_musing = rest[:1] in language.wording("grammar.articles") and language.wording(
-        "around.musings"
-    ).occurs_in(opening)
+    is_musing = rest[:1] in language.grammar.articles and language.around.musings.occurs_in(opening)
     return len(opening) if is_musing else 0
 
 
 def _unframed(part: Words, language: Language) -> Words:
-    start = language.wording("around.frame_openings").opening(part)
-    end = language.wording("around.frame_closings").closing(part)
+    start = language.around.frame_openings.opening(part)
+    end = language.around.frame_closings.closing(part)
     return part[start:-end] if start and end else part
 
 
@@ -208,13 +199,11 @@ def _mention(said: Words, language: Language) -> Mention | None:
         return Mention(" ".join(thing), Frame.BARE, may_be_shout=False, is_thing=True, form="sentence")
     part = _unframed(said, language)
     while not is_known_thing(" ".join(part[-2:]), language) and (
-        length := language.wording("around.tails").closing(part)
+        length := language.around.tails.closing(part)
     ):
         part = part[:-length]
     if any(
-        part[i:] in language.wording(*NO_OBJECTS)
-        for i in range(len(part) - 1)
-        if not _bare(part[:i], language)[0]
+        part[i:] in language.talk.no_objects for i in range(len(part) - 1) if not _bare(part[:i], language)[0]
     ):
         return None
     words, frame = _bare(part, language)
@@ -223,15 +212,17 @@ def _mention(said: Words, language: Language) -> Mention | None:
         words = _without_stutter(words)
     if not is_name(words, frame, language):
         return None
-    lead_in = language.wording("around.fillers", "grammar.articles", *NO_OBJECTS).without_opening(opening)
+    lead_in = (
+        language.around.fillers | language.grammar.articles | language.talk.no_objects
+    ).without_opening(opening)
     form: Form = "offered" if lead_in or said[:1] != part[:1] else "bare"
     name = " ".join(words)
     return Mention(name, frame, _may_be_shout(part, language), is_thing(name, language), form)
 
 
 def _may_be_shout(part: Words, language: Language) -> bool:
-    rest = language.wording("around.fillers", *NO_OBJECTS, "talk.emphasis").without_opening(part)
-    return not language.wording("talk.shouted_things").without_opening(rest) and bool(rest)
+    rest = (language.around.fillers | language.talk.no_objects | language.talk.emphasis).without_opening(part)
+    return not language.talk.shouted_things.without_opening(rest) and bool(rest)
 
 
 def _without_stutter(words: Words) -> Words:

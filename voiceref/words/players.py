@@ -11,7 +11,6 @@ from voiceref.languages import ENGLISH, Language
 from voiceref.languages.lexicon import Role
 from voiceref.words.folding import joined
 from voiceref.words.nouns import is_cry
-from voiceref.words.speech import NO_OBJECTS
 
 EXACT = 1.0
 SOUNDS_THE_SAME = 0.95
@@ -24,7 +23,7 @@ COMMON_ZIPF = 2.5
 def which_player(text: str, players: Sequence[str], language: Language = ENGLISH) -> str | None:
     """The player whose name this is; None if it is nobody's, or could as well be another's."""
     words = language.spelling(text).split()
-    spoken = [word for word in words if word not in language.wording("around.hesitations")]
+    spoken = [word for word in words if word not in language.around.hesitations]
     return (
         closest_player(" ".join(words), players, language)[0]
         or closest_player(" ".join(spoken), players, language)[0]
@@ -69,9 +68,7 @@ def _likeness(heard: str, name: str, language: Language) -> float:
         return 0.0
     if joined(heard) == joined(name):
         return EXACT
-    if all(
-        word in language.wording("around.hesitations") or is_cry(word, language) for word in heard.split()
-    ):
+    if all(word in language.around.hesitations or is_cry(word, language) for word in heard.split()):
         return 0.0  # "Um" is not Mum.
     if heard in language.name_forms(name):
         return SOUNDS_THE_SAME
@@ -80,7 +77,7 @@ def _likeness(heard: str, name: str, language: Language) -> float:
     if any(heard in language.name_forms(word) for word in name.split()):
         return SHORTENED
     if all(_is_ordinary(word, language) for word in heard.split()) or any(
-        word in language.wording("grammar.articles") for word in heard.split()
+        word in language.grammar.articles for word in heard.split()
     ):
         return 0.0
     if len(heard) > 2 and name.startswith(heard):
@@ -101,7 +98,7 @@ def _sound_the_same(heard: str, name: str, language: Language) -> bool:
 
 
 def _respelt(name: str, language: Language) -> str:
-    return language.rewritten(joined(name), "names.sounds")
+    return language.names.sounds(joined(name))
 
 
 def _is_ordinary(word: str, language: Language) -> bool:
@@ -109,5 +106,5 @@ def _is_ordinary(word: str, language: Language) -> bool:
     entry = language.look_up(word)
     if word in language.listed("names") or entry is None:
         return False
-    is_grammar = word in language.wording("grammar.sentence_words", "grammar.links", *NO_OBJECTS)
+    is_grammar = word in (language.grammar.sentence_words | language.grammar.links | language.talk.no_objects)
     return is_grammar or (entry.zipf >= COMMON_ZIPF and bool(entry.roles.strip(Role.PERSON)))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from voiceref.languages import ENGLISH, Language, Words
 from voiceref.words.phrases import Form, mention_among
 from voiceref.words.players import EXACT, SOUNDS_THE_SAME, closest_player
-from voiceref.words.speech import MAX_CHARACTERS, NO_OBJECTS, clauses
+from voiceref.words.speech import MAX_CHARACTERS, clauses
 from voiceref.words.things import is_known_noun, is_known_thing
 
 SPLIT_NAME_WORDS = 2  # A recogniser may make this many more words of a name: "Pete uh".
@@ -49,7 +49,7 @@ def proposal_in(
         return Proposal(None, None, is_question=True)  # "A knife has wheels?" is a doubt.
     others = tuple((answer.player, answer.object) for answer in later if answer.object)
     glossed = first.glossed or any(
-        language.wording("glosses.meanings", "glosses.anywhere").occurs_in(language.spelling(aside).split())
+        (language.glosses.meanings | language.glosses.anywhere).occurs_in(language.spelling(aside).split())
         for aside in re.findall(r"\((.*?)\)", text[:MAX_CHARACTERS])
     )
     return replace(first, is_question=is_question, glossed=glossed, others=first.others + others)
@@ -120,13 +120,13 @@ def _reading(
     """What is proposed if that is the player, after how good a reading it makes."""
     found = _proposal(naming.player, rest, language, framed=True)
     if found.object is None:
-        idle = language.wording(
-            "around.hesitations",
-            "around.gropings",
-            "around.placeholders",
-            "around.fillers",
-            "around.lead_ins",
-            "grammar.articles",
+        idle = (
+            language.around.hesitations
+            | language.around.gropings
+            | language.around.placeholders
+            | language.around.fillers
+            | language.around.lead_ins
+            | language.grammar.articles
         )
         if any(idle.without_opening(clause) for clause in rest):
             return None
@@ -154,8 +154,12 @@ def _namings(
 
 
 def _is_idle(words: Words, language: Language) -> bool:
-    idle = language.wording(
-        "around.hesitations", "around.fillers", "names.before", "names.after", *NO_OBJECTS
+    idle = (
+        language.around.hesitations
+        | language.around.fillers
+        | language.names.before
+        | language.names.after
+        | language.talk.no_objects
     )
     return not idle.without_opening(words)
 
@@ -163,32 +167,23 @@ def _is_idle(words: Words, language: Language) -> bool:
 def _stands_apart(naming: _Naming, language: Language) -> bool:
     """False where the name is part of the object: "a rose", "a red rose", "question mark", "rose bush"."""
     before, words, after = naming.before, naming.words, naming.after
-    if before[-1:] in language.wording("grammar.articles", "grammar.determiners"):
+    if before[-1:] in (language.grammar.articles | language.grammar.determiners):
         return False
     # "Anna a knife" is not "Annaa" and "knife".
-    if (
-        len(words) > 1
-        and naming.likeness < EXACT
-        and after
-        and words[-1:] in language.wording("grammar.articles")
-    ):
+    if len(words) > 1 and naming.likeness < EXACT and after and words[-1:] in language.grammar.articles:
         return False
     if any(is_known_noun(" ".join(before[i:] + words), language) for i in range(len(before))):
         return False
     if not naming.could_be_object:
         return True
-    describing = language.wording(
-        "dodges.colours", "dodges.sizes", "dodges.states", "dodges.materials", "grammar.links"
-    )
-    if describing.closing(before) and before[-1:] not in language.wording("names.before"):
+    describing = language.dodges.descriptions | language.dodges.materials | language.grammar.links
+    if describing.closing(before) and before[-1:] not in language.names.before:
         return False
-    if naming.likeness < EXACT and after and after[:1] not in language.wording("grammar.articles"):
+    if naming.likeness < EXACT and after and after[:1] not in language.grammar.articles:
         return False
     return not any(is_known_noun(" ".join(words + after[:n]), language) for n in range(1, len(after) + 1))
 
 
 def _remainder(naming: _Naming, language: Language) -> list[Words]:
-    before = naming.before[: len(naming.before) - language.wording("names.before").closing(naming.before)]
-    return [
-        words for words in (before, language.wording("names.after").without_opening(naming.after)) if words
-    ]
+    before = naming.before[: len(naming.before) - language.names.before.closing(naming.before)]
+    return [words for words in (before, language.names.after.without_opening(naming.after)) if words]

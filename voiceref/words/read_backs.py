@@ -25,15 +25,15 @@ def read_back(name: str, text: str, language: Language = ENGLISH) -> str:
         pieces.append(spelt[kept[0]] if lacks_accents or not piece else piece)
         kept = kept[length:]
     written = re.sub(r"(?<=[-/]) ", "", " ".join(pieces)).rstrip("-/")
-    return language.rewritten(written, "spelling.written") or name
+    return language.writing.written(written) or name
 
 
 def _without_asides(words: Words, language: Language) -> list[str]:
     """Without an owner that follows, its "old", or swearing of several words."""
     plain = without_closing_owner(words, language)
     if plain != words:
-        plain = language.wording("dodges.fond").without_opening(plain)
-    return list(language.wording("talk.swearing").removed_from(plain) or words)
+        plain = language.dodges.fond.without_opening(plain)
+    return list(language.talk.swearing.removed_from(plain) or words)
 
 
 def _worth_saying(words: list[str], language: Language) -> list[int]:
@@ -43,13 +43,11 @@ def _worth_saying(words: list[str], language: Language) -> list[int]:
     for i, word in enumerate(words[:-1]):
         if any(is_known_thing(" ".join(words[i:end]), language) for end in range(i + 2, len(words) + 1)):
             return [*kept, *range(i, len(words))]  # "A Bloody Mary", "a father's day card"
-        owner = language.rewritten(word, "spelling.possessive")
-        is_person = owner in language.listed("names") or owner in language.wording("dodges.owners")
-        if owner != word and is_person and not language.wording("grammar.links").occurs_in(words[:i]):
+        owner = language.writing.possessive(word)
+        is_person = owner in language.listed("names") or owner in language.dodges.owners
+        if owner != word and is_person and not language.grammar.links.occurs_in(words[:i]):
             kept, owned = [], True
-        elif word not in language.wording("talk.swearing") and not (
-            owned and word in language.wording("dodges.fond")
-        ):
+        elif word not in language.talk.swearing and not (owned and word in language.dodges.fond):
             kept.append(i)
     return [*kept, len(words) - 1] if words else []
 
@@ -82,7 +80,5 @@ def _written(word: Word, following: Sequence[Word], language: Language) -> str:
     if word.opens_clause and written[1:].islower() and not opens_title and not is_name:
         written = written.lower()
     gap = word.source[word.end : following[0].start].strip() if following else ""
-    is_kept = gap in ("-", "/", "'", "’") or (
-        gap == "." and word.spelt in language.wording("spelling.titles")
-    )
+    is_kept = gap in ("-", "/", "'", "’") or (gap == "." and word.spelt in language.writing.titles)
     return written + gap if is_kept else written

@@ -68,7 +68,7 @@ def rememberable(earlier: Heard, later: Heard, language: Language = ENGLISH) -> 
 
 def warm_up(named: Iterable[str] = (), language: Language = ENGLISH) -> None:
     """Do now the reading and looking up that would otherwise delay the next verdict."""
-    sample = meaning(language.toml("words")["sample"], language)
+    sample = meaning(language.writing.sample, language)
     for name in (sample.core.name.split()[-1], *named):
         compare(sample, meaning(name, language))
 

@@ -9,7 +9,6 @@ from voiceref.languages import Language, Words
 
 MAX_CHARACTERS = 400
 MAX_WORDS = 40  # Far more than anyone says in one answer.
-NO_OBJECTS = ("talk.shouts", "talk.remarks")
 
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:['’‘ʼ`´]+[\p{L}\p{M}\p{N}]+)*|[+&]|(?<!\S)[-−](?=\d)")
 _STAGE_DIRECTION = regex.compile(r"\[[^\]]*\]|\([^)]*\)|\*[^*]*\*|<[^>]*>|[♪♫][^♪♫]*[♪♫]")
@@ -45,9 +44,7 @@ def words_of(text: str, language: Language, *, in_parts: bool = False) -> tuple[
 
 def _pauses_after(word: Word, next_start: int, language: Language) -> bool:
     """The full stop of a title such as "Dr." is no pause."""
-    if word.source[word.end : next_start].strip() == "." and word.spelt in language.wording(
-        "spelling.titles"
-    ):
+    if word.source[word.end : next_start].strip() == "." and word.spelt in language.writing.titles:
         return False
     return bool(_PAUSE.search(word.source, word.end, next_start + 1))
 
@@ -65,13 +62,9 @@ def clauses(text: str, language: Language) -> list[Words]:
     """The words between pauses. Empty for a command, or for what a recogniser made of noise."""
     if len(text) > MAX_CHARACTERS or _ADDRESS.search(text):
         return []
-    text = language.rewritten(text, "spelling.signs")
+    text = language.writing.signs(text)
     words = words_of(_INITIALS.sub(r"\1", _STAGE_DIRECTION.sub(",", text)), language)
     spelt = tuple(word.spelt for word in words)
-    if (
-        len(words) > MAX_WORDS
-        or language.wording("invented").occurs_in(spelt)
-        or language.heard.summons in spelt
-    ):
+    if len(words) > MAX_WORDS or language.talk.invented.occurs_in(spelt) or language.heard.summons in spelt:
         return []
     return [tuple(word.spelt for word in clause) for clause in in_clauses(words)]

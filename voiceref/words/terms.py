@@ -26,7 +26,7 @@ def name_key(name: str, language: Language) -> str:
     """The same for "X and Y" in either order, and for its plural unless that has a meaning of its own."""
     words = name.split()
     for i in range(1, len(words) - 1):
-        if words[i] in language.wording("grammar.conjunctions"):
+        if words[i] in language.grammar.conjunctions:
             halves = sorted(name_key(" ".join(half), language) for half in (words[:i], words[i + 1 :]))
             return spelling_key(words[i], language).join(halves)
     if joined(name) in language.listed("plurals"):

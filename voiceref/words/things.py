@@ -38,16 +38,19 @@ def _is_known(name: str, roles: str, language: Language) -> bool:
 def _is_accident(name: str, language: Language) -> bool:
     """Spaces may be missing or added, but "a corn" is no acorn."""
     words, entry = name.split(), language.look_up(name)
-    small = language.wording(
-        "grammar.articles", "grammar.sentence_words", "grammar.links", "around.hesitations"
+    small = (
+        language.grammar.articles
+        | language.grammar.sentence_words
+        | language.grammar.links
+        | language.around.hesitations
     )
     if len(words) < 2 or name in language.written(*THING_LISTS):
         return False
     if entry and entry.name == name:
-        return words[0] in language.wording("grammar.articles")  # "A-bomb"
+        return words[0] in language.grammar.articles  # "A-bomb"
     # "See-saw" and "i pad" are no accidents, but "was her" is.
-    allowed = language.is_listed(name) and words[0] not in language.wording(
-        "grammar.articles", "around.hesitations"
+    allowed = language.is_listed(name) and words[0] not in (
+        language.grammar.articles | language.around.hesitations
     )
     return sum(word in small for word in words) > allowed
 

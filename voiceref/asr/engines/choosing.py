@@ -126,7 +126,7 @@ def named_model(name: str, language: Language = ENGLISH) -> Model | Offer:
 
 
 def _has_second(language: Language) -> bool:
-    return "parakeet" in language.toml("ear")
+    return language.ear.parakeet is not None
 
 
 def _preference(model: Model) -> tuple[bool, int]:

@@ -177,7 +177,7 @@ def _may_be_answer(heard: Sequence[Hypothesis], expectation: Expectation) -> boo
     words = [[word for word in language.spelling(each.text).split() if word not in names] for each in heard]
     if len(words[0]) > LONGEST_ANSWER or summons_in(heard[0].text, language):
         return False
-    dangling = set(language.toml("ear")["dangling"])
+    dangling = language.ear.dangling
     unfinished = sum(
         each.confidence for each, rest in zip(heard, words, strict=True) if dangling >= set(rest)
     )
@@ -187,7 +187,7 @@ def _may_be_answer(heard: Sequence[Hypothesis], expectation: Expectation) -> boo
 def _as_whisper_writes(text: str, its_best: str, expectation: Expectation) -> str:
     """A spelling with the capitals and punctuation that Whisper would give it, which its chance counts."""
     player, rest = _without_name(text, expectation)
-    written = expectation.language.rewritten(rest, "spelling.written")
+    written = expectation.language.writing.written(rest)
     if player:
         return f"{player}, {written}".rstrip(", ")
     return written.capitalize() if its_best[0].isupper() else written

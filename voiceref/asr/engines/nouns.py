@@ -40,7 +40,7 @@ class Nouns:
                 if entry
                 else EVERYDAY_ZIPF - UNLISTED_DISCOUNT
             )
-        for name in language.toml("ear").get("obscene", ()):
+        for name in language.ear.obscene:
             zipfs.pop(name, None)
         self.weights: dict[str, float] = {
             name: 10 ** (PER_ZIPF * (zipf - COMMON_ZIPF)) for name, zipf in zipfs.items()

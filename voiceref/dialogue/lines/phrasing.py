@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from voiceref.languages import Language
-from voiceref.languages.wording import SpokenWording
 
+LAST_IN_WORDS = 12  # A caption gives a larger number in digits.
 _SENTENCE_START = re.compile(r"(?:^|(?<=[.!?] ))\{(\w+)\}")
 _DOUBLE_STOP = re.compile(r"(?<=[.!?])[.!](?= |$)")
 
@@ -15,23 +15,27 @@ class Number(str):
     """A number as it is said. A line may ask for it in another form, or with a noun: "{count:ordinal}"."""
 
     _value: float
-    _spoken: SpokenWording
+    _language: Language
 
-    def __new__(cls, value: float, spoken: SpokenWording) -> "Number":
-        number = super().__new__(cls, _plain(value, spoken))
-        number._value, number._spoken = value, spoken
+    def __new__(cls, value: float, language: Language) -> "Number":
+        number = super().__new__(cls, _plain(value, language))
+        number._value, number._language = value, language
         return number
 
     def __format__(self, form: str) -> str:
-        spoken = self._spoken
+        spoken, spelt = self._language.spoken, self._language.numbers.spelt
         if not form:
             return str(self)
         if self._value < 0:
-            return spoken.minus.format(number=format(Number(-self._value, spoken), form))
+            return spoken.minus.format(number=format(Number(-self._value, self._language), form))
         if form in spoken.counted:
             plural = next(i for i, rule in enumerate(spoken.plurals) if re.fullmatch(rule, self._digits))
             return spoken.counted[form][plural].format(number=self)
-        words, count = spoken.forms[form], int(self._value)
+        count = int(self._value)
+        if form in spoken.rulesets:
+            declined = spelt(count, spoken.rulesets[form])
+            return str(self) if declined == spelt(count) else declined
+        words = spoken.forms[form]
         parts = [count] if count in words else [count - count % 10, count % 10]
         return " ".join(words[part] for part in parts) if all(part in words for part in parts) else str(self)
 
@@ -40,12 +44,15 @@ class Number(str):
         return str(self._value if isinstance(self._value, int) else self)
 
 
-def _plain(value: float, spoken: SpokenWording) -> str:
+def _plain(value: float, language: Language) -> str:
+    spoken = language.spoken
     if not isinstance(value, int):
         return f"{value:.1f}".replace(".", spoken.decimal_mark)
     if value < 0:
-        return spoken.minus.format(number=_plain(-value, spoken))
-    return spoken.numbers[value] if value < len(spoken.numbers) else str(value)
+        return spoken.minus.format(number=_plain(-value, language))
+    if value > LAST_IN_WORDS:
+        return str(value)
+    return language.numbers.spelt(value) if value else spoken.none
 
 
 @dataclass(frozen=True)
@@ -61,7 +68,7 @@ class Phrasing:
 
     def number(self, value: float) -> Number:
         """A float is said to one decimal place."""
-        return Number(value, self.language.spoken)
+        return Number(value, self.language)
 
     def cards(self, count: int) -> str:
         forms = self.language.spoken.cards

@@ -34,7 +34,7 @@ def guess(
     mentions = _Mentions(said, words, state)
     if mentions.is_gibberish:
         return None
-    needs = said.language.toml("requests")["examples"]
+    needs = said.language.requests.examples
     possible = [request for request in among if request in needs and mentions.fill(request) is not None]
     scores = known.scores(mentions.masked())
     if mentions.things:  # To the model, a sentence is mostly about its thing.
@@ -67,7 +67,7 @@ class _Mentions:
 
     def __init__(self, said: Utterance, words: Sequence[Word], state: State) -> None:
         self._said, self._words, self._state, self._language = said, words, state, said.language
-        self._cues = self._language.toml("requests")["cues"]
+        self._cues = self._language.requests.cues
         self._players = dict(self._find_players())
         self._strangers = [i for i in range(len(words)) if i not in self._players and self._is_stranger(i)]
         self.things = list(self._things())
@@ -82,7 +82,7 @@ class _Mentions:
 
     def masked(self, things: bool = False) -> str:
         """The text, with every player and every stranger (and each thing) called as in the examples."""
-        fillers, first = self._language.toml("requests")["fillers"], self._words[0]
+        fillers, first = self._language.requests.fillers, self._words[0]
         text = first.source[: self._words[-1].end] + "?" * is_a_question(self._words)
         swaps = [(i, 1, "player") for i in self._players] + [(i, 1, "name") for i in self._strangers]
         swaps += [(i, len(span), "object") for i, span in self.things if things]
@@ -94,7 +94,7 @@ class _Mentions:
     def fill(self, request: str) -> dict[str, str] | None:
         """The slots of this request; None if the words lack one that it needs."""
         slots = {slot: getattr(self, f"_{slot}")(request) for slot in _NEEDS.get(request, ())}
-        if request == "challenge" and self._players and self._has_cue("challenger"):
+        if request == "challenge" and self._players and self._has_cue(self._cues.challenger):
             slots["player"] = self._player(request)
         return slots if all(slots.values()) else None
 
@@ -102,7 +102,7 @@ class _Mentions:
         meant = [player for i, player in self._players.items() if not self._is_negated(i)]
         if request in ("that_was", "was_first") and (turn := self._state.turn):
             meant.sort(key=lambda player: player == turn.proposal.player)
-        is_own = not self._players and self._has_cue("myself")
+        is_own = not self._players and self._has_cue(self._cues.myself)
         return self._said.voice if is_own else next(iter(meant), None)
 
     def _name(self, request: str) -> str | None:
@@ -110,8 +110,7 @@ class _Mentions:
         return as_name(names[:1], self._language) if names else None
 
     def _count(self, request: str) -> str | None:
-        numbers = {spellings[0] for spellings in self._language.heard.numbers.values()}
-        numbers.update(self._cues["number"])
+        numbers = {*map(self._language.numbers.spelt, range(100)), *self._cues.number}
         found = []
         for i, word in enumerate(self._words):
             if word.spelt.isdigit() or word.spelt in numbers:
@@ -129,7 +128,7 @@ class _Mentions:
 
     def _text(self, request: str) -> str | None:
         if request == "show_card":
-            cued = [i for i, word in enumerate(self._words[:-1]) if word.spelt in self._cues["card"]]
+            cued = [i for i, word in enumerate(self._words[:-1]) if word.spelt in self._cues.card]
             return as_written(self._words[cued[-1] + 1 :]) if cued else None
         things = [(self._is_negated(i), -len(span), as_written(span)) for i, span in self.things]
         last = self._state.turn and self._state.turn.proposal.object
@@ -175,16 +174,16 @@ class _Mentions:
     def _is_negated(self, i: int) -> bool:
         clause = next(clause for clause in in_clauses(self._words) if self._words[i] in clause)
         before = clause[: clause.index(self._words[i])][-NEGATED_WITHIN:]
-        return any(word.spelt in self._cues["negation"] for word in before)
+        return any(word.spelt in self._cues.negation for word in before)
 
-    def _has_cue(self, kind: str) -> bool:
-        return any(word.spelt in self._cues[kind] for word in self._words)
+    def _has_cue(self, cues: Collection[str]) -> bool:
+        return any(word.spelt in cues for word in self._words)
 
 
 @cache
 def _request_words(language: Language) -> frozenset[str]:
     """The words that requests are made of, which are therefore no one's name and no object."""
-    examples = language.toml("requests")["examples"]
+    examples = language.requests.examples
     text = " ".join(
         lines for request, lines in examples.items() if request not in (NO_REQUEST, "pause", "end")
     )

@@ -75,10 +75,9 @@ class Examples:
 
 
 def _examples(language: Language) -> Iterator[tuple[str, str]]:
-    file = language.toml("requests")
-    fillers = {slot: cycle(values) for slot, values in file["fillers"].items()}
+    fillers = {slot: cycle(values) for slot, values in language.requests.fillers.items()}
     fillers |= dict.fromkeys(("text", "other"), fillers["object"]) | {"against": fillers["count"]}
-    for request, lines in file["examples"].items():
+    for request, lines in language.requests.examples.items():
         choices = (list(wordings_of(template)) for template in language.heard.commands.get(request, ()))
         worded = (each[:: math.ceil(len(each) / PER_WORDING)] for each in choices)
         for line in (*_lines(lines), *chain(*worded)):

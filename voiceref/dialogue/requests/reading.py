@@ -110,8 +110,8 @@ class Requests:
             (*replies["yes"], *language.heard.replies["same"])
         ):
             found = self.said.matcher(words[:1]).best({"yes": replies["yes"]})
-        cues = language.toml("requests")["cues"]
-        is_hedged = any(word.spelt in (*cues["negation"], *cues["hedge"]) for word in words)
+        cues = language.requests.cues
+        is_hedged = any(word.spelt in (*cues.negation, *cues.hedge) for word in words)
         return None if found and found.meaning == "yes" and is_hedged else found
 
     def _as_this_game_has_it(self, found: Match) -> Match:
@@ -158,7 +158,7 @@ class Requests:
 
     def _without_lead_in(self, words: Sequence[Word]) -> Sequence[Word]:
         """As in "no, sorry, I said hat". A negation needs a pause after it: "nie cofaj" is no undo."""
-        negations = self.said.language.toml("requests")["cues"]["negation"]
+        negations = self.said.language.requests.cues.negation
         for length in range(min(SPLIT_WORDS, len(words) - 1), 0, -1):
             if words[length - 1].spelt in negations and not words[length].opens_clause:
                 continue

@@ -152,6 +152,7 @@ class Matcher:
 def _numbers(language: Language) -> dict[str, str]:
     """The digits for each way to say a number, without its accents."""
     simple = {fold(word): number for number, words in language.heard.numbers.items() for word in words}
+    simple |= language.numbers.values
     tens = {word: number for word, number in simple.items() if number in range(20, 100, 10)}
     units = {word: number for word, number in simple.items() if number in range(1, 10)}
     compound = {f"{ten} {unit}": tens[ten] + units[unit] for ten in tens for unit in units}

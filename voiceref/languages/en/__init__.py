@@ -7,34 +7,34 @@ from pathlib import Path
 import jellyfish
 
 from voiceref.languages.folding import fold, joined
-from voiceref.languages.language import Language
-
-SMALL_NUMBERS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-fifteen sixteen seventeen eighteen nineteen""".split()  # noqa: SIM905
-TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+from voiceref.languages.language import Language, from_file
+from voiceref.languages.phrases import Rewrites
+from voiceref.languages.wording import Shape
 
 
-def _in_words(digits: str) -> str:
-    """A number as it is said in a name: 360 is "three sixty"."""
-    if len(digits) > 1 and digits[0] == "0":
-        return f"oh {_in_words(digits[1:])}"
-    for zeros, word in (("000", "thousand"), ("00", "hundred")):
-        if digits.endswith(zeros):
-            return f"{_in_words(digits.removesuffix(zeros))} {word}"
-    if len(digits) > 2:
-        return f"{_in_words(digits[:-2])} {_in_words(digits[-2:])}"
-    if int(digits) < len(SMALL_NUMBERS):
-        return SMALL_NUMBERS[int(digits)]
-    return f"{TENS[int(digits[0]) - 2]} {SMALL_NUMBERS[int(digits[1])]}".removesuffix(" zero")
+class Forms(Shape, frozen=True):
+    plurals: Rewrites
+    unknown_plurals: Rewrites
+    takes_an: re.Pattern[str]
+    looks_plural: re.Pattern[str]
 
 
 class English(Language):
+    forms = from_file(Forms, "words.toml", "forms")
+
     def spelling(self, text: str) -> str:
         """Accents and apostrophes tell no two English words apart."""
         return fold(text)
 
-    def respelt(self, text: str) -> str:
-        return re.sub("[0-9]{1,6}", lambda found: _in_words(found[0]), super().respelt(text))
+    def in_words(self, digits: str) -> str:
+        """As in "three sixty" for 360."""
+        if len(digits) > 1 and digits[0] == "0":
+            return f"oh {self.in_words(digits[1:])}"
+        if len(digits) > 2 and not digits.endswith("00"):
+            return f"{self.in_words(digits[:-2])} {self.in_words(digits[-2:])}"
+        if len(digits) == 4 and not digits.endswith("000"):
+            return f"{self.in_words(digits[:2])} hundred"
+        return super().in_words(digits)
 
     def word_parts(self, word: str) -> list[str]:
         spelt = fold(re.sub(r"(?i)['’]s$", " s", word))
@@ -51,13 +51,13 @@ class English(Language):
         if word in self.listed("singulars"):
             return word
         entry = self.look_up(word)
-        forms = [old.sub(new, word) for old, new in self.replacements("spelling.plurals") if old.search(word)]
+        forms = [old.sub(new, word) for old, new in self.forms.plurals.rules if old.search(word)]
         # WordNet's irregular plurals include "cola", of "colon", and "opera", of "opus".
         if entry and entry.singular and not entry.senses:
             forms.append(entry.singular)
         if nouns := {form: standing for form in forms if (standing := self._standing(form))}:
             return max(nouns, key=nouns.__getitem__)
-        return word if entry else self.rewritten(word, "spelling.unknown_plurals")
+        return word if entry else self.forms.unknown_plurals(word)
 
     def _standing(self, word: str) -> tuple[bool, float] | None:
         """How good a singular this would be, if it is a noun at all."""
@@ -68,18 +68,18 @@ class English(Language):
 
     def stemmed(self, word: str) -> str:
         """The singular, even of a word that the lexicon has only in the plural: "castanets"."""
-        guess, known = self.rewritten(word, "spelling.unknown_plurals"), self.singular(word)
+        guess, known = self.forms.unknown_plurals(word), self.singular(word)
         is_taken = self.is_listed(guess) or ((entry := self.look_up(guess)) and entry.roles)
         return known if is_taken or known != word or word in self.listed("singulars") else guess
 
     def is_plural(self, noun: str) -> bool:
         if noun in self.listed("singulars"):
             return False
-        return self.singular(noun) != noun or bool(self.pattern("spelling.looks_plural").search(noun))
+        return self.singular(noun) != noun or bool(self.forms.looks_plural.search(noun))
 
     def head(self, name: str) -> str:
         """The last word, as "knife" in "bread knife", or the one before a link: "can" in "can of beans"."""
-        words, links = name.split() or [""], self.wording("grammar.links")
+        words, links = name.split() or [""], self.grammar.links
         if len(words) > 1 and words[-1].isdigit():
             words.pop()  # "iPhone 12"
         return next((words[i - 1] for i in range(1, len(words) - 1) if links.opening(words[i:])), words[-1])
@@ -90,10 +90,10 @@ class English(Language):
         noun = self.head(spelt)
         if not noun or {noun, joined(spelt)} & self.listed("mass") or self.is_plural(noun):
             return name
-        if spelt in self.wording("grammar.unique"):
+        if spelt in self.grammar.unique:
             return f"the {name}"
         sound = self.pronounced(spelt.split()[0])
-        vowel = re.match("[AEIOU]", sound) if sound else self.pattern("spelling.takes_an").match(spelt)
+        vowel = re.match("[AEIOU]", sound) if sound else self.forms.takes_an.match(spelt)
         return f"an {name}" if vowel else f"a {name}"
 
 

@@ -2,20 +2,29 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
 from voiceref.languages.folding import fold, joined
 from voiceref.languages.inflected import Inflected
+from voiceref.languages.language import from_file
 from voiceref.languages.lexicon import Role
-from voiceref.languages.phrases import Phrases
+from voiceref.languages.phrases import Rewrites
+from voiceref.languages.wording import Shape
 
 APOSTROPHE = re.compile("['’‘ʼ`´]")
 UNACCENTED_LINK = re.compile(r"(\w+) a (?=(\w+))")
 
 
+class Forms(Shape, frozen=True):
+    feminine: Rewrites
+    plural: Rewrites
+    elides: re.Pattern[str]
+
+
 class French(Inflected):
+    forms = from_file(Forms, "words.toml", "forms")
+
     def separated(self, text: str) -> str:
         """An elided word stands by itself, and the "a" of "sac a dos" is "à"."""
         return UNACCENTED_LINK.sub(self._linked, APOSTROPHE.sub(" ", text))
@@ -33,19 +42,17 @@ class French(Inflected):
 
     def sound_key(self, text: str) -> str:
         letters = joined(fold(text.lower().replace("ç", "ss")))
-        return self.rewritten(letters, "names.sounds") or letters
+        return self.names.sounds(letters) or letters
 
     def adjective_forms(self, masculine: str) -> Iterator[str]:
         first, space, shade = masculine.partition(" ")
-        for form in (first, self.rewritten(first, "spelling.feminine")):
+        for form in (first, self.forms.feminine(first)):
             yield f"{form}{space}{shade}"
-            yield f"{self.rewritten(form, 'spelling.plural')}{space}{shade}"
+            yield f"{self.forms.plural(form)}{space}{shade}"
 
-    @cache
-    def wording(self, *paths: str) -> Phrases:
+    def phrase_forms(self, phrase: str) -> tuple[str, ...]:
         """A wording that ends in "de" or "que" holds before a vowel too."""
-        whole = super().wording(*paths)
-        return Phrases((*whole, *(phrase[:-1] for phrase in whole if phrase.endswith((" de", " que")))))
+        return (phrase, phrase[:-1]) if phrase.endswith((" de", " que")) else (phrase,)
 
     def gender(self, noun: str) -> str:
         return "f" if noun in self.listed("feminine") else super().gender(noun)
@@ -61,12 +68,12 @@ class French(Inflected):
     def head(self, name: str) -> str:
         """The first word but for "petit", "deux" and the few others that stand before a noun."""
         words = name.split() or [""]
-        before, links = self.wording("grammar.before_nouns", "dodges.numbers"), self.wording("grammar.links")
+        before, links = (self.grammar.before_nouns | self.dodges.numbers), self.grammar.links
         for word, following in pairwise(words):
-            is_joined = following in self.wording("grammar.conjunctions")
-            if not (word in before or word.isdigit() or word in self.wording("grammar.conjunctions")):
+            is_joined = following in self.grammar.conjunctions
+            if not (word in before or word.isdigit() or word in self.grammar.conjunctions):
                 return word
-            if following in links and not is_joined and word not in self.wording("talk.swearing"):
+            if following in links and not is_joined and word not in self.talk.swearing:
                 return word
         return words[-1]
 
@@ -74,7 +81,7 @@ class French(Inflected):
         """A "porte-savon" is no door: its first word is a verb."""
         first, second, *_ = [*name.split(), "", ""]
         is_object = Role.THING in self.roles(second) and not self.roles(second).startswith(Role.ADJECTIVE)
-        return not (is_object and first in self.wording("grammar.compounding_verbs"))
+        return not (is_object and first in self.grammar.compounding_verbs)
 
     def is_content(self, words: Sequence[str]) -> bool:
         """A "sac de billes" holds marbles, and a "sac de plage" no beach."""
@@ -85,13 +92,13 @@ class French(Inflected):
         words, noun = name.split(), self.head(name)
         if not words or self.is_listed_so(name) or words[0].isdigit():
             return name
-        if words[0] in self.wording("dodges.numbers") or self._is_only_plural(noun):
+        if words[0] in self.dodges.numbers or self._is_only_plural(noun):
             return name
         if (whole := self.look_up(name)) and whole.name == name and whole.singular:
             return whole.singular
         end = words.index(noun) + 1
         if self.dictionary_form(noun) != noun:
-            links = self.wording("grammar.links")
+            links = self.grammar.links
             end = next((i for i in range(end, len(words)) if words[i] in links), len(words))
         return " ".join((*map(self.dictionary_form, words[:end]), *words[end:]))
 
@@ -99,16 +106,16 @@ class French(Inflected):
         """As in "un vélo", "une pomme", "du lait", "de l'eau", "des ciseaux" and "la lune"."""
         spelt = self.spelling(name)
         noun = self.head(spelt)
-        if not noun or (name[0].isupper() and spelt not in self.wording("grammar.unique")):
+        if not noun or (name[0].isupper() and spelt not in self.grammar.unique):
             return name
         is_whole = not self.is_kind_of_head(spelt)
         if not is_whole and (self._is_only_plural(noun) or self.base_form(spelt) != spelt):
             return f"des {name}"
         is_feminine = self.gender(joined(spelt) if is_whole or self._is_hyphenated(spelt) else noun) == "f"
-        is_elided = self.pattern("spelling.elides").match(spelt)
-        if spelt in self.wording("grammar.unique"):
+        is_elided = self.forms.elides.match(spelt)
+        if spelt in self.grammar.unique:
             return f"l'{name}" if is_elided else f"{'la' if is_feminine else 'le'} {name}"
-        if noun in self.written("mass") and not is_whole and spelt not in self.wording("grammar.counted"):
+        if noun in self.written("mass") and not is_whole and spelt not in self.grammar.counted:
             return f"de l'{name}" if is_elided else f"{'de la' if is_feminine else 'du'} {name}"
         return f"{'une' if is_feminine else 'un'} {name}"
 

@@ -7,12 +7,14 @@ from pathlib import Path
 
 from voiceref.languages.folding import fold, joined
 from voiceref.languages.inflected import Inflected
+from voiceref.languages.language import from_file
 from voiceref.languages.lexicon import Role
+from voiceref.languages.phrases import Rewrites
+from voiceref.languages.wording import Shape
 
 ADJECTIVE_ENDING = re.compile("(ego|emu|ej|[aąe]|y(m|mi|ch)?|(?<=i)(m|mi|ch))$")
 ADJECTIVE_ENDINGS = ("y", "a", "e", "ą", "ej", "ego", "emu", "ym", "ymi", "ych")
 NOMINATIVE = {"m": "y", "f": "a", "n": "e", "p": "e"}
-DESCRIPTIONS = ("dodges.colours", "dodges.sizes", "dodges.states", "dodges.materials")
 
 
 def _with_ending(adjective: str, ending: str) -> str:
@@ -23,14 +25,23 @@ def _with_ending(adjective: str, ending: str) -> str:
     return stem + (ending.removeprefix("y") if stem.endswith("i") else ending)
 
 
+class Forms(Shape, frozen=True):
+    cases: Rewrites
+    diminutives: Rewrites
+    sounds: Rewrites
+    adjective: re.Pattern[str]
+
+
 class Polish(Inflected):
+    forms = from_file(Forms, "words.toml", "forms")
+
     def pronounced(self, name: str) -> str:
         """The spelling tells the sound, so the lexicon holds none."""
-        sound = self.rewritten(joined(name), "spelling.sounds")
+        sound = self.forms.sounds(joined(name))
         return "".join(fold(letter).upper() + "h" * (not letter.isascii()) for letter in sound)
 
     def sound_key(self, text: str) -> str:
-        return fold(self.rewritten(joined(self.unrestored(text)), "spelling.sounds"))
+        return fold(self.forms.sounds(joined(self.unrestored(text))))
 
     def adjective_forms(self, masculine: str) -> Iterator[str]:
         if masculine.endswith(("y", "i")):
@@ -42,21 +53,21 @@ class Polish(Inflected):
         if " " in name:
             first, rest = name.split(maxsplit=1)
             return frozenset(f"{a} {b}" for a in self.name_forms(first) for b in self.name_forms(rest))
-        cases = self.replacements("names.cases")
+        cases = self.names.cases.rules
         return frozenset((name, *(form for old, new in cases for form in _declined(name, old, new))))
 
     def dictionary_form(self, word: str) -> str:
         """A rare noun's cases are not in the lexicon, and go by their endings."""
         if self.look_up(word):
             return super().dictionary_form(word)
-        guesses = (self.look_up(old.sub(new, word)) for old, new in self.replacements("spelling.cases"))
+        guesses = (self.look_up(old.sub(new, word)) for old, new in self.forms.cases.rules)
         return next((entry.name for entry in guesses if entry and entry.is_noun and not entry.singular), word)
 
     def stemmed(self, word: str) -> str:
         """A diminutive that is in no dictionary was made on the spot, and so is a true one."""
         if self.look_up(word):
             return super().stemmed(word)
-        guesses = (old.sub(new, word) for old, new in self.replacements("spelling.diminutives"))
+        guesses = (old.sub(new, word) for old, new in self.forms.diminutives.rules)
         return next((guess for guess in guesses if self.is_listed_so(guess)), self.dictionary_form(word))
 
     def is_plural(self, noun: str) -> bool:
@@ -68,21 +79,17 @@ class Polish(Inflected):
     def head(self, name: str) -> str:
         """The first word that is no adjective or number."""
         words = name.split() or [""]
-        small = self.wording("dodges.numbers", "grammar.conjunctions")
+        small = self.dodges.numbers | self.grammar.conjunctions
         nouns = (word for word in words if not (word.isdigit() or word in small or self._is_adjective(word)))
         return next(nouns, words[-1])
 
     def _is_adjective(self, word: str) -> bool:
-        if self.is_listed_so(word) or word in self.wording("dodges.numbers"):
+        if self.is_listed_so(word) or word in self.dodges.numbers:
             return False
-        if word in self.wording(*DESCRIPTIONS):
+        if word in (self.dodges.descriptions | self.dodges.materials):
             return True
         roles = self.roles(word)
-        return (
-            roles.startswith(Role.ADJECTIVE)
-            if roles
-            else bool(self.pattern("spelling.adjective").search(word))
-        )
+        return roles.startswith(Role.ADJECTIVE) if roles else bool(self.forms.adjective.search(word))
 
     def is_content(self, words: Sequence[str]) -> bool:
         """It is the genitive of a stuff or a plural: "kubek mleka", but not "łyżka koparki"."""
@@ -95,7 +102,7 @@ class Polish(Inflected):
         words, noun = name.split(), self.head(name)
         if not words or self.is_listed_so(name) or (self.roles(noun) and self._is_adjective(noun)):
             return name
-        if words[0].isdigit() or words[0] in self.wording("dodges.numbers"):
+        if words[0].isdigit() or words[0] in self.dodges.numbers:
             return name
         start = words.index(noun)
         end = next((i for i in range(start + 1, len(words)) if not self._is_adjective(words[i])), len(words))

@@ -22,8 +22,9 @@ class Parakeet:
             tokens = json.loads((folder / "tokenizer.json").read_bytes())["model"]["vocab"]
         except Exception as error:  # ONNX Runtime's errors share no other class.
             raise Problem("parakeet_damaged", folder=folder) from error
-        self._language, self._settings = language, language.toml("ear")["parakeet"]
-        self._pieces = Pieces(tokens, self._settings["letters"])
+        assert language.ear.parakeet, "Only such a language is offered Parakeet."
+        self._language, self._settings = language, language.ear.parakeet
+        self._pieces = Pieces(tokens, self._settings.letters)
         weights = {f" {noun}": weight for noun, weight in nouns_of(language).weights.items()}
         self._nouns = Texts(weights, self._pieces)
 
@@ -35,7 +36,7 @@ class Parakeet:
 
         Texts go in and come out as the language's `spelling` gives them.
         """
-        names, articles = ("", *players), ("", *self._settings["articles"])
+        names, articles = ("", *players), ("", *self._settings.articles)
         openings = (self._language.spelling(f"{name} {article}") for name in names for article in articles)
         starts = (text.rpartition(" ")[0] for text in texts)
         grammar = Grammar(self._texts(texts), self._texts([*openings, *starts]), self._nouns)

@@ -56,7 +56,7 @@ class Whisper:
 
     def transcribe(self, samples: Samples, expectation: Expectation) -> tuple[Hypothesis, ...]:
         sound, language = self._attend(samples), expectation.language
-        pace = language.toml("ear").get("tokens_per_s", TOKENS_PER_S)
+        pace = language.ear.tokens_per_s or TOKENS_PER_S
         heard = self._prompted(sound, expectation, SPARE_TOKENS + pace * len(samples) // SPEECH_RATE)
         # Every prompt says "Referee", so Whisper hears it in any murmur. A real one needs no prompt.
         if is_faint_summons(heard, expectation):
@@ -115,9 +115,9 @@ class Whisper:
 
     def _tree(self, sound: _Sound, prompt: Prompt, language: Language, quick: bool) -> Tree:
         context = self._context(prompt.text)
-        marks = ("startoftranscript", language.toml("ear")["code"], "transcribe", "notimestamps")
+        marks = ("startoftranscript", language.ear.code, "transcribe", "notimestamps")
         task = tuple(self._vocabulary.marks[mark] for mark in marks)
-        if quick and not language.toml("ear").get("rereads"):
+        if quick and not language.ear.rereads:
             return Tree(self._decoder, sound.attended, context + task, self._read(context))
         earlier = sound.trees.get(context)
         past = [each[:, :, : len(context)].copy() for each in earlier.memory] if earlier else None
