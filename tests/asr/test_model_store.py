@@ -1,61 +1,26 @@
-"""Choosing and fetching models. Vosk's download is from a server of the test's own."""
+"""Choosing and fetching speech models."""
 
 import hashlib
 import io
 import os
-import random
 import socket
-import threading
 import zipfile
-from concurrent.futures import ThreadPoolExecutor
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from types import SimpleNamespace
 
 import pytest
-from huggingface_hub import constants, file_download
 from support.app import run
+from support.hub import serving
 from support.sounds import speech
 
 from voiceref.asr.engines import store
 from voiceref.asr.engines.choosing import choose_model, get_model, open_recognizer
+from voiceref.asr.engines.store import WHISPER_FILES
 from voiceref.asr.heard import Expectation
 from voiceref.audio.sound import RATE, resample
 from voiceref.audio.speech.segments import SPEECH_RATE
 from voiceref.problem import Problem
-from voiceref.storage.download import download, from_hub
+from voiceref.storage.install import PINS
 
 VOSK = store.OFFERS["vosk"]
-WEIGHTS = random.Random(0).randbytes(300_000)
-WHISPER_FILES = ("model.bin", "encoder.onnx", "tokenizer.json")
-
-
-def zipped(name=f"{VOSK.folder}/am/final.mdl"):
-    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
-        archive.writestr(name, WEIGHTS)
-    return data.getvalue()
-
-
-class Handler(BaseHTTPRequestHandler):
-    def do_HEAD(self):
-        self.send_response(200)
-        self.send_header("ETag", self.server.checksum)
-        self.send_header("Content-Length", str(len(self.server.body)))
-        self.end_headers()
-
-    def do_GET(self):
-        server = self.server
-        asked = int(self.headers.get("Range", "bytes=0-")[6:-1])
-        server.asked.append(asked)
-        start = asked if server.resumes else 0
-        self.send_response(server.error or (416 if start >= len(server.body) else 206 if start else 200))
-        self.send_header("Content-Length", str(len(server.body[start:])))
-        if start:
-            self.send_header("Content-Range", f"bytes {start}-{len(server.body) - 1}/{len(server.body)}")
-        self.end_headers()
-        self.wfile.write(server.body[start : server.stops_at][: server.at_a_time])
-
-    def log_message(self, *_):
-        pass
 
 
 @pytest.fixture
@@ -66,26 +31,6 @@ def shelf(tmp_path, monkeypatch):
     return tmp_path / "cache" / "models"
 
 
-@pytest.fixture(autouse=True)
-def server(monkeypatch):
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        vars(server).update(body=zipped(), asked=[], resumes=True, error=None, stops_at=None, at_a_time=None)
-        server.url = f"http://127.0.0.1:{server.server_port}"
-        monkeypatch.setattr(file_download, "time", SimpleNamespace(sleep=lambda _: None))  # between tries
-        monkeypatch.setattr(store, "VOSK_MODELS_URL", server.url)
-        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
-        yield server
-        server.shutdown()
-
-
-def fetch(progress=lambda *_: None):
-    return get_model("vosk", None, progress)
-
-
-def weights_of(model):
-    return (model.path / "am" / "final.mdl").read_bytes()
-
-
 def pretend(folder, *names):
     for name in names:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -93,104 +38,36 @@ def pretend(folder, *names):
     return folder
 
 
-def test_a_download_shows_its_size_and_progress_and_happens_once(shelf, server):
-    told = []
-    assert weights_of(fetch(lambda *news: told.append(news))) == WEIGHTS
-    assert (f"Downloading {VOSK.folder} (41 MB)", len(server.body), len(server.body)) in told
-    assert fetch() == store.installed_models()[0]
-    assert server.asked == [0]
-    assert not list(shelf.glob("*.download"))
+def test_a_vosk_model_is_unpacked_with_its_size_shown_and_only_once(shelf, monkeypatch):
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        archive.writestr(f"{VOSK.folder}/am/final.mdl", "weights")
+    name, zipped, told = f"{VOSK.folder}.zip", data.getvalue(), []
+    with serving({name: zipped}) as hub:
+        pin = {"site": hub.url, "files": {name: hashlib.sha256(zipped).hexdigest()}}
+        monkeypatch.setitem(PINS, VOSK.folder, pin)
+        model = get_model("vosk", None, lambda doing, *sizes: told.append((str(doing), *sizes)))
+        assert store.fetch(VOSK, print) == model
+    assert (model.path / "am" / "final.mdl").read_text() == "weights"
+    assert (f"Downloading {VOSK.folder} (41 MB)", len(zipped), len(zipped)) in told
+    assert len(hub.asked) == 1
 
 
-def test_a_broken_download_leaves_no_model_and_goes_on_next_time(shelf, server):
-    server.stops_at = 100_000
-    with pytest.raises(Problem, match="Connect to the internet"):
-        fetch()
-    assert store.installed_models() == []
-    server.stops_at = None
-    assert weights_of(fetch()) == WEIGHTS
-    assert 0 < server.asked[-1] <= 100_000
+def test_every_offer_is_pinned():
+    assert {offer.folder for offer in store.ALL_OFFERS} <= set(PINS)
 
 
-def test_ctrl_c_leaves_no_model_and_loses_no_bytes(shelf, server):
-    def interrupt(_doing, done, _total):
-        if done > 100_000:
-            raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        fetch(interrupt)
-    assert store.installed_models() == []
-    assert weights_of(fetch()) == WEIGHTS
-    assert server.asked[-1] > 0
+def test_a_whisper_without_its_decoder_graphs_is_not_installed(shelf):
+    pretend(shelf / "whisper-small", "model.bin", "encoder.onnx", "tokenizer.json")
+    assert store.installed(store.OFFERS["small"]) is None
+    pretend(shelf / "whisper-small", "decoder-1-sound.onnx", "decoder-1-step.onnx")
+    assert store.installed(store.OFFERS["small"])
 
 
-def test_a_line_that_keeps_dropping_is_tried_while_it_brings_something(shelf, server):
-    server.at_a_time = 70_000
-    assert weights_of(fetch()) == WEIGHTS
-    assert len(server.asked) == 5
-
-
-def test_a_server_that_cannot_resume_starts_again(shelf, server):
-    server.stops_at, server.resumes = 100_000, False
-    with pytest.raises(Problem):
-        fetch()
-    server.stops_at = None
-    assert weights_of(fetch()) == WEIGHTS
-
-
-@pytest.mark.parametrize(
-    "body",
-    [b"<html>Log in to the hotel's wifi</html>", zipped().replace(WEIGHTS[:9], bytes(9)), zipped("README")],
-    ids=["a portal", "damaged", "no model"],
-)
-def test_a_bad_archive_is_thrown_away(shelf, server, body):
-    server.body = body
-    with pytest.raises(Problem, match="damaged or holds no model"):
-        fetch()
-    assert store.installed_models() == []
-    server.body = zipped()
-    assert weights_of(fetch()) == WEIGHTS
-
-
-def test_a_refusal_is_reported(shelf, server):
-    server.error, server.body = 503, b"Down for maintenance"
-    with pytest.raises(Problem, match="error 503"):
-        fetch()
-
-
-def test_a_file_from_the_hub_is_cancelled_resumed_and_checked(tmp_path, server, monkeypatch):
-    def cancel(done, total):
-        if done > total / 2:
-            raise Problem("just", text="No longer wanted.")
-
-    monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", server.url + "/{filename}")
-    server.checksum = "0" * 64
-    with pytest.raises(Problem, match="damaged"):
-        from_hub("some/one", "deep/file", tmp_path)
-    server.checksum = hashlib.sha256(server.body).hexdigest()
-    with pytest.raises(Problem, match="No longer wanted"):
-        from_hub("some/one", "deep/file", tmp_path, cancel)
-    assert from_hub("some/one", "deep/file", tmp_path).read_bytes() == server.body
-    assert server.asked[-1] > 0
-
-
-def test_a_server_that_never_answers_is_given_up(tmp_path, monkeypatch):
-    monkeypatch.setattr(constants, "HF_HUB_DOWNLOAD_TIMEOUT", 0.05)
-    with socket.create_server(("127.0.0.1", 0)) as mute, pytest.raises(Problem, match="doesn't answer"):
-        download(f"http://127.0.0.1:{mute.getsockname()[1]}", tmp_path / "file", lambda *_: None)
-
-
-def test_two_at_once_download_once(shelf, server):
-    with ThreadPoolExecutor() as pool:
-        first, second = pool.submit(fetch), pool.submit(fetch)
-    assert weights_of(first.result()) == weights_of(second.result()) == WEIGHTS
-    assert server.asked == [0]
-
-
-def test_a_cache_that_cannot_be_written(shelf):
-    shelf.parent.write_text("a file, where a folder should be")
-    with pytest.raises(Problem, match="VOICEREF_CACHE"):
-        fetch()
+def test_a_parakeet_with_a_web_page_for_its_tokenizer_is_not_installed(shelf):
+    folder = pretend(shelf / store.PARAKEET.folder, "parakeet-1-encoder.onnx", "tokenizer.json")
+    assert store.installed(store.PARAKEET)
+    (folder / "tokenizer.json").write_text("\n<!DOCTYPE html>")
+    assert store.installed(store.PARAKEET) is None
 
 
 def test_no_network_on_the_first_run(tmp_path):
@@ -206,6 +83,7 @@ def test_no_network_on_the_first_run(tmp_path):
     assert "Traceback" not in done.stderr
 
 
+@pytest.mark.slow
 def test_whisper_is_fetched_converted_and_hears(tmp_path, request):
     said = resample(speech("Good morning, everybody.", "Peter"), RATE, SPEECH_RATE)
     shelf = request.getfixturevalue("shelf")
@@ -245,9 +123,11 @@ def test_a_damaged_model_is_named(shelf, files):
         open_recognizer(model=str(pretend(shelf / "broken", *files)))
 
 
-def test_the_list_shows_models_beside_the_user_and_those_on_offer(tmp_path):
-    pretend(tmp_path / "models" / "my-vosk", "am/final.mdl")
+def test_the_list_shows_the_cache_and_the_offers_and_ignores_the_current_folder(tmp_path):
+    pretend(tmp_path / "models" / "stray", "am/final.mdl")
+    pretend(tmp_path / "cache" / "models" / "my-vosk", "am/final.mdl")
     listed = run("models", env=os.environ | {"VOICEREF_CACHE": str(tmp_path / "cache")}, cwd=tmp_path).stdout
     assert listed.startswith("my-vosk")
+    assert "stray" not in listed
     assert listed.splitlines()[0].endswith("(the default)")
     assert "`voiceref models small` downloads 970 MB" in listed

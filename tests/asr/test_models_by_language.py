@@ -17,7 +17,7 @@ from voiceref.languages import ENGLISH, find_language
 from voiceref.problem import Problem
 
 FRENCH, POLISH = find_language("fr"), find_language("pl")
-WHISPER = ("model.bin", "encoder.onnx", "tokenizer.json")
+WHISPER = store.WHISPER_FILES
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ def pretend(folder, *files):
 @pytest.mark.parametrize("language", [ENGLISH, FRENCH, POLISH], ids=lambda language: language.code)
 def test_no_model_of_another_language_is_picked(shelf, language):
     own = VOSK_OFFERS[language.code]
-    pretend(shelf / PARAKEET.folder, "parakeet-1-encoder.onnx")
+    pretend(shelf / PARAKEET.folder, "parakeet-1-encoder.onnx", "tokenizer.json")
     for name in {"vosk-model-de-0.21", *(offer.folder for offer in VOSK_OFFERS.values())} - {own.folder}:
         pretend(shelf / name, "final.mdl")
     assert choose_model(language=language) == store.OFFERS["small"]
@@ -70,24 +70,25 @@ def test_it_is_fetched_with_its_size_shown_first_and_the_original_is_deleted(
     parakeet.publish(tmp_path)
     steps = []
 
-    def from_hub(repository, name, folder, report):
-        steps.append(repository)
-        shutil.copy(tmp_path / name, folder)
+    def download(url, path, *_):
+        steps.append(url)
+        path.parent.mkdir(exist_ok=True)
+        shutil.copy(tmp_path / path.name, path)
 
-    monkeypatch.setattr(store, "from_hub", from_hub)
-    names = open_recognizer(progress=lambda doing, *_: steps.append(doing), language=FRENCH)
+    monkeypatch.setattr("voiceref.storage.download.download", download)
+    names = open_recognizer(progress=lambda doing, *_: steps.append(str(doing)), language=FRENCH)
     assert names == ["whisper-small", PARAKEET.folder]
     assert "2510 MB" in steps[0]
-    assert steps[1] == "nvidia/parakeet-tdt-0.6b-v3"
+    assert "nvidia/parakeet-tdt-0.6b-v3" in steps[1]
     assert not list(shelf.rglob("*.safetensors"))
     assert megabytes_to_fetch(None, POLISH) == 0
 
 
 def test_whisper_serves_alone_if_parakeet_cannot_be_had(opened, monkeypatch, caplog):
-    def from_hub(*_):
+    def download(*_):
         raise Problem("download_unreachable", host="the hub")
 
-    monkeypatch.setattr(store, "from_hub", from_hub)
+    monkeypatch.setattr("voiceref.storage.download.download", download)
     monkeypatch.setattr(engines, "log", logging.getLogger("test"))
     assert open_recognizer(progress=lambda *_: None, language=POLISH) == ["whisper-small"]
     assert "without Parakeet" in caplog.text
@@ -95,7 +96,7 @@ def test_whisper_serves_alone_if_parakeet_cannot_be_had(opened, monkeypatch, cap
 
 
 def test_the_host_opens_other_models_when_the_language_changes(opened, shelf):
-    pretend(shelf / PARAKEET.folder, "parakeet-1-encoder.onnx")
+    pretend(shelf / PARAKEET.folder, "parakeet-1-encoder.onnx", "tokenizer.json")
     host = Host(Equipment())
     assert host.recognizer == ["whisper-small"]
     host.change(Equipment(language="fr"))
@@ -103,7 +104,7 @@ def test_the_host_opens_other_models_when_the_language_changes(opened, shelf):
 
 
 def test_the_new_models_are_listed_and_erased(shelf):
-    folder = pretend(shelf / PARAKEET.folder, "parakeet-1-encoder.onnx")
+    folder = pretend(shelf / PARAKEET.folder, "parakeet-1-encoder.onnx", "tokenizer.json")
     listed = run("models", env=os.environ, cwd=shelf).stdout
     assert all(name in listed for name in (folder.name, "models vosk-fr", "models vosk-pl"))
     assert run("erase", "--models", "--yes", env=os.environ, cwd=shelf).returncode == 0

@@ -1,26 +1,72 @@
-"""Our decoder, against CTranslate2's on the same weights."""
+"""Our decoder, against a plain one on the published weights."""
 
-import ctranslate2
+import math
+
 import numpy as np
 import pytest
+from safetensors.numpy import load_file
 from support.sounds import Scene
 
 from voiceref.asr.engines.choosing import get_model
-from voiceref.asr.engines.whisper import Whisper, decoder
-from voiceref.asr.engines.whisper.decoder import Decoder, Tree
-from voiceref.asr.engines.whisper.encoder import Encoded, Encoder
+from voiceref.asr.engines.store import WHISPER_FILES
+from voiceref.asr.engines.whisper import Whisper
+from voiceref.asr.engines.whisper.decoder import STEP_GRAPH, Decoder, Tree
+from voiceref.asr.engines.whisper.encoder import Encoder
 from voiceref.asr.engines.whisper.search import Search, Vocabulary
-from voiceref.asr.heard import Expectation
 from voiceref.audio.sound import RATE, resample
 from voiceref.audio.speech.segments import SPEECH_RATE
 from voiceref.problem import Problem
+from voiceref.storage.download import download
+from voiceref.storage.home import cache
+from voiceref.storage.install import PINS, url_of
 
-RELEASED_FILES = ("model.bin", "encoder.onnx", "tokenizer.json")
+pytestmark = pytest.mark.slow
+LAYERS, HEADS = 4, 6  # of Whisper tiny
+
+
+def exact_logits(weights, tokens, encoded):
+    """The published decoder in floats, with no cache."""
+
+    def linear(x, name):
+        return x @ weights[f"{name}.weight"].T + weights.get(f"{name}.bias", 0)
+
+    def norm(x, name):
+        x = (x - x.mean(-1, keepdims=True)) / np.sqrt(x.var(-1, keepdims=True) + 1e-5)
+        return x * weights[f"{name}.weight"] + weights[f"{name}.bias"]
+
+    def attend(x, name, bias, sound=None):
+        x = norm(x, f"{name}_layer_norm")
+        memory = x if sound is None else sound
+        q, k, v = (
+            linear(given, f"{name}.{part}_proj").reshape(len(given), HEADS, -1).swapaxes(0, 1)
+            for given, part in ((x, "q"), (memory, "k"), (memory, "v"))
+        )
+        scores = q @ k.swapaxes(1, 2) / np.sqrt(q.shape[-1]) + bias
+        shares = np.exp(scores - scores.max(-1, keepdims=True))
+        mixed = shares / shares.sum(-1, keepdims=True) @ v
+        return linear(mixed.swapaxes(0, 1).reshape(x.shape), f"{name}.out_proj")
+
+    x = weights["embed_tokens.weight"][list(tokens)] + weights["embed_positions.weight"][: len(tokens)]
+    future = np.triu(np.full((len(x), len(x)), -np.inf), 1)
+    for own in (f"layers.{i}" for i in range(LAYERS)):
+        x = x + attend(x, f"{own}.self_attn", future)
+        x = x + attend(x, f"{own}.encoder_attn", encoded.log_counts, encoded.frames[0])
+        hidden = linear(norm(x, f"{own}.final_layer_norm"), f"{own}.fc1")
+        x = x + linear(hidden * (1 + np.vectorize(math.erf)(hidden / np.sqrt(2))) / 2, f"{own}.fc2")
+    return linear(norm(x, "layer_norm"), "embed_tokens")
+
+
+@pytest.fixture(scope="module")
+def published():
+    path = cache() / "published" / "whisper-tiny.safetensors"
+    checksum = PINS["whisper-tiny"]["files"]["model.safetensors"]
+    download(url_of("whisper-tiny", "model.safetensors"), path, checksum)
+    return {name.removeprefix("model.decoder."): values for name, values in load_file(path).items()}
 
 
 @pytest.fixture(scope="module")
 def folder():
-    return get_model("whisper", "base").path
+    return get_model("whisper", "tiny").path
 
 
 @pytest.fixture(scope="module")
@@ -48,18 +94,14 @@ def task(vocabulary):
 @pytest.fixture(scope="module")
 def tree(folder, encoded, task):
     ours = Decoder(folder, 1)
-    return lambda frames=encoded: Tree(ours, ours.attend(frames), task)
+    return lambda: Tree(ours, ours.attend(encoded), task)
 
 
-def test_it_scores_a_text_as_ctranslate2_does(folder, encoded, task, tree):
-    theirs = ctranslate2.models.Whisper(str(folder), compute_type="int8")
-    frames = ctranslate2.StorageView.from_array(encoded.frames)
-    (result,) = theirs.generate(frames, [list(task)], beam_size=1, max_length=12, suppress_tokens=[])
-    text = tuple(result.sequences_ids[0])
-    unweighted = Encoded(encoded.frames, np.zeros_like(encoded.log_counts))
-    logits = tree(unweighted).logits([text[:length] for length in range(len(text))])
-    assert len(text) > 3
-    assert all(row[token] > row.max() - 1 for row, token in zip(logits, text, strict=True))
+def test_it_scores_a_text_as_the_published_weights_do(encoded, task, vocabulary, tree, published):
+    text = vocabulary.tokens("Peter, a bicycle.")
+    ours = tree().logits([text[:length] for length in range(len(text))])
+    exact = exact_logits(published, task + text[:-1], encoded)[len(task) - 1 :]
+    assert vocabulary.chances(ours) == pytest.approx(vocabulary.chances(exact), abs=0.15)
 
 
 def test_branches_scored_together_do_not_see_each_other(vocabulary, tree):
@@ -84,23 +126,10 @@ def test_a_draft_reaches_the_same_text_in_fewer_steps(vocabulary, tree):
     assert fewer < steps
 
 
-@pytest.mark.parametrize("writable", [True, False])
-def test_a_model_converted_by_the_first_release_still_hears(folder, sound, tmp_path, monkeypatch, writable):
-    def refuse(*_):
-        raise PermissionError
-
-    for name in RELEASED_FILES:
+def test_a_graph_cut_short_is_reported_as_damage(folder, tmp_path):
+    for name in set(WHISPER_FILES) - {STEP_GRAPH}:
         (tmp_path / name).symlink_to(folder / name)
-    if not writable:
-        monkeypatch.setattr(decoder, "write_whole", refuse)
-    assert "bicycle" in Whisper(tmp_path).transcribe(sound, Expectation(("Peter",)))[0].text
-    assert all((tmp_path / name).is_file() == writable for name in decoder.GRAPHS)
-
-
-def test_weights_cut_short_are_reported_as_damage(folder, tmp_path):
-    for name in RELEASED_FILES[1:]:
-        (tmp_path / name).symlink_to(folder / name)
-    with (folder / "model.bin").open("rb") as whole:
-        (tmp_path / "model.bin").write_bytes(whole.read(100_000))
+    with (folder / STEP_GRAPH).open("rb") as whole:
+        (tmp_path / STEP_GRAPH).write_bytes(whole.read(100_000))
     with pytest.raises(Problem, match="damaged"):
         Whisper(tmp_path)

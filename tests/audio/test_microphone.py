@@ -13,7 +13,7 @@ from support.virtual_table import VirtualTable, wait_until
 
 from voiceref.audio.bell.detector import BellDetector
 from voiceref.audio.devices.listing import Device, find_microphone, list_microphones
-from voiceref.audio.devices.microphone import SLEPT_S, Microphone, NoMicrophone
+from voiceref.audio.devices.microphone import SLEPT_S, Microphone
 from voiceref.audio.devices.speaker import Speaker
 from voiceref.audio.sound import RATE, Fault, Recovered
 from voiceref.problem import Problem
@@ -169,20 +169,20 @@ def test_a_laptops_sleep_is_a_gap(table):
 def test_the_speakers_own_output_is_no_microphone(table):
     assert [device.name for device in list_microphones()] == ["default"]
     table.unplug()
-    with pytest.raises(NoMicrophone, match="speaker's own sound"):
+    with pytest.raises(Problem, match="speaker's own sound"):
         Microphone()
 
 
 def test_no_device_at_all(table):
     table.stop_server()
-    with pytest.raises(NoMicrophone, match="No microphone was found"):
+    with pytest.raises(Problem, match="No microphone was found"):
         Microphone()
 
 
 def test_no_portaudio(tmp_path, monkeypatch):
     (tmp_path / "sounddevice.py").write_text("raise OSError('PortAudio library not found')")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    with pytest.raises(NoMicrophone, match="apt install libportaudio2"):
+    with pytest.raises(Problem, match="apt install libportaudio2"):
         Microphone()
 
 

@@ -11,8 +11,9 @@ import pytest
 from support.virtual_table import wait_until
 
 from voiceref.audio.devices import listing as devices
-from voiceref.audio.devices.microphone import Microphone, NoMicrophone
+from voiceref.audio.devices.microphone import Microphone
 from voiceref.audio.sound import Recovered
+from voiceref.problem import Problem
 from voiceref.terminal import keyboard
 
 # Two microphones of one make. A file named "dialog" holds up their opening; one named "busy" overflows them.
@@ -99,7 +100,7 @@ def test_the_permission_dialog_is_mentioned_and_waited_for(dialog, monkeypatch):
 
 def test_a_dialog_left_unanswered_is_named_as_the_cause(dialog, monkeypatch):
     monkeypatch.setattr(devices, "PERMISSION_S", 0)
-    with pytest.raises(NoMicrophone, match="Allow in the dialog"):
+    with pytest.raises(Problem, match="Allow in the dialog"):
         Microphone()
 
 

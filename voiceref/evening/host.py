@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from voiceref.audio.devices.microphone import Microphone
     from voiceref.audio.devices.tape import Tape
     from voiceref.audio.sound import Source
-    from voiceref.storage.download import Progress
+    from voiceref.storage.install import Progress
     from voiceref.tts.voice import Voice
 
 log = logging.getLogger(__name__)

@@ -12,13 +12,12 @@ from subprocess import list2cmdline
 from voiceref.audio.worker import Gone, Worker
 from voiceref.languages import find_language
 from voiceref.problem import Message, Problem
-from voiceref.storage.download import from_hub
 from voiceref.storage.home import cache
+from voiceref.storage.install import is_intact, url_of
 from voiceref.tts.synthesiser import STARTING_S, Engine, Synthesiser
 
 SYSTEM_ENGINE = "voiceref.tts.system_engine"
 PIPER_ENGINE = "voiceref.tts.piper_engine"
-PIPER_REPOSITORY = "rhasspy/piper-voices"
 PIPER_NAME = re.compile(r"(?P<locale>(?P<language>[a-z]{2,3})_[A-Z]{2})-(?P<voice>\w+)-(?P<quality>\w+)")
 NATURAL_CURE = Message("no_piper", python=list2cmdline([sys.executable]))  # A bare `pip` may be another's.
 
@@ -67,16 +66,19 @@ def _piper_folder() -> Path:
 
 
 def piper_model(name: str) -> Path:
-    """The file of a Piper voice, downloaded if it is missing."""
+    """The file of a Piper voice, downloaded if it is missing or damaged."""
     parts = PIPER_NAME.fullmatch(name)
     if not parts:
         return Path(name).expanduser()
     model = "/".join([*parts.group("language", "locale", "voice", "quality"), f"{name}.onnx"])
-    if not (_piper_folder() / model).exists():
+    if missing := [file for file in (f"{model}.json", model) if not is_intact(_piper_folder() / file)]:
+        from voiceref.storage.download import download, hub_checksum
+
         log.warning(Message("downloading_voice", name=name))
         try:
-            for file in (f"{model}.json", model):  # The model comes last and whole, so it marks a full voice.
-                from_hub(PIPER_REPOSITORY, file, _piper_folder())
+            for file in missing:
+                url = url_of("piper-voices", file)
+                download(url, _piper_folder() / file, hub_checksum(url))
         except Problem as problem:
             raise Problem("voice_download_failed", name=name, problem=problem) from problem
     return _piper_folder() / model

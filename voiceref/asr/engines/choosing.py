@@ -20,7 +20,7 @@ from voiceref.asr.engines.store import (
 from voiceref.asr.recognizer import Recognizer
 from voiceref.languages import ENGLISH, Language
 from voiceref.problem import Message, Problem
-from voiceref.storage.download import Progress
+from voiceref.storage.install import Progress
 
 log = logging.getLogger(__name__)
 
@@ -141,11 +141,11 @@ def progress_bar(language: Language = ENGLISH) -> Iterator[Progress]:
     columns = (progress.BarColumn(), progress.DownloadColumn(), progress.TimeRemainingColumn())
     with progress.Progress(*columns, console=stderr, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("", visible=False)
-        quarters: dict[str, int] = {}
+        quarters: dict[Message, int] = {}
 
-        def report(doing: str, done: int, total: int) -> None:
+        def report(doing: Message, done: int, total: int) -> None:
             if doing not in quarters:
-                stderr.print(Message("just", text=doing).worded(language.folder) + "...")
+                stderr.print(doing.worded(language.folder) + "...")
             quarter = 4 * done // total if total else 0
             if quarter > quarters.get(doing, 0) and not stderr.is_terminal:  # A log can't show a bar.
                 stderr.print(f"  {25 * quarter} %")

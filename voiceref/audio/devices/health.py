@@ -5,7 +5,6 @@ from collections import deque
 import numpy as np
 
 from voiceref.audio.sound import RATE, FaultKind, Samples, decibels
-from voiceref.problem import Note
 
 DEAD_SWING = 1e-4  # a step of 16-bit sound either way
 SILENT_S = 2.0
@@ -17,8 +16,6 @@ FULL_SCALE = 0.98
 CLIPPED_SHARE = 0.01  # of a block's samples
 CLIPPING_S, CLIPPING_WITHIN_S = 2.0, 2.5  # A loud bell clips for much less.
 CLEAN_S = 1.0
-
-SILENCE_CURE = Note("silence_cure")
 
 
 def is_dead(samples: Samples) -> bool:

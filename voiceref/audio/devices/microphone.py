@@ -22,10 +22,6 @@ LOUDEST = 0.999  # so that nothing played passes for UNKNOWN
 SILENT_RETRY_S = 5.0  # Some systems deliver zeros from an unplugged device until it is opened again.
 
 
-class NoMicrophone(Problem):
-    """There is nothing to listen with."""
-
-
 class Microphone:
     live = True
     device: Device
@@ -39,10 +35,7 @@ class Microphone:
         self._speaker, self._two_way = speaker, speaker is not None
         self.played = silence(0) if speaker else None
         self._worker = device_worker("capture", device, self._two_way)
-        try:
-            self.device, self._channels, self._outlet = permitted_reply(self._worker)
-        except Problem as problem:
-            raise NoMicrophone(problem.key, **problem.arguments) from problem
+        self.device, self._channels, self._outlet = permitted_reply(self._worker)
         # Numbers shift on replugging, so any but the default is found again by its name.
         self._wanted = None if device is None or self.device.default_input else self.device.name
         self.level = 0.0  # of the latest block

@@ -1,11 +1,9 @@
 """Whisper's decoder, which scores many texts in one step, as the branches of a tree.
 
-A step costs the reading of the weights, hardly more for several tokens than for one. CTranslate2's
-own decoder adds only one token to each text of a beam, and reads the prompt again for every search.
+A step costs the reading of the weights, hardly more for several tokens than for one.
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -14,9 +12,8 @@ from numpy.typing import NDArray
 
 from voiceref.asr.engines.whisper.encoder import Encoded, open_session
 from voiceref.audio.sound import Samples
-from voiceref.storage.home import write_whole
 
-GRAPHS = ("decoder-1-sound.onnx", "decoder-1-step.onnx")  # The number is the version of their format.
+SOUND_GRAPH, STEP_GRAPH = "decoder-1-sound.onnx", "decoder-1-step.onnx"  # The number is their format's.
 HIDDEN = -1e4  # in the mask
 
 Tokens: TypeAlias = tuple[int, ...]
@@ -24,7 +21,8 @@ Tokens: TypeAlias = tuple[int, ...]
 
 class Decoder:
     def __init__(self, folder: Path, threads: int) -> None:
-        self._sound, self._step = (open_session(graph, threads) for graph in graphs_in(folder))
+        self._sound = open_session(folder / SOUND_GRAPH, threads)
+        self._step = open_session(folder / STEP_GRAPH, threads)
         self._names = [given.name for given in self._step.get_inputs()]
 
     def attend(self, encoded: Encoded) -> list[Samples]:
@@ -74,18 +72,3 @@ class Tree:
             self._grow(text[:-1], new, start)
             self._lines[text] = [*self._lines[text[:-1]], start + len(new)]
             new.append(text)
-
-
-def graphs_in(folder: Path) -> Sequence[Path | bytes]:
-    """The decoder's graphs. Missing ones are made from model.bin, and kept if the folder can be written."""
-    paths = [folder / name for name in GRAPHS]
-    if all(path.is_file() for path in paths):
-        return paths
-    from voiceref.asr.engines.whisper.decoder_graph import decoder_graphs
-
-    graphs = decoder_graphs(folder / "model.bin")
-    with suppress(OSError):  # A read-only folder only makes each start slower.
-        for path, graph in zip(paths, graphs, strict=True):
-            write_whole(path, graph)
-        return paths
-    return graphs

@@ -1,14 +1,13 @@
-"""Whisper's decoder as two int8 ONNX graphs, made from a converted model's model.bin. See decoder.py."""
+"""Whisper's decoder as two int8 ONNX graphs. See decoder.py."""
 
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from onnx import TensorProto
+from onnx import ModelProto, TensorProto
 
 from voiceref.asr.engines.whisper.graph import RUNTIME, Graph
-from voiceref.asr.engines.whisper.weights import Arrays, stored_arrays
+from voiceref.asr.engines.whisper.weights import Arrays, Weights
 
 STEP_INPUTS = {
     "tokens": TensorProto.INT64,  # 1 x the new tokens
@@ -19,74 +18,60 @@ STEP_INPUTS = {
 }
 
 
-def decoder_graphs(path: Path) -> tuple[bytes, bytes]:
-    """The graph that prepares a sound, and the one that takes a step.
-
-    The first turns "encoded" into each layer's keys and values. The second takes STEP_INPUTS, then those,
-    then the keys and values of the earlier tokens; it gives the logits, then those of all the tokens.
-    """
-    stored = _Stored(stored_arrays(path, "decoder/"))
-    return _sound(stored), _step(stored)
-
-
-class _Stored:
-    def __init__(self, arrays: dict[str, NDArray[Any]]) -> None:
-        self.arrays = arrays
-        self.heads = int(arrays["num_heads"])
-        self.layers = [name.partition("/")[0] for name in arrays if name.endswith("ffn/linear_0/bias")]
-        self.layers.sort(key=lambda layer: int(layer.removeprefix("layer_")))
-
-    def norm(self, name: str) -> Arrays:
-        return Arrays(self.arrays[f"{name}/gamma"], self.arrays[f"{name}/beta"])
-
-    def linear(self, name: str, fused: int = 1) -> list[Arrays]:
-        weight = self.arrays[f"{name}/weight"] / self.arrays[f"{name}/weight_scale"][:, None]
-        bias = self.arrays.get(f"{name}/bias", np.zeros(len(weight), np.float32))
-        return list(map(Arrays, np.split(weight, fused), np.split(bias, fused)))
-
-
-def _sound(stored: _Stored) -> bytes:
-    graph, shape = Graph(), np.array([0, 0, stored.heads, -1], np.int64)
-    parts = (part for layer in stored.layers for part in stored.linear(f"{layer}/attention/linear_1", 2))
+def sound_graph(weights: Weights, layers: int, heads: int) -> ModelProto:
+    """Turns "encoded" into each layer's keys and values."""
+    graph, shape = Graph(), np.array([0, 0, heads, -1], np.int64)
+    parts = (weights / f"layers.{i}.encoder_attn.{part}_proj" for i in range(layers) for part in "kv")
     by_head = [
         graph.node("Transpose", graph.node("Reshape", each, shape), perm=[0, 2, 1, 3])
         for each in graph.linear("encoded", *parts)
     ]
-    return bytes(graph.model({"encoded": TensorProto.FLOAT}, by_head).SerializeToString())
+    return graph.model({"encoded": TensorProto.FLOAT}, by_head)
 
 
-def _step(stored: _Stored) -> bytes:
-    graph, arrays = Graph(), stored.arrays
-    x = graph.node("Cast", graph.node("Gather", arrays["embeddings/weight"], "tokens"), to=TensorProto.FLOAT)
-    x = graph.node("Div", x, graph.node("Gather", arrays["embeddings/weight_scale"][:, None], "tokens"))
-    x = graph.node("Add", x, graph.node("Gather", arrays["position_encodings/encodings"], "positions"))
+def step_graph(weights: Weights, layers: int, heads: int) -> ModelProto:
+    """Takes STEP_INPUTS, then the sound's keys and values, then those of the earlier tokens.
+
+    It gives the logits, then the keys and values of all the tokens.
+    """
+    graph, embeddings = Graph(), (weights / "embed_tokens").weight
+    places = graph.node("Gather", (weights / "embed_positions").weight, "positions")
+    x = graph.node("Add", _embedded(graph, embeddings), places)
     kept = []
-    for layer in stored.layers:
-        x, *keys_and_values = _layer(graph, x, stored, layer)
+    for i in range(layers):
+        x, *keys_and_values = _layer(graph, x, weights / f"layers.{i}", i, heads)
         kept += keys_and_values
-    x = graph.normalise(graph.node("Gather", x, "wanted", axis=1), stored.norm("layer_norm"))
-    logits = graph.linear(x, *stored.linear("embeddings"))
-    memories = (name for of in ("sound", "text") for layer in stored.layers for name in _memory(of, layer))
-    inputs = STEP_INPUTS | dict.fromkeys(memories, TensorProto.FLOAT)
-    return bytes(graph.model(inputs, logits + kept).SerializeToString())
+    x = graph.normalise(graph.node("Gather", x, "wanted", axis=1), weights / "layer_norm")
+    logits = graph.linear(x, Arrays(embeddings, np.zeros(len(embeddings), np.float32)))
+    memories = (name for of in ("sound", "text") for i in range(layers) for name in _memory(of, i))
+    return graph.model(STEP_INPUTS | dict.fromkeys(memories, TensorProto.FLOAT), logits + kept)
 
 
-def _layer(graph: Graph, x: str, stored: _Stored, layer: str) -> tuple[str, str, str]:
-    def enter(x: str, part: str, fused: int = 1) -> list[str]:
-        normal = graph.normalise(x, stored.norm(f"{layer}/{part}/layer_norm"))
-        return graph.linear(normal, *stored.linear(f"{layer}/{part}/linear_0", fused))
-
-    def leave(x: str, result: str, name: str) -> str:
-        return graph.node("Add", x, *graph.linear(result, *stored.linear(f"{layer}/{name}")))
-
-    heads: dict[str, Any] = {"domain": RUNTIME, "num_heads": stored.heads}
-    inputs = (*enter(x, "self_attention", 3), "", "", "mask", *_memory("text", layer))
-    attended, keys, values = graph.branching("MultiHeadAttention", 3, *inputs, **heads)
-    x = leave(x, attended, "self_attention/linear_1")
-    inputs = (*enter(x, "attention"), *_memory("sound", layer), "", "", "bias")
-    x = leave(x, graph.node("MultiHeadAttention", *inputs, **heads), "attention/linear_2")
-    return leave(x, graph.node("Gelu", *enter(x, "ffn")), "ffn/linear_1"), keys, values
+def _embedded(graph: Graph, embeddings: NDArray[np.float32]) -> str:
+    """The tokens' rows, which are kept in int8 with a scale for each."""
+    scales = np.abs(embeddings).max(axis=1, keepdims=True).clip(1e-12) / 127
+    rows = graph.node("Gather", np.rint(embeddings / scales).astype(np.int8), "tokens")
+    floats = graph.node("Cast", rows, to=TensorProto.FLOAT)
+    return graph.node("Mul", floats, graph.node("Gather", scales, "tokens"))
 
 
-def _memory(of: str, layer: str) -> tuple[str, str]:
-    return f"{layer}.{of}.keys", f"{layer}.{of}.values"
+def _layer(graph: Graph, x: str, own: Weights, number: int, heads: int) -> tuple[str, str, str]:
+    def enter(x: str, norm: str, *linears: str) -> list[str]:
+        return graph.linear(graph.normalise(x, own / norm), *(own / name for name in linears))
+
+    def leave(x: str, result: str, linear: str) -> str:
+        return graph.node("Add", x, *graph.linear(result, own / linear))
+
+    attention: dict[str, Any] = {"domain": RUNTIME, "num_heads": heads}
+    qkv = enter(x, "self_attn_layer_norm", *(f"self_attn.{part}_proj" for part in "qkv"))
+    inputs = (*qkv, "", "", "mask", *_memory("text", number))
+    attended, keys, values = graph.branching("MultiHeadAttention", 3, *inputs, **attention)
+    x = leave(x, attended, "self_attn.out_proj")
+    query = enter(x, "encoder_attn_layer_norm", "encoder_attn.q_proj")
+    inputs = (*query, *_memory("sound", number), "", "", "bias")
+    x = leave(x, graph.node("MultiHeadAttention", *inputs, **attention), "encoder_attn.out_proj")
+    return leave(x, graph.node("Gelu", *enter(x, "final_layer_norm", "fc1")), "fc2"), keys, values
+
+
+def _memory(of: str, layer: int) -> tuple[str, str]:
+    return f"layer_{layer}.{of}.keys", f"layer_{layer}.{of}.values"

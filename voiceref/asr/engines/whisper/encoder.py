@@ -28,7 +28,7 @@ class Encoded:
     log_counts: Samples  # how many frames of the full window each stands for
 
 
-def open_session(graph: Path | bytes, threads: int) -> onnxruntime.InferenceSession:
+def open_session(graph: Path, threads: int) -> onnxruntime.InferenceSession:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads

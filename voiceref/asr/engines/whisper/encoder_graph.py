@@ -1,9 +1,6 @@
 """Whisper's encoder as an int8 ONNX graph in which one frame can stand for many. See encoder.py."""
 
-from pathlib import Path
-
-import onnx
-from onnx import TensorProto
+from onnx import ModelProto, TensorProto
 
 from voiceref.asr.engines.whisper.graph import RUNTIME, Graph
 from voiceref.asr.engines.whisper.weights import Weights
@@ -16,14 +13,14 @@ INPUTS = {
 }
 
 
-def write_encoder(weights: Weights, layers: int, heads: int, path: Path) -> None:
+def encoder_graph(weights: Weights, layers: int, heads: int) -> ModelProto:
     graph = Graph()
     x = graph.convolve(graph.convolve("mel", weights / "conv1", 1), weights / "conv2", 2)
     x = graph.node("Gather", graph.node("Transpose", x, perm=[0, 2, 1]), "rows", axis=1)
     x = graph.node("Add", x, graph.node("Gather", (weights / "embed_positions").weight, "positions"))
     for i in range(layers):
         x = _layer(graph, x, weights / f"layers.{i}", heads)
-    onnx.save(graph.model(INPUTS, [graph.normalise(x, weights / "layer_norm")]), path)
+    return graph.model(INPUTS, [graph.normalise(x, weights / "layer_norm")])
 
 
 def _layer(graph: Graph, x: str, own: Weights, heads: int) -> str:
