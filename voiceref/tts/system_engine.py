@@ -12,9 +12,10 @@ from types import SimpleNamespace
 from typing import Any
 
 from voiceref.audio.worker import Parent, serve
-from voiceref.problem import Problem
+from voiceref.problem import Message, Problem
 
 WORDS_A_MINUTE = 175
+VOICE_CURES = {"sapi5": "add_voice_windows", "espeak": "add_voice_linux"}  # macOS has several drivers.
 
 
 def work(
@@ -58,7 +59,12 @@ def _voices(engine: Any, language: str, preferred: Sequence[str]) -> list[Any]:
         voices = [_windows_voice(token) for token in engine.proxy._driver._tts.GetVoices()]
     else:
         voices = engine.getProperty("voices")
-    return sorted(voices, key=lambda voice: (not _speaks(voice, language), voice.name not in preferred))
+    return sorted(voices, key=lambda voice: (not _speaks(voice, language), _rank(voice, preferred)))
+
+
+def _rank(voice: Any, preferred: Sequence[str]) -> int:
+    """Names are matched by their start, since systems add an edition or a language to them."""
+    return next((i for i, name in enumerate(preferred) if voice.name.startswith(name)), len(preferred))
 
 
 def _windows_voice(token: Any) -> Any:
@@ -74,7 +80,10 @@ def _speaks(voice: Any, language: str) -> bool:
 
 
 def _choose_voice(engine: Any, voices: list[Any], name: str | None, language: str) -> None:
-    """Set the voice of that name; else keep the system's own, if it is known to speak the language."""
+    """Set the voice of that name; else keep the system's own if it speaks the language, or set one that does.
+
+    Raises Problem if there is none.
+    """
     if name is None:
         found = [voice for voice in voices if _speaks(voice, language)]
         if str(engine.getProperty("voice")) in (voice.id for voice in found):
@@ -83,14 +92,16 @@ def _choose_voice(engine: Any, voices: list[Any], name: str | None, language: st
         key = name.casefold()
         found = [voice for voice in voices if key in (voice.name.casefold(), voice.id.casefold())]
         found = found or [voice for voice in voices if key in voice.name.casefold()]
-        if not found:
-            raise Problem("unknown_voice", name=name)
-    for voice in found[:1]:
+    for voice in found:
         # The engine's own setter only queues; and eSpeak refuses some of the ids that pyttsx3 gives.
         for handle in (voice.name, voice.id) if engine.driver_name == "espeak" else (voice.id,):
             with suppress(ValueError):
                 engine.proxy._driver.setProperty("voice", handle)
                 return
+    if name is not None:
+        raise Problem("unknown_voice", name=name)
+    cure = Message(VOICE_CURES.get(engine.driver_name, "add_voice_macos"))
+    raise Problem("no_voice_for_language", cure=cure)
 
 
 if __name__ == "__main__":
