@@ -56,7 +56,7 @@ def test_the_listed_order_decides(preferred):
 def test_windows_speaks_the_french_of_france():
     hortense = "Microsoft Hortense Desktop - French"
     tokens = [token("Microsoft Caroline - French (Canada)", Language="c0c"), token(hortense, Language="40c")]
-    listed = find_language("fr").voice.system
+    listed = find_language("fr").voices.system
     assert chosen("sapi5", {"voice": "Zira"}, tokens, "fr", listed) == [hortense]
 
 
