@@ -13,7 +13,7 @@ from voiceref.game.events import Happened
 from voiceref.game.proposal import Proposal
 from voiceref.game.setup import Setup
 from voiceref.game.state import Phase
-from voiceref.game.undo import Game, at_rest
+from voiceref.game.undo import Game
 from voiceref.game.variants import VARIANTS
 from voiceref.storage.journal import Journal, read_game
 from voiceref.table.table import Table
@@ -115,7 +115,7 @@ def check_counts(state):
 
 def check_legal_moves(state):
     """Against trying each kind of move."""
-    player = next(p for p in state.players if p not in state.discarded)
+    player = next(p for p in state.players if p not in state.out)
     trials = [
         moves.Ring(), moves.Reply(False), moves.Challenge(), moves.CloseVote(1, 0), moves.WinRound(player),
         moves.SetCount(player, 2), moves.GivePoint(player), moves.Correct(Proposal("oboe")), moves.Rule(True),
@@ -138,7 +138,7 @@ def check_undo(steps):
         if (move == moves.Undo() and not before.state.ending) or is_confirmed:
             assert game.state == stack.pop()
         elif game.earlier is not before.earlier:
-            stack.append(replace(at_rest(before.state), paused=None))
+            stack.append(replace(before.state.at_rest(), paused=None))
     game = steps[-1][1].play(moves.Resume())[0]
     for state in reversed(stack):
         game = game.play(moves.Undo())[0]
@@ -186,7 +186,7 @@ def test_undo_restores_the_state_before_any_answer_or_command(game, seed):
     rng, undone = Random(seed), 0
     for _, reached in play(game, seed).steps:
         state = reached.state
-        if state != at_rest(state) or state.paused or state.doubt or rules.wants_draw(state):
+        if state != state.at_rest() or state.paused or state.doubt or rules.wants_draw(state):
             continue
         journal = Journal(None, Game(state), ())
         table = Table(journal, Referee())

@@ -51,8 +51,8 @@ class Played:
                 "rings": len(self.only("bell")),
                 "asks": [report["kind"] for report in self.only("ask")],
                 "deals": self.state.deal.number,
-                "governing": self.state.governing,
-                "guess": self.state.guess.object if self.state.guess else "",
+                "governing": getattr(self.state, "governing", None),
+                "guess": self.state.shown.guess or "",
                 "speaker": self.state.speaker,
             }
         )

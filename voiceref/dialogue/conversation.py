@@ -8,10 +8,10 @@ from voiceref.dialogue.referee import Referee
 from voiceref.dialogue.requests.reading import Requests
 from voiceref.dialogue.requests.summons import Summons, summons_in
 from voiceref.dialogue.requests.wordings import words_in
+from voiceref.dialogue.talk import talk_of
 from voiceref.dialogue.utterance import Utterance
 from voiceref.game import moves as m
 from voiceref.game import rules
-from voiceref.game.family import talk_of
 from voiceref.game.proposal import Proposal
 from voiceref.game.state import State
 from voiceref.words.hypothesis import Hypothesis
@@ -83,7 +83,7 @@ class Conversation:
             return False
         said = self._utterance(readings, state)
         is_call = said.opens_with_name and not summons_in(said.words, said.language)
-        return is_call and talk_of(state).rings(state, said)
+        return is_call and talk_of(state).rings(said)
 
     def rang(self, t: float, state: State) -> Proposal | None:
         """Note a ring; returns the object that was said just before it, if any."""
@@ -91,7 +91,7 @@ class Conversation:
         self._summoned_until = self._framed_until = -math.inf
         if m.Ring in rules.legal_moves(state):
             self._rivals, self._answered = {}, -math.inf
-        return talk_of(state).early_answer(state, last[0]) if last and t - last[1] <= EARLY_S else None
+        return talk_of(state).early_answer(last[0]) if last and t - last[1] <= EARLY_S else None
 
     def hold(self, now: float, state: State) -> None:
         """The time for a second try starts when the app stops speaking."""
@@ -103,11 +103,11 @@ class Conversation:
         said, plain = self._typed(text, state, named=True), self._typed(text, state)
         if player and not said.thing and plain.names_a_thing:  # "rose", at a table with a Rose
             said = plain
-        return talk_of(state).written(state, said, player) or m.Ask("pardon")
+        return talk_of(state).written(said, player) or m.Ask("pardon")
 
     def corrected(self, text: str, state: State) -> m.Move:
         """The move for text from a box meant for corrections."""
-        return talk_of(state).corrected(state, self._typed(text, state), None) or m.Ask("pardon")
+        return talk_of(state).corrected(self._typed(text, state), None) or m.Ask("pardon")
 
     def _typed(self, text: str, state: State, named: bool = False) -> Utterance:
         return Utterance((), state.players, self._referee).part(text[:MAX_CHARACTERS].strip(), 1, named=named)
@@ -150,7 +150,7 @@ class Conversation:
             return move
         if state.is_waiting:
             return None if said.is_shout(said.words) else requests.guessed(said.words, summoned=False)
-        move = None if state.ending else talk_of(state).understand(state, said)
+        move = None if state.ending else talk_of(state).understand(said)
         # Only play itself sweeps a question aside.
         return move if not state.suggested or isinstance(move, m.Answer | m.Qualify) else None
 

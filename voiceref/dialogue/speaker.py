@@ -19,8 +19,6 @@ _HOSTS_DECK = "host"
 
 
 class Speaker:
-    """It is what `game.family.Decks` describes."""
-
     def __init__(
         self, deck: Sequence[Card] = (), rulings: Rulings | None = None, language: Language = ENGLISH
     ) -> None:

@@ -26,8 +26,6 @@ _SIGN = regex.compile(r" ?[\p{Sc}%]")
 
 @dataclass(frozen=True)
 class Utterance:
-    """It is what `game.family.Said` describes."""
-
     readings: tuple[Hypothesis, ...]  # best first
     players: tuple[str, ...]
     referee: Referee

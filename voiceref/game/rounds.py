@@ -3,27 +3,17 @@
 from dataclasses import replace
 
 from voiceref.game.events import Event, Happened, RoundBegan
-from voiceref.game.family import rules_of
-from voiceref.game.state import Deal, Outcome, Phase, Result, S, State, after
+from voiceref.game.state import Deal, Outcome, Phase, RoundResult, S, State, after
 from voiceref.game.variants import Variant
 
 _OUTLASTS_A_ROUND = (
-    "setup",
-    "players",
-    "phase",
-    "named",
-    "penalties",
-    "results",
-    "rulings",
-    "seen",
-    "turns",
-    "hands",
-)
+    "setup", "players", "phase", "named", "penalties", "results", "rulings", "seen", "turns", "hands",
+)  # fmt: skip
 
 
-def begin(state: State, variant: Variant, speaker: str) -> Outcome:
-    """Start the next round, in a fresh state of the variant's family."""
-    state = State(
+def begin(state: State, variant: Variant, speaker: str, family: type[State] | None = None) -> Outcome:
+    """Start the next round, in a fresh state of the same family unless another is given."""
+    state = (family or type(state))(
         **{name: getattr(state, name) for name in _OUTLASTS_A_ROUND},
         variant=variant,
         round=len(state.results) + 1,
@@ -31,11 +21,11 @@ def begin(state: State, variant: Variant, speaker: str) -> Outcome:
         cards=state.cards if variant.keeps_cards else {},
         deal=Deal(state.deal.number),
     )
-    return after((RoundBegan(variant.name, state.round),), rules_of(state).first_deal(state))
+    return after((RoundBegan(variant.name, state.round),), state.first_deal())
 
 
 def record(state: S, winner: str) -> S:
-    result = Result(state.variant, winner, state.players, state.round_points(winner))
+    result = RoundResult(state.variant, winner, state.players, state.round_points(winner))
     return replace(state.at_rest(), results=(*state.results, result), speaker=winner, doubt=None)
 
 

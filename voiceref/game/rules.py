@@ -6,7 +6,7 @@ from zlib import crc32
 from voiceref.game import moves as m
 from voiceref.game import rounds
 from voiceref.game.events import AboutObject, Event, Happened, Paused, Refusal, Told
-from voiceref.game.family import rules_of
+from voiceref.game.family import rules_for
 from voiceref.game.setup import Setup
 from voiceref.game.state import Outcome, Phase, Question, SeatMeaning, State, ignored, refused
 from voiceref.game.variants import CHOICES, VARIANTS
@@ -18,7 +18,8 @@ _TABLE_TALK = (m.Ring, m.Timeout, m.Draw, m.Answer, m.Guess, m.Murmur, m.Garbled
 
 def start(setup: Setup) -> Outcome:
     """The first state of a game, and what opens it."""
-    state = State(setup, setup.players, VARIANTS[setup.game], Phase.CHOOSING_FIRST)
+    variant = VARIANTS[setup.game]
+    state = rules_for(variant, setup)(setup, setup.players, variant, Phase.CHOOSING_FIRST)
     if state.variant.asks_who_starts:
         return state, prompt(state)
     return rounds.begin(state, state.variant, state.players[0])
@@ -65,8 +66,9 @@ def _make(state: State, move: m.Move) -> Outcome:
         case m.EndGame():
             return replace(state, ending=True), (Event(Happened.ASKED),)
         case m.Choose(name) if state.phase is Phase.CHOOSING_VARIANT and name in CHOICES:
-            return rounds.begin(state, VARIANTS[name], state.speaker or state.players[0])
-    return rules_of(state).apply(state, move)
+            family = rules_for(VARIANTS[name], state.setup)
+            return rounds.begin(state, VARIANTS[name], state.speaker or state.players[0], family)
+    return state.apply(move)
 
 
 def _cast(state: State) -> Outcome:
@@ -81,7 +83,7 @@ def legal_moves(state: State) -> set[type[m.Move]]:
     """The kinds of move worth offering. While a yes or no is asked for, any other would only say no."""
     if state.paused or state.ending or state.suggested:
         return {m.Resume if state.paused else m.Reply}
-    kinds = rules_of(state).legal_moves(state) | {m.CloseVote, m.EndGame, m.Join, m.Leave}
+    kinds = state.legal_moves() | {m.CloseVote, m.EndGame, m.Join, m.Leave}
     if len(state.players) <= state.variant.fewest_players:
         kinds.remove(m.Leave)
     if state.ring:
@@ -108,7 +110,7 @@ def deadline(state: State) -> float | None:
         return state.setup.times.idle
     if state.paused or state.is_round_over:
         return None
-    return state.setup.times.reply if state.doubt else rules_of(state).deadline(state)
+    return state.setup.times.reply if state.doubt else state.deadline()
 
 
 def moment(state: State) -> str:

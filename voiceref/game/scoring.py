@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from voiceref.game.state import Named, Phase, Result, State
+from voiceref.game.state import Named, Phase, RoundResult, State
 
 
 def everyone(state: State) -> tuple[str, ...]:
@@ -27,7 +27,7 @@ def points(state: State, players: Sequence[str] = ()) -> dict[str, int]:
     }
 
 
-def _points(state: State, result: Result, player: str) -> int:
+def _points(state: State, result: RoundResult, player: str) -> int:
     if state.phase is Phase.COUNTING and result is state.results[-1]:
         return result.points.get(player, 0)
     return result.points.get(player, max(result.points.values()))  # A missed round scores its worst.

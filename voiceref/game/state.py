@@ -1,11 +1,10 @@
 """Where a game stands. Nothing in here is ever changed in place."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import InitVar, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
-from functools import wraps
-from importlib import import_module
-from typing import Any, Literal, Self, TypeVar
+from typing import Literal, Self, TypeVar
 
 from voiceref.game.events import Event, Refusal, Refused
 from voiceref.game.hands import Hands
@@ -14,7 +13,6 @@ from voiceref.game.proposal import Proposal
 from voiceref.game.setup import Setup
 from voiceref.game.variants import Family, Variant
 
-WINNING_HAND = 1  # A hand is played down to one card.
 SeatMeaning = Literal["claims", "rang", "that_was", "discarded"]
 
 
@@ -58,7 +56,6 @@ class Deal:
     proposed: frozenset[str] = frozenset()
     idle: bool = False  # its first wait has run out
     touched: bool = False  # by a ring
-    talked_over: bool = False
     unanswered: bool = False  # nothing was heard after its last ring
 
 
@@ -90,11 +87,12 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class Qualifier:
+class Laid:
+    """A card that a player has put on the table."""
+
     number: int
     text: str
     player: str | None = None
-    voted_on: bool = False
     rejected: bool = False
 
 
@@ -126,7 +124,7 @@ class Ruling:
 
 
 @dataclass(frozen=True)
-class Result:
+class RoundResult:
     variant: Variant
     winner: str
     seats: tuple[str, ...]
@@ -138,7 +136,7 @@ class Shown:
     cards: tuple[str, ...]
     speaker: str | None
     guess: str | None = None  # an object that awaits the bell
-    qualifier: Qualifier | None = None
+    qualifier: Laid | None = None
     governing: str | None = None
 
 
@@ -150,8 +148,8 @@ class Call:
 
 
 @dataclass(frozen=True)
-class State:
-    """What every game has. Calling it gives the `RoundState` of the variant's family, which adds its own."""
+class State(ABC):
+    """What every game has. A family of game is a subclass, with its own fields and rules."""
 
     setup: Setup
     players: tuple[str, ...]
@@ -162,19 +160,13 @@ class State:
     cards: Mapping[str, int] = field(default_factory=dict)
     named: tuple[Named, ...] = ()
     penalties: tuple[Penalty, ...] = ()
-    results: tuple[Result, ...] = ()
+    results: tuple[RoundResult, ...] = ()
     rulings: tuple[Ruling, ...] = ()  # worth remembering for later games
     seen: Mapping[str, frozenset[str]] = field(default_factory=dict)  # by deck, since its last shuffle
     deal: Deal = field(default_factory=Deal)
     untouched: int = 0  # deals in a row that nobody rang for
     turns: int = 0
     turn: Turn | None = None
-
-    # These only hold places in the public signature, for the families that have such fields.
-    guess: InitVar[Proposal | None] = None
-    qualifier: InitVar[Qualifier | None] = None
-    accepted: InitVar[str | None] = None
-    discarded: InitVar[tuple[str, ...]] = ()
 
     # Interruptions: play goes on from `phase` when they are over.
     ring: Ringing | None = None
@@ -243,11 +235,6 @@ class State:
         return tuple(p for p in self.players if p in last.seats and p not in last.points)
 
     @property
-    def governing(self) -> str | None:
-        """The card that decides which objects may be named."""
-        return None
-
-    @property
     def fresh_turn(self) -> Turn | None:
         """The last answer, until the next ring."""
         rung = self.ring is not None and not self.ring.retry
@@ -256,7 +243,30 @@ class State:
     def cards_of(self, player: str) -> int:
         return self.cards.get(player, 0)
 
-    # What a family's `RoundState` may tell otherwise.
+    def as_said(self, name: str) -> str:
+        """An object as it was said, if the game still knows that."""
+        known = (self.turn and self.turn.proposal, self.in_doubt, *reversed(self.named))
+        return next((each.said for each in known if each and each.object == name and each.said), name)
+
+    # A family's rules. Only game/rules.py calls them, after what holds in every game.
+
+    @abstractmethod
+    def first_deal(self) -> "Outcome":
+        """Open a round that has just begun."""
+
+    @abstractmethod
+    def apply(self, move: Move) -> "Outcome":
+        """Any move that the shared rules have let through."""
+
+    @abstractmethod
+    def legal_moves(self) -> set[type[Move]]:
+        """The kinds of move that `apply` would act on."""
+
+    def deadline(self) -> float | None:
+        """Seconds until a Timeout, in an open round with no question."""
+        return None
+
+    # What a family may tell otherwise.
 
     def reading(self) -> tuple[Event, ...]:
         """What tells the table of the deal as it stands."""
@@ -267,8 +277,8 @@ class State:
         return replace(self, ring=None, ending=False, suggested=None, reminders=0, ballots={})
 
     def round_points(self, winner: str) -> Mapping[str, int]:
-        """The tournament points that are known when the round ends."""
-        return {winner: WINNING_HAND}
+        """The tournament points that are known when the round ends. The table is asked for the rest."""
+        return {}
 
     @property
     def awaited(self) -> Literal["answer", "talk", "command"]:
@@ -326,12 +336,3 @@ def refused(state: State, why: Refusal, player: str | None = None) -> Outcome:
 def after(events: tuple[Event, ...], outcome: Outcome) -> Outcome:
     """The outcome, with `events` coming before its own."""
     return outcome[0], events + outcome[1]
-
-
-def _new_state(cls: type[State], *args: Any, **fields: Any) -> State:
-    if cls is State and (variant := fields.get("variant") or (args[2:] and args[2])):
-        cls = import_module(f"voiceref.game.{variant.family}.state").RoundState
-    return object.__new__(cls)
-
-
-State.__new__ = staticmethod(wraps(State.__init__)(_new_state))  # type: ignore[assignment]

@@ -3,12 +3,8 @@
 from dataclasses import replace
 
 from voiceref.game.events import Event, Happened
-from voiceref.game.family import Said
-from voiceref.game.moves import Correct
 from voiceref.game.proposal import Novelty, Proposal
 from voiceref.game.state import Named, Outcome, Penalty, Ruling, S, State, Turn, ignored
-
-MISHEARD = 0.6  # How alike in spelling a word and its mishearing are.
 
 
 def begin(state: S, proposal: Proposal) -> tuple[S, Turn]:
@@ -68,14 +64,6 @@ def withdrawn(before: State, state: State) -> tuple[Event, ...]:
     """The penalties that a correction lifted."""
     lifted = set(before.penalties) - set(state.penalties)
     return tuple(Event(Happened.PENALTY_WITHDRAWN, penalty.player) for penalty in lifted)
-
-
-def correction(state: State, last: Turn | None, said: Said, player: str | None) -> Correct | None:
-    """The move that puts what was said in place of the last answer, if it can be meant so."""
-    proposal = said.proposal([entry for entry in state.named if not last or entry.turn != last.number])
-    # "Sophie said lamp", about Peter's answer, is more likely an accusation than a correction.
-    is_anothers = last and player and last.proposal.player not in (None, player)
-    return Correct(replace(proposal, player=player)) if proposal and not is_anothers else None
 
 
 def ask_again(state: State) -> Outcome:

@@ -29,7 +29,7 @@ class Game:
             return self, events
         if _is_step(self.state, move, state):
             return Game(
-                state, replace(self, state=replace(at_rest(self.state), paused=None)), _undone(move, state)
+                state, replace(self, state=replace(self.state.at_rest(), paused=None)), _undone(move, state)
             ), events
         return replace(self, state=state), events
 
@@ -43,19 +43,14 @@ class Game:
         return self.earlier, (self.step, *rules.prompt(self.earlier.state))
 
 
-def at_rest(state: State) -> State:
-    """Without the ring, guess or question that led up to a step: undo goes back to before those."""
-    return state.at_rest()
-
-
 def _is_step(before: State, move: m.Move, state: State) -> bool:
     if isinstance(move, m.Timeout) and before.ring and before.ring.early:
         return before.turns != state.turns
     if isinstance(move, _AUTOMATIC):
         return False
-    if at_rest(before).doubt and not before.ending and isinstance(move, _PART_OF_AN_ANSWER):
+    if before.at_rest().doubt and not before.ending and isinstance(move, _PART_OF_AN_ANSWER):
         return before.turns != state.turns
-    return at_rest(before) != at_rest(state)
+    return before.at_rest() != state.at_rest()
 
 
 def _undone(move: m.Move, state: State) -> Event:

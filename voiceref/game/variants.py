@@ -8,7 +8,7 @@ from pathlib import Path
 
 
 class Family(StrEnum):
-    """A line here registers the package of that name."""
+    """Each is the name of a package, and the key of its wording."""
 
     OBJECTO = auto()
     KALIFIKO = auto()

@@ -6,7 +6,6 @@ from typing import Any
 from voiceref.dialogue.commands import offered
 from voiceref.dialogue.lines import questions
 from voiceref.dialogue.lines.phrasing import Phrasing
-from voiceref.dialogue.lines.reports import read_back
 from voiceref.game import rules, scoring
 from voiceref.game.player_view import player_view
 from voiceref.game.proposal import Proposal
@@ -53,9 +52,9 @@ def game_view(state: State) -> View:
         "speaker": shown.speaker,
         "deal": {
             **{name: getattr(state.deal, name) for name in ("number", "cards", "picture")},
-            "object": state.deal.object and read_back(state, state.deal.object),
+            "object": state.deal.object and state.as_said(state.deal.object),
         },
-        "guess": shown.guess and read_back(state, shown.guess),
+        "guess": shown.guess and state.as_said(shown.guess),
         "qualifier": shown.qualifier,
         "governing": shown.governing,
         "ring": state.ring,
@@ -101,7 +100,7 @@ def _twins(state: State, said: Proposal) -> View:
     player = next((entry.player for entry in state.named if entry.object == earlier), None)
     return {
         "object": _as_said(said),
-        "earlier": {"object": read_back(state, earlier), "round": said.likeness.round, "player": player},
+        "earlier": {"object": state.as_said(earlier), "round": said.likeness.round, "player": player},
     }
 
 
@@ -112,7 +111,7 @@ def _question(state: State) -> View | None:
         awaited = _question(replace(state, paused=None)) if state.paused == "unanswered" else None
         return {"kind": "paused", "cause": state.paused, "awaited": awaited}
     if kind is None:
-        about = state.at_stake and read_back(state, state.at_stake)
+        about = state.at_stake and state.as_said(state.at_stake)
         return {"kind": "vote", "about": about} if state.vote else None
     if kind in (Question.WHOSE, Question.REPEAT) and (said := state.in_doubt):
         return {"kind": kind, **_twins(state, said)}

@@ -117,7 +117,7 @@ def _move_from(fields: dict[str, Any]) -> Move:
 
 @cache
 def _kind_of_move(name: str) -> type[Move]:
-    """Raises KeyError. A family's own moves are known once a round of it has begun."""
+    """Raises KeyError."""
     return {kind.__name__: kind for kind in Move.__subclasses__()}[name]
 
 

@@ -16,10 +16,10 @@ from voiceref.dialogue.lines.announcing import Line, likely_next, lines
 from voiceref.dialogue.lines.phrasing import Phrasing
 from voiceref.dialogue.memory import Memory
 from voiceref.dialogue.referee import Referee, referee_for
+from voiceref.dialogue.talk import talk_of
 from voiceref.game import moves as m
 from voiceref.game import rules, scoring
 from voiceref.game.card import Card
-from voiceref.game.family import talk_of
 from voiceref.game.setup import Setup, same_name
 from voiceref.game.state import Phase, State
 from voiceref.game.undo import Game
@@ -348,7 +348,7 @@ class Table:
         if rules.wants_cards(self.state):
             self._make(self._referee.speaker.hand_cards(self.state))
         if rules.wants_draw(self.state):
-            self._make(talk_of(self.state).draw(self.state, self._referee.speaker))
+            self._make(talk_of(self.state).draw(self._referee.speaker))
         state = self.state
         fitting = self._referee.speaker.fitting(state) if state.ring else frozenset()
         replies = expecting.replies(state, self.language)

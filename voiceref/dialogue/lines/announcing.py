@@ -8,8 +8,8 @@ from voiceref.dialogue.lines.answers import answer
 from voiceref.dialogue.lines.phrasing import Phrasing
 from voiceref.dialogue.lines.questions import question, reminder
 from voiceref.dialogue.speaker import Speaker
+from voiceref.dialogue.talk import talk_of
 from voiceref.game.events import AboutObject, Event, Happened, Told
-from voiceref.game.family import talk_of
 from voiceref.game.proposal import Proposal
 from voiceref.game.state import Phase, Question, State
 from voiceref.words import Reason
@@ -46,7 +46,7 @@ def _text(say: Phrasing, event: Event, before: State, state: State, speaker: Spe
         case Happened.CARDS_READ:
             return _reading(say, state)
         case Happened.STUMPED:
-            example = talk_of(before).example(before, speaker)
+            example = talk_of(before).example(speaker)
             line = "stumped" if example else "stumped_no_example"
             return _line(say, line, event, state, example=example and say.language.with_article(example))
         case Happened.REMINDED:
@@ -78,9 +78,9 @@ def _facts(say: Phrasing, event: Event, state: State) -> dict[str, object]:
             return {"evidence": _evidence(say, state, state.turn.proposal)}
         case Happened.TRY_ANOTHER if state.turn:
             likeness = state.turn.proposal.likeness
-            return {"earlier": reports.read_back(state, likeness.earlier) if likeness else event.text}
+            return {"earlier": state.as_said(likeness.earlier) if likeness else event.text}
         case Happened.OBJECT_READ:
-            return {"thing": say.language.with_article(reports.read_back(state, str(event.text)))}
+            return {"thing": say.language.with_article(state.as_said(str(event.text)))}
         case Happened.CHALLENGE_READ:
             return {"first": state.deal.cards[0]}
     return {}
@@ -101,7 +101,7 @@ def _line(say: Phrasing, name: str, event: Event, state: State, **facts: object)
     count = event.count or 0
     text = event.text and say.in_mid_sentence(event.text)
     if event.text and isinstance(event, AboutObject):
-        text = reports.read_back(state, text or "")
+        text = state.as_said(text or "")
     if event.what in (Happened.CHARACTERS_SHOWN, Happened.CHARACTER_DISCARDED):
         text = "; ".join(card.partition(", ")[0] for card in str(event.text).split("; "))  # Only their names.
     told = {"player": event.player, "text": text, "count": say.number(count), "cards": say.cards(count)}
@@ -127,7 +127,7 @@ def _evidence(say: Phrasing, state: State, proposal: Proposal) -> str:
         return say.line("evidence_table")
     line = "evidence" if likeness.earlier == proposal.object else "evidence_other_word"
     line = "evidence_ruling" if likeness.reason == Reason.RULING else line
-    earlier = reports.read_back(state, likeness.earlier)
+    earlier = state.as_said(likeness.earlier)
     return say.line(
         line, text=proposal.said or proposal.object, earlier=earlier, round=say.number(likeness.round)
     )
@@ -147,7 +147,7 @@ def _undone(say: Phrasing, event: Event, before: State, state: State) -> str:
 
 def _taken_back(say: Phrasing, event: Event, before: State, state: State) -> str:
     if event.text:
-        return say.line("undone", text=reports.read_back(before, event.text))
+        return say.line("undone", text=before.as_said(event.text))
     for player in set(before.players) ^ set(state.players):
         return say.line("undone_leave" if player in state.players else "undone_join", player=player)
     if bool(before.vote) != bool(state.vote):

@@ -42,10 +42,12 @@ def answer(say: Phrasing, asked: Ask, state: State, speaker: Speaker) -> str:
 def _on_the_table(say: Phrasing, topic: str, state: State) -> str:
     cards, last = state.shown.cards, state.turn and state.turn.proposal
     if topic == "object" and state.deal.object:
-        thing = say.language.with_article(reports.read_back(state, state.deal.object))
+        thing = say.language.with_article(state.as_said(state.deal.object))
         return say.line("object_read", thing=thing)
     if topic in ("first_card", "second_card"):
-        cards = cards or tuple(filter(None, [state.governing]))
+        laid = state.shown.qualifier
+        governing = laid.text if laid and not laid.rejected else state.shown.governing
+        cards = cards or tuple(filter(None, [governing]))
         if not cards:
             return say.line("no_card")
         card = cards[0 if topic == "first_card" else -1]

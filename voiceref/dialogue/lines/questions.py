@@ -24,7 +24,7 @@ def question(say: Phrasing, state: State) -> str:
             Reason.NEARLY_HEARD,
         ):
             line = "ask_repeat_unclear"
-        return say.line(line, text=text, earlier=reports.read_back(state, said.likeness.earlier))
+        return say.line(line, text=text, earlier=state.as_said(said.likeness.earlier))
     player = state.uncounted[0] if state.question is Question.COUNT else state.speaker
     return say.line(f"ask_{state.question}", text=text, player=player)
 

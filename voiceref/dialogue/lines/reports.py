@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from voiceref.dialogue.lines.phrasing import Phrasing
 from voiceref.dialogue.speaker import Speaker
+from voiceref.dialogue.talk import talk_of
 from voiceref.game import scoring
-from voiceref.game.family import talk_of
 from voiceref.game.state import State
 from voiceref.game.variants import CHOICES, VARIANTS
 from voiceref.words import names_alike
@@ -62,7 +62,7 @@ def named(say: Phrasing, state: State) -> str:
 
 
 def hint(say: Phrasing, state: State, speaker: Speaker) -> str:
-    example = talk_of(state).example(state, speaker)
+    example = talk_of(state).example(speaker)
     if example is None:
         return say.line("hint_none_known")
     if state.variant.for_children or not state.deal.cards:
@@ -98,12 +98,6 @@ def where(say: Phrasing, state: State) -> dict[str, str]:
 
 def choices(say: Phrasing) -> str:
     return ", ".join(map(say.title, CHOICES))
-
-
-def read_back(state: State, name: str) -> str:
-    """An object as it was said, if the game still knows that."""
-    known = (state.turn and state.turn.proposal, state.in_doubt, *reversed(state.named))
-    return next((each.said for each in known if each and each.object == name and each.said), name)
 
 
 def welcome_back(say: Phrasing, state: State) -> str:

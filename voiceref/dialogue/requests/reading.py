@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from voiceref.dialogue.commands import COMMANDS, Slots, move_for
 from voiceref.dialogue.requests.guessing import guess
 from voiceref.dialogue.requests.wordings import SPLIT_WORDS, Match, is_a_question
+from voiceref.dialogue.talk import talk_of
 from voiceref.dialogue.utterance import Utterance
 from voiceref.game import moves as m
 from voiceref.game import rules
-from voiceref.game.family import talk_of
 from voiceref.game.state import Question, State
 from voiceref.languages import Language
 from voiceref.words import object_in
@@ -143,9 +143,9 @@ class Requests:
             case "rejected" if not state.vote and m.Challenge in rules.legal_moves(state):
                 return m.Challenge()
             case "correct":
-                return talk.corrected(state, self.said.part(text, confidence), player or None)
+                return talk.corrected(self.said.part(text, confidence), player or None)
             case "was_first":
-                return talk.was_first(state, player, self.rivals.get(player) or self.rivals.get(None))
+                return talk.was_first(player, self.rivals.get(player) or self.rivals.get(None))
             case "is_out":
                 return talk.is_out(player)
             case "had" | "who_said":

@@ -6,62 +6,61 @@ from voiceref.game import moves as m
 from voiceref.game import rounds
 from voiceref.game.events import AboutCard, Event, Happened, Refusal
 from voiceref.game.hands import DiscardCard, Hands, PlayCard, Shuffle, SwapCard
-from voiceref.game.kalifiko import qualifiers, rules
-from voiceref.game.kalifiko.state import RoundState
-from voiceref.game.state import WINNING_HAND, Outcome, Phase, State, after, ignored, refused
+from voiceref.game.kalifiko import qualifiers
+from voiceref.game.kalifiko.rules import Kalifiko
+from voiceref.game.kalifiko.state import WINNING_HAND, RoundState
+from voiceref.game.state import Outcome, Phase, State, after, ignored, refused
 
 SWAPPED_FOR = 2  # cards
 
 
-def first_deal(state: RoundState) -> Outcome:
-    """Refill every hand to five. In Plus and Minus, turn over a card for the first object."""
-    if state.hands is None:
-        return qualifiers.next_object(state)[0], ()  # The deck is yet to come.
-    hands = state.hands.seated(state.players, state.variant.hand_size, refill=True)
-    turned: tuple[str, ...] = ()
-    if state.variant.governed:
-        hands, turned = hands.turn_over()
-    state = replace(state, hands=hands, accepted=next(iter(turned), None))
-    return after(
-        tuple(AboutCard(Happened.CARD_SHOWN, card) for card in turned), qualifiers.next_object(state)
-    )
+class DealtKalifiko(Kalifiko):
+    def first_deal(self) -> Outcome:
+        """Refill every hand to five. In Plus and Minus, turn over a card for the first object."""
+        if self.hands is None:
+            return qualifiers.next_object(self)[0], ()  # The deck is yet to come.
+        hands = self.hands.seated(self.players, self.variant.hand_size, refill=True)
+        turned: tuple[str, ...] = ()
+        if self.variant.governed:
+            hands, turned = hands.turn_over()
+        dealt = replace(self, hands=hands, accepted=next(iter(turned), None))
+        return after(
+            tuple(AboutCard(Happened.CARD_SHOWN, card) for card in turned), qualifiers.next_object(dealt)
+        )
 
+    def apply(self, move: m.Move) -> Outcome:
+        if self.hands is None:
+            if isinstance(move, Shuffle):
+                return replace(self, hands=Hands(self.setup.seed, move.cards)).first_deal()
+            return ignored(self)
+        match move:
+            case PlayCard() | SwapCard() | DiscardCard():
+                return _with_card(self, self.hands, move)
+            case m.Ring() if not self.is_round_over:
+                return refused(self, Refusal.TAP_A_CARD if self.phase is Phase.OPEN else Refusal.TOO_EARLY)
+            case m.Challenge(player) if player not in self.players and m.Challenge in self.legal_moves():
+                return refused(self, Refusal.NAME_THE_CHALLENGER)
+            case m.ShowCard() | m.ThatWas() if self.qualifier or isinstance(move, m.ShowCard):
+                return refused(self, Refusal.NOT_IN_THIS_GAME)  # It knows the card, and whose it was.
+            case m.Timeout() | m.Answer() | m.Guess() | m.Skip() if winner := _winner(self):
+                return super().apply(m.WinRound(winner))
+            case m.Answer(proposal) | m.Guess(proposal) if not self.app_speaks:
+                move = replace(move, proposal=replace(proposal, player=self.next_speaker))
+        played, events = super().apply(move)
+        assert isinstance(played, RoundState)
+        if played is self:
+            return self, events
+        if self.is_passed_over and self.speaker and played.deal.number > self.deal.number:
+            played = replace(played, owing=(*played.owing, self.speaker))
+            events += (Event(Happened.SPEAKER_DISCARDS, self.speaker),)
+        return _settled(self, played), events
 
-def apply(state: RoundState, move: m.Move) -> Outcome:
-    if state.hands is None:
-        if isinstance(move, Shuffle):
-            return first_deal(replace(state, hands=Hands(state.setup.seed, move.cards)))
-        return ignored(state)
-    match move:
-        case PlayCard() | SwapCard() | DiscardCard():
-            return _with_card(state, state.hands, move)
-        case m.Ring() if not state.is_round_over:
-            return refused(state, Refusal.TAP_A_CARD if state.phase is Phase.OPEN else Refusal.TOO_EARLY)
-        case m.Challenge(player) if player not in state.players and m.Challenge in legal_moves(state):
-            return refused(state, Refusal.NAME_THE_CHALLENGER)
-        case m.ShowCard() | m.ThatWas() if state.qualifier or isinstance(move, m.ShowCard):
-            return refused(state, Refusal.NOT_IN_THIS_GAME)  # It knows the card, and whose it was.
-        case m.Timeout() | m.Answer() | m.Guess() | m.Skip() if winner := _winner(state):
-            return rules.apply(state, m.WinRound(winner))
-        case m.Answer(proposal) | m.Guess(proposal) if not state.app_speaks:
-            move = replace(move, proposal=replace(proposal, player=state.next_speaker))
-    played, events = rules.apply(state, move)
-    assert isinstance(played, RoundState)
-    if played is state:
-        return state, events
-    if state.is_passed_over and state.speaker and played.deal.number > state.deal.number:
-        played = replace(played, owing=(*played.owing, state.speaker))
-        events += (Event(Happened.SPEAKER_DISCARDS, state.speaker),)
-    return _settled(state, played), events
+    def legal_moves(self) -> set[type[m.Move]]:
+        return super().legal_moves() - {m.Ring, m.ShowCard, *([m.ThatWas] if self.qualifier else [])}
 
-
-def legal_moves(state: RoundState) -> set[type[m.Move]]:
-    return rules.legal_moves(state) - {m.Ring, m.ShowCard, *([m.ThatWas] if state.qualifier else [])}
-
-
-def deadline(state: RoundState) -> float | None:
-    """A player's last card but one can be challenged for as long as a question waits."""
-    return state.setup.times.reply if _winner(state) else rules.deadline(state)
+    def deadline(self) -> float | None:
+        """A player's last card but one can be challenged for as long as a question waits."""
+        return self.setup.times.reply if _winner(self) else super().deadline()
 
 
 def _winner(state: RoundState) -> str | None:

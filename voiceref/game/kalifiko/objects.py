@@ -22,18 +22,22 @@ def is_just_named(state: RoundState) -> bool:
 def is_said_over(state: RoundState, proposal: Proposal) -> bool:
     """There is no read-back, so the open object is said again for whoever missed it. That is no repeat."""
     deal = state.deal
-    return state.phase is Phase.OPEN and proposal.object == deal.object and (deal.talked_over or deal.touched)
+    return (
+        state.phase is Phase.OPEN and proposal.object == deal.object and (state.talked_over or deal.touched)
+    )
 
 
 def murmur(state: RoundState) -> Outcome:
-    if state.phase is not Phase.OPEN or state.deal.talked_over or state.guess or state.doubt:
+    if state.phase is not Phase.OPEN or state.talked_over or state.guess or state.doubt:
         return ignored(state)
-    return replace(state, deal=replace(state.deal, talked_over=True)), ()
+    return replace(state, talked_over=True), ()
 
 
 def name_object(state: RoundState, proposal: Proposal) -> Played:
     state, turn = turns.begin(qualifiers.accept(replace(state, guess=None, asked=frozenset())), proposal)
-    return _judge(replace(state, deal=Deal(state.deal.number + 1), phase=Phase.NAMING), turn)
+    return _judge(
+        replace(state, deal=Deal(state.deal.number + 1), phase=Phase.NAMING, talked_over=False), turn
+    )
 
 
 def _judge(state: RoundState, turn: Turn) -> Played:
@@ -85,7 +89,9 @@ def ring(state: RoundState, player: str | None) -> Outcome:
     elif guess and not (state.phase is Phase.OPEN and guess.object == state.deal.object):
         state, turn = turns.begin(qualifiers.accept(state), replace(guess, novelty=Novelty.DOUBTFUL))
         deal = Deal(state.deal.number + 1, object=guess.object)
-        state = replace(state, turn=turn, deal=deal, phase=Phase.OPEN, doubt=doubt, guess=None)
+        state = replace(
+            state, turn=turn, deal=deal, phase=Phase.OPEN, doubt=doubt, guess=None, talked_over=False
+        )
     else:
         state = replace(state, guess=None, doubt=None)
     return replace(state, ring=Ringing(player=player, buzzed=player is not None)), (

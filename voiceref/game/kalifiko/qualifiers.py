@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from voiceref.game import turns
 from voiceref.game.events import AboutCard, Event, Happened
-from voiceref.game.kalifiko.state import Played, RoundState
-from voiceref.game.state import Outcome, Penalty, Phase, Qualifier
+from voiceref.game.kalifiko.state import Played, Qualifier, RoundState
+from voiceref.game.state import Outcome, Penalty, Phase
 
 VOTE_COSTS = 2  # cards, for whichever side loses
 

@@ -12,40 +12,64 @@ from voiceref.game.state import Outcome, Phase, Ringing, after, ignored, refused
 UNTOUCHED_OBJECTS = 6  # in a row, before the app as speaker pauses
 
 
-def first_deal(state: RoundState) -> Outcome:
-    turned = (Event(Happened.TURN_A_CARD),) if state.variant.governed and not state.app_speaks else ()
-    return after(turned, qualifiers.next_object(state))
+class Kalifiko(RoundState):
+    def first_deal(self) -> Outcome:
+        turned = (Event(Happened.TURN_A_CARD),) if self.variant.governed and not self.app_speaks else ()
+        return after(turned, qualifiers.next_object(self))
 
+    def apply(self, move: m.Move) -> Outcome:
+        if self.is_round_over:
+            return _between_rounds(self, move)
+        match move:
+            case m.Draw() if self.phase is Phase.DRAWING:
+                return objects.app_names(self, move)
+            case m.Answer(proposal) | m.Guess(proposal) if objects.is_said_over(self, proposal):
+                return ignored(self)
+            case m.Garbled():
+                return turns.ask_again(self)
+            case m.Murmur():
+                return objects.murmur(self)
+            case m.Answer(proposal) if objects.takes_objects(self):
+                return objects.name_object(self, proposal)
+            case m.Guess(proposal) if objects.takes_objects(self) and not self.ring:
+                return objects.hear_guess(self, proposal)
+            case m.Ring() if self.ring and (move.by or self.ring.buzzed):
+                return ignored(self)
+            case m.Ring() if objects.takes_objects(self) or self.phase is Phase.OPEN:
+                return objects.ring(self, move.by)
+            case m.Claim(player) if self.ring:
+                return replace(self, ring=Ringing(player=player)), ()
+            case m.Qualify(text, player) if self.ring:
+                return qualifiers.qualify(self, text, player or self.ring.player)
+            case m.Reply(yes) if self.doubt:
+                return objects.reply(self, yes)
+            case m.Timeout():
+                return _time_out(self)
+        return _command(self, move)
 
-def apply(state: RoundState, move: m.Move) -> Outcome:
-    if state.is_round_over:
-        return _between_rounds(state, move)
-    match move:
-        case m.Draw() if state.phase is Phase.DRAWING:
-            return objects.app_names(state, move)
-        case m.Answer(proposal) | m.Guess(proposal) if objects.is_said_over(state, proposal):
-            return ignored(state)
-        case m.Garbled():
-            return turns.ask_again(state)
-        case m.Murmur():
-            return objects.murmur(state)
-        case m.Answer(proposal) if objects.takes_objects(state):
-            return objects.name_object(state, proposal)
-        case m.Guess(proposal) if objects.takes_objects(state) and not state.ring:
-            return objects.hear_guess(state, proposal)
-        case m.Ring() if state.ring and (move.by or state.ring.buzzed):
-            return ignored(state)
-        case m.Ring() if objects.takes_objects(state) or state.phase is Phase.OPEN:
-            return objects.ring(state, move.by)
-        case m.Claim(player) if state.ring:
-            return replace(state, ring=Ringing(player=player)), ()
-        case m.Qualify(text, player) if state.ring:
-            return qualifiers.qualify(state, text, player or state.ring.player)
-        case m.Reply(yes) if state.doubt:
-            return objects.reply(state, yes)
-        case m.Timeout():
-            return _time_out(state)
-    return _command(state, move)
+    def legal_moves(self) -> set[type[m.Move]]:
+        if self.is_round_over:
+            return {m.ThatWas, m.SetCount} if self.setup.tournament else {m.ThatWas}
+        guessed = objects.corrects_guess(self)
+        legal = {
+            m.Ring: objects.takes_objects(self) or self.phase is Phase.OPEN,
+            m.Reply: self.doubt,
+            m.Challenge: _missed_a_qualifier(self) or (self.qualifier and not self.qualifier.voted_on),
+            m.Correct: self.turn or guessed,
+            m.ThatWas: self.turn or guessed or self.qualifier,
+            m.Rule: self.fresh_turn or guessed or self.doubt,
+        }
+        return {m.WinRound, m.ShowCard, m.Skip, *filter(legal.get, legal)}
+
+    def deadline(self) -> float | None:
+        times = self.setup.times
+        if self.ring:
+            return times.answer
+        if self.guess:
+            return times.guess
+        if self.app_speaks:
+            return {Phase.OPEN: times.no_ring, Phase.WON: times.next_card}.get(self.phase)
+        return times.guess if objects.is_just_named(self) else None
 
 
 def _command(state: RoundState, move: m.Move) -> Outcome:
@@ -94,35 +118,9 @@ def _between_rounds(state: RoundState, move: m.Move) -> Outcome:
     return seats.apply(state, move)
 
 
-def legal_moves(state: RoundState) -> set[type[m.Move]]:
-    if state.is_round_over:
-        return {m.ThatWas, m.SetCount} if state.setup.tournament else {m.ThatWas}
-    guessed = objects.corrects_guess(state)
-    legal = {
-        m.Ring: objects.takes_objects(state) or state.phase is Phase.OPEN,
-        m.Reply: state.doubt,
-        m.Challenge: _missed_a_qualifier(state) or (state.qualifier and not state.qualifier.voted_on),
-        m.Correct: state.turn or guessed,
-        m.ThatWas: state.turn or guessed or state.qualifier,
-        m.Rule: state.fresh_turn or guessed or state.doubt,
-    }
-    return {m.WinRound, m.ShowCard, m.Skip, *filter(legal.get, legal)}
-
-
 def _missed_a_qualifier(state: RoundState) -> bool:
     """Whether the table may have heard one that the app did not."""
     return bool(state.ring or state.deal.unanswered) and state.phase is not Phase.WON
-
-
-def deadline(state: RoundState) -> float | None:
-    times = state.setup.times
-    if state.ring:
-        return times.answer
-    if state.guess:
-        return times.guess
-    if state.app_speaks:
-        return {Phase.OPEN: times.no_ring, Phase.WON: times.next_card}.get(state.phase)
-    return times.guess if objects.is_just_named(state) else None
 
 
 def _time_out(state: RoundState) -> Outcome:

@@ -7,7 +7,14 @@ from typing import Literal, Self
 from voiceref.game.events import AboutObject, Event, Happened
 from voiceref.game.moves import Move
 from voiceref.game.proposal import Proposal
-from voiceref.game.state import Call, Phase, Qualifier, SeatMeaning, Shown, State
+from voiceref.game.state import Call, Laid, Phase, SeatMeaning, Shown, State
+
+WINNING_HAND = 1  # A hand is played down to one card.
+
+
+@dataclass(frozen=True)
+class Qualifier(Laid):
+    voted_on: bool = False
 
 
 @dataclass(frozen=True)
@@ -22,6 +29,7 @@ class RoundState(State):
     guess: Proposal | None = None  # a bare object, which may be mere talk
     qualifier: Qualifier | None = None  # proposed since the last object
     accepted: str | None = None  # the qualifier that won before that
+    talked_over: bool = False  # the open object
     asked: frozenset[str] = frozenset()  # bare repeats that were asked about since the last object
     owing: tuple[str, ...] = ()  # with hands: speakers whose object nobody took, and who have yet to discard
 
@@ -35,6 +43,7 @@ class RoundState(State):
 
     @property
     def governing(self) -> str | None:
+        """The card that decides which objects may be named."""
         return self.qualifier.text if self.qualifier and not self.qualifier.rejected else self.accepted
 
     def reading(self) -> tuple[Event, ...]:
@@ -74,7 +83,7 @@ class RoundState(State):
     def round_points(self, winner: str) -> Mapping[str, int]:
         if self.hands:
             return {player: len(self.hands.of(player)) for player in self.players}
-        return super().round_points(winner)
+        return {winner: WINNING_HAND}
 
     @property
     def is_passed_over(self) -> bool:

@@ -6,50 +6,47 @@ from random import Random
 from voiceref.game import moves as m
 from voiceref.game.events import AboutCard, Happened, Refusal
 from voiceref.game.hands import DiscardCard, Hands, PlayCard, Shuffle
-from voiceref.game.kto_z_kim import rules
+from voiceref.game.kto_z_kim.rules import KtoZKim
 from voiceref.game.kto_z_kim.state import CorrectDiscard, Discard, RoundState
 from voiceref.game.state import Outcome, Phase, State, after, ignored, refused
 
-deadline = rules.deadline
+
+class DealtKtoZKim(KtoZKim):
+    def first_deal(self) -> Outcome:
+        """Discard the last round's characters, and refill every hand to four."""
+        return KtoZKim.first_deal(_refilled(self, self.hands) if self.hands else self)
+
+    def apply(self, move: m.Move) -> Outcome:
+        hands, player = self.hands, move.by or ""
+        if hands is None:
+            if isinstance(move, Shuffle):
+                return _refilled(self, Hands(self.setup.seed, move.cards)), ()
+            return ignored(self)
+        match move:
+            case PlayCard(card) if card in hands.of(player) and "play" in self.hand_actions(player):
+                return _show_if_all_are_in(replace(self, hands=hands.play(player, card)))
+            case DiscardCard(card) if "eliminate" in self.hand_actions(player):
+                owner = dict(hands.shown).get(card)
+                if owner not in self.players or owner in self.discarded:
+                    return ignored(self)
+                return after(
+                    (AboutCard(Happened.CHARACTER_DISCARDED, card, owner),), super().apply(Discard(owner))
+                )
+            case Discard() | CorrectDiscard() | m.ThatWas() if self.phase is not Phase.CHOOSING_FIRST:
+                return refused(self, Refusal.TAP_A_CARD)
+            case m.Skip() if self.phase is Phase.OPEN:
+                return KtoZKim.apply(
+                    replace(self, hands=replace(hands.take_back(*self.players), shown=())), move
+                )
+            case m.Join() | m.Leave():
+                return _reseated(self, move)
+        return super().apply(move)
+
+    def legal_moves(self) -> set[type[m.Move]]:
+        return super().legal_moves() - {m.ThatWas}
 
 
-def first_deal(state: RoundState) -> Outcome:
-    """Discard the last round's characters, and refill every hand to four."""
-    return rules.first_deal(_refilled(state, state.hands) if state.hands else state)
-
-
-def apply(state: RoundState, move: m.Move) -> Outcome:
-    hands, player = state.hands, move.by or ""
-    if hands is None:
-        return (
-            (_refilled(state, Hands(state.setup.seed, move.cards)), ())
-            if isinstance(move, Shuffle)
-            else ignored(state)
-        )
-    match move:
-        case PlayCard(card) if card in hands.of(player) and "play" in state.hand_actions(player):
-            return _show_if_all_are_in(replace(state, hands=hands.play(player, card)))
-        case DiscardCard(card) if "eliminate" in state.hand_actions(player):
-            owner = dict(hands.shown).get(card)
-            if owner not in state.players or owner in state.discarded:
-                return ignored(state)
-            return after(
-                (AboutCard(Happened.CHARACTER_DISCARDED, card, owner),), rules.apply(state, Discard(owner))
-            )
-        case Discard() | CorrectDiscard() | m.ThatWas() if state.phase is not Phase.CHOOSING_FIRST:
-            return refused(state, Refusal.TAP_A_CARD)
-        case m.Skip() if state.phase is Phase.OPEN:
-            return rules.apply(replace(state, hands=replace(hands.take_back(*state.players), shown=())), move)
-        case m.Join() | m.Leave():
-            return _reseated(state, move)
-    return rules.apply(state, move)
-
-
-def legal_moves(state: RoundState) -> set[type[m.Move]]:
-    return rules.legal_moves(state) - {m.ThatWas}
-
-
-def _refilled(state: RoundState, hands: Hands) -> RoundState:
+def _refilled(state: KtoZKim, hands: Hands) -> KtoZKim:
     cleared = replace(hands, played={}, shown=(), discards=(*hands.discards, *hands.played.values()))
     return replace(state, hands=cleared.seated(state.players, state.variant.hand_size, refill=True))
 
@@ -64,8 +61,8 @@ def _show_if_all_are_in(state: State) -> Outcome:
     return state, state.reading()
 
 
-def _reseated(before: RoundState, move: m.Join | m.Leave) -> Outcome:
-    state, events = rules.apply(before, move)
+def _reseated(before: KtoZKim, move: m.Join | m.Leave) -> Outcome:
+    state, events = KtoZKim.apply(before, move)
     if state is before or state.round != before.round or not isinstance(state, RoundState) or not state.hands:
         return state, events
     hands = state.hands.seated(state.players, state.variant.hand_size, refill=False)

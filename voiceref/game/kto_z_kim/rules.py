@@ -9,57 +9,56 @@ from voiceref.game.events import Event, Happened, Refusal
 from voiceref.game.kto_z_kim.state import CorrectDiscard, Discard, RoundState
 from voiceref.game.state import Outcome, Phase, after, ignored, refused
 
-first_deal = deals.next_deal
 
+class KtoZKim(RoundState):
+    def first_deal(self) -> Outcome:
+        return deals.next_deal(self)
 
-def apply(state: RoundState, move: m.Move) -> Outcome:
-    match move:
-        case m.SetCount(player, count):
-            state = replace(state, cards={**state.cards, player: count})
-            verdict = (Event(Happened.GAME_WON),) if state.phase is Phase.OVER else ()
-            return state, (Event(Happened.COUNT_SET, player, count=count), *verdict)
-        case m.WinRound() | m.ThatWas() | Discard() | m.Skip() | m.Claim() if state.phase is Phase.OVER:
-            return refused(state, Refusal.GAME_IS_OVER)
-        case m.Claim(player) | m.ThatWas(player) if state.phase is Phase.CHOOSING_FIRST:
-            return rounds.begin(state, state.variant, player)
-        case m.Timeout() | m.Skip() if state.phase is Phase.CHOOSING_FIRST:
-            return rounds.begin(state, state.variant, Random(state.setup.seed).choice(state.players))
-        case m.Claim(player) if not state.discarded:
-            state = replace(state, speaker=player)
-            return state, state.reading()
-        case m.Draw() if state.phase is Phase.DRAWING:
-            return deals.read(state, move)
-        case Discard(player) | m.ThatWas(player) if state.phase is not Phase.CHOOSING_FIRST:
-            return _discard(state, player)
-        case CorrectDiscard(player) if state.discarded and player not in state.discarded[:-1]:
-            return _discard(replace(state, discarded=state.discarded[:-1]), player)
-        case CorrectDiscard(player):
-            return refused(
-                state, Refusal.ALREADY_DISCARDED if state.discarded else Refusal.NOTHING_TO_CORRECT, player
-            )
-        case m.WinRound(player):
-            return _win(state, player)
-        case m.Skip():
-            return deals.next_deal(replace(state, discarded=()))
-        case m.GivePoint():
-            return refused(state, Refusal.ONLY_WINS_ARE_COUNTED)
-        case m.Challenge() | m.Correct() | m.Rule() | m.ShowCard():
-            return refused(state, Refusal.NOT_IN_THIS_GAME)
-    seated, events = seats.apply(state, move)
-    assert isinstance(seated, RoundState)
-    if seated is not state and isinstance(move, m.Join) and state.discarded:
-        return replace(
-            seated, discarded=(*state.discarded, move.player)
-        ), events  # They have no character in.
-    return after(events, (seated is not state and last_one_wins(seated)) or ignored(seated))
+    def apply(self, move: m.Move) -> Outcome:
+        match move:
+            case m.SetCount(player, count):
+                counted = replace(self, cards={**self.cards, player: count})
+                verdict = (Event(Happened.GAME_WON),) if self.phase is Phase.OVER else ()
+                return counted, (Event(Happened.COUNT_SET, player, count=count), *verdict)
+            case m.WinRound() | m.ThatWas() | Discard() | m.Skip() | m.Claim() if self.phase is Phase.OVER:
+                return refused(self, Refusal.GAME_IS_OVER)
+            case m.Claim(player) | m.ThatWas(player) if self.phase is Phase.CHOOSING_FIRST:
+                return rounds.begin(self, self.variant, player)
+            case m.Timeout() | m.Skip() if self.phase is Phase.CHOOSING_FIRST:
+                return rounds.begin(self, self.variant, Random(self.setup.seed).choice(self.players))
+            case m.Claim(player) if not self.discarded:
+                passed = replace(self, speaker=player)
+                return passed, passed.reading()
+            case m.Draw() if self.phase is Phase.DRAWING:
+                return deals.read(self, move)
+            case Discard(player) | m.ThatWas(player) if self.phase is not Phase.CHOOSING_FIRST:
+                return _discard(self, player)
+            case CorrectDiscard(player) if self.discarded and player not in self.discarded[:-1]:
+                return _discard(replace(self, discarded=self.discarded[:-1]), player)
+            case CorrectDiscard(player):
+                return refused(
+                    self, Refusal.ALREADY_DISCARDED if self.discarded else Refusal.NOTHING_TO_CORRECT, player
+                )
+            case m.WinRound(player):
+                return _win(self, player)
+            case m.Skip():
+                return deals.next_deal(replace(self, discarded=()))
+            case m.GivePoint():
+                return refused(self, Refusal.ONLY_WINS_ARE_COUNTED)
+            case m.Challenge() | m.Correct() | m.Rule() | m.ShowCard():
+                return refused(self, Refusal.NOT_IN_THIS_GAME)
+        seated, events = seats.apply(self, move)
+        assert isinstance(seated, RoundState)
+        if seated is not self and isinstance(move, m.Join) and self.discarded:
+            # They have no character in.
+            return replace(seated, discarded=(*self.discarded, move.player)), events
+        return after(events, (seated is not self and _last_one_wins(seated)) or ignored(seated))
 
+    def legal_moves(self) -> set[type[m.Move]]:
+        return {m.SetCount} if self.phase is Phase.OVER else {m.SetCount, m.WinRound, m.ThatWas, m.Skip}
 
-def legal_moves(state: RoundState) -> set[type[m.Move]]:
-    return {m.SetCount} if state.phase is Phase.OVER else {m.SetCount, m.WinRound, m.ThatWas, m.Skip}
-
-
-def deadline(state: RoundState) -> float | None:
-    return state.setup.times.reply if state.phase is Phase.CHOOSING_FIRST else None
+    def deadline(self) -> float | None:
+        return self.setup.times.reply if self.phase is Phase.CHOOSING_FIRST else None
 
 
 def _discard(state: RoundState, player: str) -> Outcome:
@@ -67,10 +66,10 @@ def _discard(state: RoundState, player: str) -> Outcome:
     if player in state.discarded:
         return refused(state, Refusal.ALREADY_DISCARDED, player)
     state = replace(state, discarded=(*state.discarded, player), speaker=player)
-    return last_one_wins(state) or (state, state.reading())
+    return _last_one_wins(state) or (state, state.reading())
 
 
-def last_one_wins(state: RoundState) -> Outcome | None:
+def _last_one_wins(state: RoundState) -> Outcome | None:
     left = [player for player in state.players if player not in state.discarded]
     return _win(state, left[0]) if len(left) == 1 and state.phase is Phase.OPEN else None
 

@@ -6,52 +6,77 @@ from voiceref.game import deals, rounds, seats, turns
 from voiceref.game import moves as m
 from voiceref.game.events import Event, Happened, Paused, Refusal
 from voiceref.game.objecto import answers, overruling
+from voiceref.game.objecto.state import RoundState
 from voiceref.game.state import Outcome, Phase, Question, Ringing, State, after, ignored, refused
 
 UNTOUCHED_PAIRS = 2  # in a row, before the app pauses
 QUIET_S = 2  # after a ring, which makes an object said just before it the answer
 
 
-def first_deal(state: State) -> Outcome:
-    return deals.next_deal(state, state.speaker if state.results else None)
+class Objecto(RoundState):
+    def first_deal(self) -> Outcome:
+        return deals.next_deal(self, self.speaker if self.results else None)
 
+    def apply(self, move: m.Move) -> Outcome:
+        turn = self.turn
+        match move:
+            case m.Draw() if self.phase is Phase.DRAWING:
+                sitting = [Event(Happened.SITS_OUT, self.deal.sits_out)] if self.deal.sits_out else []
+                return deals.read(self, move, *sitting)
+            case m.Ring() if move.by and (self.ring or self.phase is Phase.OPEN):
+                return _buzz(self, move, move.by)
+            case m.Ring() if self.ring and self.ring.buzzed:
+                return ignored(self)
+            case m.Ring(seconds, early) if self.phase is Phase.OPEN and self.doubt is not Question.REPEAT:
+                return replace(self, ring=Ringing(seconds, early=early), doubt=None), ()
+            case m.Murmur() if self.ring and self.ring.early:
+                return replace(self, ring=replace(self.ring, early=None)), ()
+            case m.Garbled():
+                return turns.ask_again(self)
+            case m.Claim(player) if turn and self.doubt is Question.WHOSE:
+                return answers.judge_again(self, turn, replace(turn.proposal, player=player))
+            case m.Claim(player) if self.ring and not self.ring.buzzed:
+                return replace(self, ring=replace(self.ring, player=player)), ()
+            case m.Answer(proposal) if turn and self.doubt is Question.WHOSE:
+                return answers.judge_again(self, turn, proposal) if proposal.player else ignored(self)
+            case m.Answer(proposal) if (
+                self.ring
+                and (self.ring.retry or self.ring.buzzed)
+                and proposal.player not in (None, self.ring.player)
+            ):
+                return ignored(self)  # The others must ring.
+            case m.Answer(proposal, late) if self.ring or (late and awaits_late_answer(self)):
+                whose = proposal.player or (self.ring.player if self.ring else None)
+                return answers.judge(*turns.begin(self, replace(proposal, player=whose)))
+            case m.Reply(yes) if turn and self.doubt is Question.REPEAT:
+                return answers.rule(self, turn, yes)
+            case m.Timeout():
+                return _time_out(self)
+        return _command(self, move)
 
-def apply(state: State, move: m.Move) -> Outcome:
-    turn = state.turn
-    match move:
-        case m.Draw() if state.phase is Phase.DRAWING:
-            sitting = [Event(Happened.SITS_OUT, state.deal.sits_out)] if state.deal.sits_out else []
-            return deals.read(state, move, *sitting)
-        case m.Ring() if move.by and (state.ring or state.phase is Phase.OPEN):
-            return _buzz(state, move, move.by)
-        case m.Ring() if state.ring and state.ring.buzzed:
-            return ignored(state)
-        case m.Ring(seconds, early) if state.phase is Phase.OPEN and state.doubt is not Question.REPEAT:
-            return replace(state, ring=Ringing(seconds, early=early), doubt=None), ()
-        case m.Murmur() if state.ring and state.ring.early:
-            return replace(state, ring=replace(state.ring, early=None)), ()
-        case m.Garbled():
-            return turns.ask_again(state)
-        case m.Claim(player) if turn and state.doubt is Question.WHOSE:
-            return answers.judge_again(state, turn, replace(turn.proposal, player=player))
-        case m.Claim(player) if state.ring and not state.ring.buzzed:
-            return replace(state, ring=replace(state.ring, player=player)), ()
-        case m.Answer(proposal) if turn and state.doubt is Question.WHOSE:
-            return answers.judge_again(state, turn, proposal) if proposal.player else ignored(state)
-        case m.Answer(proposal) if (
-            state.ring
-            and (state.ring.retry or state.ring.buzzed)
-            and proposal.player not in (None, state.ring.player)
-        ):
-            return ignored(state)  # The others must ring.
-        case m.Answer(proposal, late) if state.ring or (late and awaits_late_answer(state)):
-            whose = proposal.player or (state.ring.player if state.ring else None)
-            return answers.judge(*turns.begin(state, replace(proposal, player=whose)))
-        case m.Reply(yes) if turn and state.doubt is Question.REPEAT:
-            return answers.rule(state, turn, yes)
-        case m.Timeout():
-            return _time_out(state)
-    return _command(state, move)
+    def legal_moves(self) -> set[type[m.Move]]:
+        turn, doubts_repeat = self.fresh_turn, self.doubt is Question.REPEAT
+        legal = {
+            m.Ring: self.phase is Phase.OPEN and not doubts_repeat,
+            m.Reply: doubts_repeat,
+            m.Challenge: turn and (doubts_repeat or turn.cards > 0),
+            m.Rule: turn,
+            **dict.fromkeys((m.Correct, m.ThatWas), self.turn),
+            **dict.fromkeys((m.GivePoint, m.Skip), not self.is_round_over),
+        }
+        return {m.SetCount, *filter(legal.get, legal)}
+
+    def deadline(self) -> float | None:
+        times = self.setup.times
+        if self.ring and self.ring.early:
+            return QUIET_S
+        if self.ring:
+            return times.child_answer if self.variant.for_children else times.answer
+        if self.phase is Phase.WON:
+            return times.next_card
+        if self.phase is Phase.OPEN and (self.app_speaks or self.untouched < UNTOUCHED_PAIRS):
+            return times.idle
+        return None
 
 
 def _buzz(state: State, move: m.Ring, player: str) -> Outcome:
@@ -85,32 +110,6 @@ def _command(state: State, move: m.Move) -> Outcome:
     return seats.apply(state, move)
 
 
-def legal_moves(state: State) -> set[type[m.Move]]:
-    turn, doubts_repeat = state.fresh_turn, state.doubt is Question.REPEAT
-    legal = {
-        m.Ring: state.phase is Phase.OPEN and not doubts_repeat,
-        m.Reply: doubts_repeat,
-        m.Challenge: turn and (doubts_repeat or turn.cards > 0),
-        m.Rule: turn,
-        **dict.fromkeys((m.Correct, m.ThatWas), state.turn),
-        **dict.fromkeys((m.GivePoint, m.Skip), not state.is_round_over),
-    }
-    return {m.SetCount, *filter(legal.get, legal)}
-
-
-def deadline(state: State) -> float | None:
-    times = state.setup.times
-    if state.ring and state.ring.early:
-        return QUIET_S
-    if state.ring:
-        return times.child_answer if state.variant.for_children else times.answer
-    if state.phase is Phase.WON:
-        return times.next_card
-    if state.phase is Phase.OPEN and (state.app_speaks or state.untouched < UNTOUCHED_PAIRS):
-        return times.idle
-    return None
-
-
 def awaits_late_answer(state: State) -> bool:
     return state.phase is Phase.OPEN and not state.doubt and state.deal.unanswered
 
@@ -127,7 +126,7 @@ def _time_out(state: State) -> Outcome:
     if turn and state.doubt is Question.REPEAT:
         return answers.let_pass(state, turn)
     if state.ring and state.ring.early:
-        return apply(state, m.Answer(state.ring.early))
+        return state.apply(m.Answer(state.ring.early))
     if state.ring and state.ring.retry:
         return replace(state, ring=None), state.reading() if state.app_speaks else ()
     if state.ring:

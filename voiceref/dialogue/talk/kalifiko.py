@@ -1,0 +1,102 @@
+"""What the table's words mean in Kalifiko, and what the app offers as speaker."""
+
+from dataclasses import dataclass, replace
+
+from voiceref.dialogue.speaker import Speaker
+from voiceref.dialogue.talk.base import MISHEARD, Talk
+from voiceref.dialogue.utterance import Utterance
+from voiceref.game import moves as m
+from voiceref.game.kalifiko.objects import corrects_guess, is_just_named, takes_objects
+from voiceref.game.kalifiko.state import RoundState
+from voiceref.game.proposal import Novelty, Proposal
+from voiceref.game.state import Phase
+
+# What is heard worse is a scrap of talk. Much talk sounds a little like a lead-in and a thing.
+FAINTEST_BARE, FAINTEST_OFFERED = 0.3, 0.5
+LONGEST_CALL = 4  # words of a card that the app doesn't know, after a name that is the ring
+_BY_MEANING = ("synonym", "ruling", "kind", "close_meaning", "other_meaning")
+
+
+@dataclass(frozen=True)
+class KalifikoTalk(Talk):
+    state: RoundState
+
+    def understand(self, said: Utterance) -> m.Move | None:
+        state = self.state
+        if state.ring and not said.framed:
+            card, player = said.qualifier()
+            return m.Qualify(card, player) if card else m.Claim(player) if player else None
+        if not takes_objects(state):
+            return None
+        proposal = (said.framed or said).proposal(state.named)
+        if proposal is None or (proposal.object == state.deal.object and said.is_worded_as("restating")):
+            return m.Murmur()
+        return m.Answer(proposal) if said.framed else _unframed(state, said, proposal)
+
+    def rings(self, said: Utterance) -> bool:
+        card, player = said.qualifier()
+        if self.state.phase is not Phase.OPEN or not player or said.framed or said.form == "question":
+            return False
+        return not card or (len(card.split()) <= LONGEST_CALL and said.form != "sentence") or bool(said.card)
+
+    def was_first(self, player: str, own: Utterance | None) -> m.Move:
+        return m.Claim(player) if self.state.ring else m.ThatWas(player)
+
+    def written(self, said: Utterance, player: str | None) -> m.Move | None:
+        if self.state.ring:
+            return m.Qualify(said.card or said.text, player) if said.text else None
+        proposal = said.proposal(self.state.named)
+        return m.Answer(replace(proposal, player=player or proposal.player), late=True) if proposal else None
+
+    def corrected(self, said: Utterance, player: str | None) -> m.Move | None:
+        """A correction of the qualifier or of the object, whichever it is nearer to."""
+        state = self.state
+        if state.qualifier and (said.card or not state.turn or not said.names_a_thing):
+            return m.ShowCard(said.card or said.text)
+        if state.qualifier and state.turn:
+            to_beat = max(MISHEARD, said.likeness(state.turn.proposal.object))
+            if said.likeness(state.qualifier.text, by_object=False) >= to_beat:
+                return m.ShowCard(said.text)
+        return self._correction(None if corrects_guess(state) else state.turn, said, player)
+
+    def draw(self, speaker: Speaker) -> m.Draw:
+        """An object; in Plus and Minus, after turning over a card if none governs yet."""
+        state = self.state
+        if not state.variant.governed or state.governing:
+            return m.Draw(object=self.example(speaker))
+        turned = speaker.cards(state)
+        return replace(
+            turned, object=speaker.any_object(state, turned.cards) or speaker.any_object(state, ())
+        )
+
+    def example(self, speaker: Speaker) -> str | None:
+        return speaker.any_object(self.state, self.state.shown.cards)
+
+
+def _unframed(state: RoundState, said: Utterance, proposal: Proposal) -> m.Move:
+    """Just a thing is the speaker's object, if one is due or the open one has had its first seconds."""
+    is_due = state.phase in (Phase.NAMING, Phase.WON)
+    is_a_thing = said.form == "bare" or (is_due and said.form == "offered")
+    faintest = FAINTEST_BARE if said.form == "bare" else FAINTEST_OFFERED
+    if not (is_a_thing and said.names_a_thing and proposal.confidence >= faintest):
+        return m.Murmur()
+    speaker = state.next_speaker
+    is_anothers = speaker is not None and said.voice not in (None, speaker)
+    if _is_echo(state, proposal) or (not is_due and (is_just_named(state) or is_anothers)):
+        return m.Murmur()
+    likeness = proposal.likeness
+    if not likeness or (proposal.novelty is Novelty.DOUBTFUL and likeness.reason in _BY_MEANING):
+        return m.Answer(proposal)
+    if is_due and said.form == "bare" and not is_anothers and likeness.earlier != state.deal.object:
+        return m.Answer(proposal)
+    return m.Murmur() if proposal.object in state.asked else m.Guess(proposal)
+
+
+def _is_echo(state: RoundState, proposal: Proposal) -> bool:
+    """Whether it is the latest object said over, be that listed or just called a repeat."""
+    last, likeness = state.turn and state.turn.proposal, proposal.likeness
+    latest = {state.deal.object, last and last.object}
+    if last and last.likeness and last.novelty is Novelty.REPEAT:
+        latest.add(last.likeness.earlier)
+    is_alike = likeness is not None and likeness.earlier in latest and likeness.reason not in _BY_MEANING
+    return proposal.object in latest or is_alike

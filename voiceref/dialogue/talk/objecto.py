@@ -1,0 +1,85 @@
+"""What the table's words mean in Objecto, and what the app offers as speaker."""
+
+from dataclasses import replace
+
+from voiceref.dialogue.speaker import Speaker
+from voiceref.dialogue.talk.base import MISHEARD, Talk
+from voiceref.dialogue.utterance import Utterance
+from voiceref.game import moves as m
+from voiceref.game.objecto.rules import awaits_late_answer
+from voiceref.game.proposal import Novelty, Proposal
+from voiceref.game.state import Phase, Question
+
+FAMILIAR = 5  # An example is one of this many best-known answers.
+
+
+class ObjectoTalk(Talk):
+    def understand(self, said: Utterance) -> m.Move | None:
+        state = self.state
+        if not (state.ring or state.question is Question.WHOSE):
+            return None
+        proposal, rang = said.proposal(state.named), state.ring and state.ring.player
+        if (
+            state.ring
+            and (state.ring.buzzed or not state.setup.bell)
+            and rang
+            and said.player not in (None, rang)
+        ):
+            return None  # The first name was the ring.
+        if proposal is None and said.is_garbled:
+            return m.Garbled()
+        if proposal is None:
+            return m.Claim(said.player) if said.player else m.Murmur()
+        if proposal.novelty is not Novelty.NEW and said.is_worded_as("citing"):
+            return m.Murmur()
+        return m.Answer(proposal if rang or not state.ring else _credited(proposal, said))
+
+    def rings(self, said: Utterance) -> bool:
+        proposal = said.proposal(self.state.named)
+        return said.form in ("bare", "offered") and (proposal is not None or said.player is not None)
+
+    def early_answer(self, said: Utterance) -> Proposal | None:
+        # Where a player reads the cards, the last words before a ring are mostly theirs.
+        if (
+            self.state.phase is not Phase.OPEN
+            or said.form not in ("bare", "offered")
+            or not (self.state.app_speaks or said.player)
+        ):
+            return None
+        proposal = said.proposal(self.state.named)
+        return _credited(proposal, said) if proposal and (said.player or said.names_a_thing) else None
+
+    def was_first(self, player: str, own: Utterance | None) -> m.Move:
+        state = self.state
+        if state.ring and not (state.ring.retry or state.ring.buzzed):
+            return m.Claim(player)
+        move = own and self._correction(state.turn, own, None)
+        return m.Correct(replace(move.proposal, player=player)) if move else m.ThatWas(player)
+
+    def written(self, said: Utterance, player: str | None) -> m.Move | None:
+        proposal = said.proposal(self.state.named) if said.text or not player else Proposal(None)
+        return m.Answer(replace(proposal, player=player or proposal.player), late=True) if proposal else None
+
+    def corrected(self, said: Utterance, player: str | None) -> m.Move | None:
+        """A correction of the last answer or, after a ring whose answer was missed, that answer."""
+        state = self.state
+        move, last = self._correction(state.turn, said, player), state.turn
+        if (state.ring and not state.ring.retry) or awaits_late_answer(state):
+            was_misheard = last is not None and said.likeness(last.proposal.object) >= MISHEARD
+            if not (move and was_misheard and move.proposal.novelty is Novelty.NEW):
+                return self.written(said, player)
+        return move
+
+    def example(self, speaker: Speaker) -> str | None:
+        return (
+            speaker.any_object(self.state, self.state.deal.cards, FAMILIAR) if self.state.deal.cards else None
+        )
+
+
+def _credited(proposal: Proposal, said: Utterance) -> Proposal:
+    """A voice is enough to win a card, but never to lose one."""
+    return (
+        replace(proposal, player=said.voice)
+        if proposal.novelty is Novelty.NEW and not said.player
+        else proposal
+    )
