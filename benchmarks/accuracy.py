@@ -22,8 +22,11 @@ from voiceref.asr.engines.store import installed_models
 from voiceref.asr.heard import Speech
 from voiceref.audio.recording import read_whole
 from voiceref.audio.sound import RATE
+from voiceref.judging.judge import CLEAR
+from voiceref.judging.verdicts import Reason, Verdict, judge
+from voiceref.languages import ENGLISH
+from voiceref.parsing.parser import Parser
 from voiceref.problem import Problem
-from voiceref.words import CLEAR, Reason, Verdict, judge, object_in, with_article
 
 THINGS = """
 accordion, backpack, balloon, banjo, barrel, battery, blanket, bucket, button, cactus, candle, carpet, chair,
@@ -38,7 +41,7 @@ SAME_WORD = (Reason.IDENTICAL, Reason.PLURAL, Reason.SPELLING, Reason.HOMOPHONE)
 def synthesised():
     for thing in map(str.strip, THINGS.split(",")):
         for voice in VOICES:
-            yield thing, speech(f"{with_article(thing).capitalize()}.", voice)
+            yield thing, speech(f"{ENGLISH.with_article(thing).capitalize()}.", voice)
 
 
 def labelled(folder):
@@ -54,7 +57,7 @@ def hear(recognizer, samples, noise_db):
     """The first object proposed, and its confidence."""
     scene = Scene(noise_db).pause(1.5).ring().pause(0.7).add(samples).pause(len(samples) / RATE + 1)
     for noticed in Ear(Played(scene.samples), recognizer):
-        if isinstance(noticed, Speech) and (name := object_in(noticed.text)):
+        if isinstance(noticed, Speech) and (name := Parser(ENGLISH).object_in(noticed.text)):
             return name, noticed.hypotheses[0].confidence
     return None, 0
 

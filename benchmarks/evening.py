@@ -38,7 +38,7 @@ def spoken(text):
 
 
 def record(path, answers):
-    objects = sorted({*fit_table().objects, *(names[0] for names in ENGLISH.lines("same"))})
+    objects = sorted({*fit_table(ENGLISH).objects, *(names[0] for names in ENGLISH.lines("same"))})
     Random(0).shuffle(objects)
     with soundfile.SoundFile(path, "w", RATE, 1) as file:
         for turn, player, thing in zip(range(answers), cycle(PLAYERS), cycle(objects)):

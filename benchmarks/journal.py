@@ -17,11 +17,12 @@ from random import Random
 from threading import Timer
 
 from voiceref.cards.builtin import fit_table
-from voiceref.dialogue.referee import Referee, referee_for
+from voiceref.dialogue.referee import referee_for
 from voiceref.game.hands import DiscardCard, PlayCard, SwapCard
 from voiceref.game.moves import Answer, Ballot, Challenge, Choose, Timeout, Undo
 from voiceref.game.proposal import Proposal
 from voiceref.game.setup import Setup
+from voiceref.languages import ENGLISH
 from voiceref.screen import results
 from voiceref.storage.journal import Journal, last_unfinished, listed_games
 from voiceref.table.feed import state_fields
@@ -35,7 +36,7 @@ USUAL_ANSWERS = 60  # A game of three rounds has about half as many.
 
 def script(answers, rng):
     for _ in range(answers):
-        yield from ("ding", f"{rng.choice(PLAYERS)}, a {rng.choice(fit_table().objects)}", "wait 9")
+        yield from ("ding", f"{rng.choice(PLAYERS)}, a {rng.choice(fit_table(ENGLISH).objects)}", "wait 9")
         if rng.random() < 0.1:
             yield "Referee, undo"
 
@@ -51,7 +52,7 @@ def best_of_five(act):
 
 def resume_and_undo(answers):
     journal = Journal.create(Setup(PLAYERS, cards_to_win=9_999))
-    Table(journal, Referee()).run(PipedLines(script(answers, Random(0))), live=False)
+    Table(journal, referee_for(Setup(PLAYERS))).run(PipedLines(script(answers, Random(0))), live=False)
     journal.close()
     resuming = best_of_five(lambda: Journal.reopen(last_unfinished().path).close())
     undoing = best_of_five(lambda: journal.game.play(Undo()))
@@ -61,7 +62,9 @@ def resume_and_undo(answers):
 
 def list_many_games():
     journal = Journal.create(Setup(PLAYERS, cards_to_win=9_999))
-    Table(journal, Referee()).run(PipedLines(script(USUAL_ANSWERS // 2, Random(0))), live=False)
+    Table(journal, referee_for(Setup(PLAYERS))).run(
+        PipedLines(script(USUAL_ANSWERS // 2, Random(0))), live=False
+    )
     journal.close()
     for number in range(1, MANY_GAMES):
         journal.path.with_stem(f"{journal.path.stem}{number}").write_bytes(journal.path.read_bytes())
@@ -91,7 +94,7 @@ def play_with_hands(seed):
         card = rng.choice([*hands.of(player), *dict(hands.shown), ""])
         taps = [kind(card, by=player) for kind in (PlayCard, PlayCard, SwapCard, DiscardCard)]
         others = [Challenge(player), Ballot(rng.random() < 0.5, by=player), Timeout(), Choose("kalifiko")]
-        move = rng.choice([*taps, *others, Answer(Proposal(rng.choice(fit_table().objects)))])
+        move = rng.choice([*taps, *others, Answer(Proposal(rng.choice(fit_table(ENGLISH).objects)))])
         game = table.journal.game
         if game.play(move)[0] is not game:  # A refusal is spoken, and yet is no move.
             table.play(move)

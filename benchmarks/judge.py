@@ -22,9 +22,10 @@ from voiceref.audio.recording import read_whole
 from voiceref.audio.sound import RATE
 from voiceref.audio.speech.segments import SPEECH_RATE
 from voiceref.cards.builtin import fit_table
+from voiceref.judging.judge import Heard, Judge
+from voiceref.judging.verdicts import judge
 from voiceref.languages import ENGLISH, Language, find_language, language_codes
 from voiceref.languages.language import THING_LISTS
-from voiceref.words import Heard, find_repeat, judge, warm_up
 
 HERE = Path(__file__).parent
 ANSWER = HERE.parent / "tests/fixtures/audio/anna-a-kettle.flac"
@@ -32,9 +33,10 @@ NAMED = 2000
 FIRST_VERDICT = """
 import sys, time
 start = time.perf_counter()
-import voiceref.words
+from voiceref.judging.judge import Judge
+from voiceref.languages import find_language
 imported = time.perf_counter()
-voiceref.words.warm_up((), voiceref.languages.find_language(sys.argv[1]))
+Judge(find_language(sys.argv[1])).warm_up()
 print(imported - start, time.perf_counter() - imported)
 """
 
@@ -64,9 +66,9 @@ def fairness(path: Path, language: Language) -> None:
 
 
 def pestering(rng: random.Random) -> None:
-    objects = [Heard(name) for name in fit_table().objects]
+    objects = [Heard(name) for name in fit_table(ENGLISH).objects]
     evenings = [rng.sample(objects, 41) for _ in range(3000)]
-    stopped = sum(find_repeat(new, named) is not None for new, *named in evenings)
+    stopped = sum(Judge(ENGLISH).find_repeat(new, named) is not None for new, *named in evenings)
     print(f"new objects questioned after 40 everyday ones: {stopped / len(evenings):.1%}")
 
 
@@ -87,10 +89,12 @@ def cost(rng: random.Random, transcription_s: float) -> None:
     names = rng.sample(sorted(ENGLISH.written(*THING_LISTS)), NAMED + 200)
     old, new = names[:NAMED], names[NAMED:]
     print(f"one transcription: {transcription_s:.3f} s")
-    print(f"looking up {NAMED:,} named objects, once on resuming: {seconds(warm_up, old):.3f} s")
+    print(
+        f"looking up {NAMED:,} named objects, once on resuming: {seconds(Judge(ENGLISH).warm_up, old):.3f} s"
+    )
     for label, rivals in (("clearly heard", 0), ("each with two rival readings", 2)):
         named, answers = ([Heard(n, 0.9, tuple(rng.sample(old, rivals))) for n in ns] for ns in (old, new))
-        took = median(seconds(find_repeat, answer, named) for answer in answers)
+        took = median(seconds(Judge(ENGLISH).find_repeat, answer, named) for answer in answers)
         print(
             f"against {NAMED:,} objects, {label}: {took * 1000:.1f} ms, {took / transcription_s:.1%} of that"
         )

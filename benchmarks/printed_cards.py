@@ -13,7 +13,7 @@ from voiceref.cards.meaning import Meanings
 from voiceref.embedding import fetch_embedder
 from voiceref.languages import ENGLISH
 
-TABLE = builtin.fit_table()
+TABLE = builtin.fit_table(ENGLISH)
 
 
 def is_right(fit: Fit, label: str) -> bool:

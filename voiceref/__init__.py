@@ -13,7 +13,7 @@ _EXPORTS = {
     "game.setup": ("Setup",),
     "game": ("moves",),
     "table.table": ("Table", "new_table"),
-    "words": ("judge", "Verdict"),
+    "judging.verdicts": ("judge", "Verdict"),
     "languages": ("find_language",),
     "cards.reading": ("read_deck",),
     "asr.recognizer": ("Recognizer",),

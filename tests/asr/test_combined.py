@@ -7,8 +7,8 @@ from voiceref.asr.engines.combined import Combined, combine
 from voiceref.asr.engines.nouns import nouns_of
 from voiceref.asr.heard import Expectation, Hypothesis
 from voiceref.asr.ranking import rank
+from voiceref.judging.judge import CLEAR
 from voiceref.languages import find_language
-from voiceref.words import CLEAR
 
 FRENCH, POLISH = find_language("fr"), find_language("pl")
 TABLE = Expectation(("Léa", "Hugo"), language=FRENCH)

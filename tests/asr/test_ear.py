@@ -16,7 +16,10 @@ from voiceref.asr.voices import Voices
 from voiceref.audio.bell.detector import load_bell
 from voiceref.audio.sound import RATE, Fault, Recovered, resample, silence
 from voiceref.audio.speech.segments import SPEECH_RATE, Utterance
-from voiceref.words import CLEAR, Proposal, fold, proposal_in
+from voiceref.judging.judge import CLEAR
+from voiceref.languages import ENGLISH
+from voiceref.languages.folding import fold
+from voiceref.parsing.parser import Parse, Parser
 
 NAMES = ("Anna", "Peter", "Sophie")
 TABLE = Expectation(NAMES)
@@ -38,7 +41,7 @@ def only(kind, noticed):
 
 
 def proposals(noticed):
-    return [proposal_in(speech.text, NAMES) for speech in only(Speech, noticed)]
+    return [Parser(ENGLISH, NAMES).parse(speech.text) for speech in only(Speech, noticed)]
 
 
 class Blocks:
@@ -49,7 +52,7 @@ class Blocks:
 def test_rings_answers_and_ticks_come_in_order(whisper):
     scene = Scene().pause(1.5).answer("Peter, a bicycle.", "Peter").pause(2)
     noticed = notice(whisper, scene.answer("An umbrella, Sophie.", "Sophie").pause(1))
-    assert proposals(noticed) == [Proposal("Peter", "bicycle"), Proposal("Sophie", "umbrella")]
+    assert proposals(noticed) == [Parse("Peter", "bicycle"), Parse("Sophie", "umbrella")]
     assert [ring.t for ring in only(Ring, noticed)] == pytest.approx(scene.rings, abs=0.05)
     speeches = only(Speech, noticed)
     assert [speech.t for speech in speeches] == pytest.approx([line.t for line in scene.lines], abs=0.15)
@@ -59,18 +62,18 @@ def test_rings_answers_and_ticks_come_in_order(whisper):
 
 def test_a_name_waits_for_its_object(whisper):
     scene = Scene().pause(1.5).answer("Sophie,", "Sophie").pause(1).say("a piano.", "Sophie").pause(1)
-    assert proposals(notice(whisper, scene)) == [Proposal("Sophie", "piano")]
+    assert proposals(notice(whisper, scene)) == [Parse("Sophie", "piano")]
 
 
 def test_talk_straight_after_an_answer_does_not_bury_it(whisper):
     scene = Scene().pause(1.5).answer("A bicycle.", "Peter").pause(0.35)
     scene.say("Why did you not let me ring first?", "Sophie").pause(1)
-    assert proposals(notice(whisper, scene))[0] == Proposal(None, "bicycle")
+    assert proposals(notice(whisper, scene))[0] == Parse(None, "bicycle")
 
 
 def test_two_answers_after_one_ring_are_not_one_name(whisper):
     scene = Scene().pause(1.5).answer("Tractor.", "Peter").pause(0.1).say("Banana.", "Sophie").pause(1.5)
-    assert proposals(notice(whisper, scene))[0] == Proposal(None, "tractor")
+    assert proposals(notice(whisper, scene))[0] == Parse(None, "tractor")
 
 
 @pytest.mark.parametrize("strike_s", [-0.05, 0.05, 0.3])
@@ -78,7 +81,7 @@ def test_a_word_with_the_strike_inside_it_is_heard(whisper, strike_s):
     scene = Scene().pause(1.5 + strike_s).ring().pause(-strike_s).say("Strawberry.", "Peter").pause(1.5)
     noticed = notice(whisper, scene)
     assert [type(each) for each in only(Ring | Speech, noticed)] == [Ring, Speech]
-    assert proposals(noticed) == [Proposal(None, "strawberry")]
+    assert proposals(noticed) == [Parse(None, "strawberry")]
 
 
 class Scripted:
@@ -112,10 +115,10 @@ def test_only_a_raised_voice_after_a_ring_is_unclear(rung, db, chances, unclear)
 @pytest.mark.parametrize(
     ("whole", "first", "meant"),
     [
-        ({"Peter": 0.4}, {"Peter": 0.9}, Proposal("Peter", "bicycle")),
-        ({"a bicycle": 0.8}, {"Oh": 0.2, "Peter": 0.1}, Proposal("Peter", "bicycle")),
-        ({"a bicycle": 0.8}, {"Um": 0.7, "Anna": 0.03}, Proposal(None, "bicycle")),
-        ({"a bicycle": 0.8}, {"Anna": 0.3, "Peter": 0.2}, Proposal(None, "bicycle")),
+        ({"Peter": 0.4}, {"Peter": 0.9}, Parse("Peter", "bicycle")),
+        ({"a bicycle": 0.8}, {"Oh": 0.2, "Peter": 0.1}, Parse("Peter", "bicycle")),
+        ({"a bicycle": 0.8}, {"Um": 0.7, "Anna": 0.03}, Parse(None, "bicycle")),
+        ({"a bicycle": 0.8}, {"Anna": 0.3, "Peter": 0.2}, Parse(None, "bicycle")),
     ],
 )
 def test_a_dropped_name_or_object_is_found_in_its_own_half(whole, first, meant):
@@ -168,7 +171,7 @@ def test_live_only_a_whole_sure_answer_is_delivered_before_the_pause_is_over(tex
 
 def test_a_name_alone_is_delivered_in_the_end(whisper):
     noticed = notice(whisper, Scene().pause(1.5).answer("Sophie.", "Sophie").pause(3))
-    assert proposals(noticed) == [Proposal("Sophie", None)]
+    assert proposals(noticed) == [Parse("Sophie", None)]
     assert isinstance(noticed[-2], Tick)
 
 
@@ -196,7 +199,7 @@ def test_noises_after_a_ring_propose_nothing(whisper):
     knock = (0.3 * np.sin(2 * np.pi * 180 * t) * np.exp(-(t % 0.25) / 0.04)).astype(np.float32)
     scene = Scene().pause(1.5).ring().pause(0.6).add(knock).pause(1.5).add(hiss(0.7, -25)).pause(1.5)
     scene.add(bell(GLASS)).pause(1).say("Ha ha ha ha!", "Peter").pause(1.5)
-    assert set(proposals(notice(whisper, scene))) <= {Proposal(None, None)}
+    assert set(proposals(notice(whisper, scene))) <= {Parse(None, None)}
 
 
 @pytest.mark.parametrize(("line", "stands"), [("Referee, it stands.", True), ("Where were we, then?", False)])
@@ -211,7 +214,7 @@ def test_a_faint_summons_must_be_heard_with_no_prompt_too(whisper, monkeypatch, 
 def test_whisper_does_not_echo_its_prompt_for_a_noise(whisper):
     for sound in (hiss(1, -25), silence(1), bell(GLASS)[:RATE]):
         heard = whisper.transcribe(resample(sound, RATE, SPEECH_RATE), TABLE)
-        assert not any(proposal_in(h.text, NAMES).object for h in heard if h.confidence > 0.01)
+        assert not any(Parser(ENGLISH, NAMES).parse(h.text).object for h in heard if h.confidence > 0.01)
 
 
 def test_answers_teach_the_bell_and_the_voice(whisper):

@@ -9,8 +9,8 @@ from voiceref.asr.engines.whisper import said_once
 from voiceref.asr.heard import Expectation, Hypothesis
 from voiceref.asr.prompts import prompt_for
 from voiceref.asr.ranking import is_doubtful, may_be_half_heard, name_in, rank
+from voiceref.judging.judge import CLEAR
 from voiceref.languages import find_language
-from voiceref.words import CLEAR
 
 TABLE = Expectation(("Anna", "Peter"))
 

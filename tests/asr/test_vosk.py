@@ -21,8 +21,8 @@ from voiceref.asr.heard import Expectation
 from voiceref.asr.transcriber import Transcriber
 from voiceref.audio.sound import RATE, resample
 from voiceref.audio.speech.segments import SPEECH_RATE
+from voiceref.judging.judge import CLEAR
 from voiceref.storage import home
-from voiceref.words import CLEAR
 
 THANK_YOU = "감사합니다"
 

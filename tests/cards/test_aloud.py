@@ -5,9 +5,11 @@ import pytest
 from voiceref.cards import builtin
 from voiceref.cards.dealer import Dealer
 from voiceref.game.card import Card
+from voiceref.judging.judge import Judge
+from voiceref.languages import ENGLISH
 
-DECK = builtin.qualifiers()
-DEALER = Dealer(DECK, builtin.fit_table())
+DECK = builtin.deck("qualifiers", ENGLISH)
+DEALER = Dealer(DECK, builtin.fit_table(ENGLISH), Judge(ENGLISH))
 PLAYERS = ["Rose", "Mark", "Mary Jane", "Łukasz", "Ngozi", "Anna"]
 
 
@@ -82,7 +84,7 @@ def test_what_only_resembles_a_card_is_none(text):
 
 def test_a_hosts_close_cards_are_kept_apart():
     texts = ["Big", "So big", "Not big", "Has a tail", "Has a tale", "Costs 10,000 €", "Costs 100 €", "Żółty"]
-    dealer = Dealer([Card(text) for text in texts], None)
+    dealer = Dealer([Card(text) for text in texts], None, Judge(ENGLISH))
     assert [heard(text.upper(), dealer=dealer) for text in texts] == texts
     assert heard("Anna, not big", dealer=dealer) == "Not big"
     assert heard("has tails", dealer=dealer) == "Has a tail"
@@ -90,7 +92,7 @@ def test_a_hosts_close_cards_are_kept_apart():
 
 
 def test_two_cards_that_sound_alike_are_neither():
-    dealer = Dealer([Card("Holds flour"), Card("Holds flowers")], None)
+    dealer = Dealer([Card("Holds flour"), Card("Holds flowers")], None, Judge(ENGLISH))
     assert heard("holds flower", dealer=dealer) is None
 
 

@@ -4,21 +4,24 @@ import pytest
 
 from voiceref.cards import builtin
 from voiceref.cards.pictures import is_picture
-from voiceref.words import Index, Verdict, fold, judge, object_in, with_article
+from voiceref.judging.verdicts import Index, Verdict, judge
+from voiceref.languages import ENGLISH
+from voiceref.languages.folding import fold
+from voiceref.parsing.parser import Parser
 
 DECKS = [
-    (builtin.qualifiers, 150),
-    (builtin.children_qualifiers, 50),
-    (builtin.challenges, 64),
-    (builtin.characters, 200),
+    ("qualifiers", 150),
+    ("children", 50),
+    ("challenges", 64),
+    ("characters", 200),
 ]
-TABLE = builtin.fit_table()
-QUALIFIERS = [card.text for card in builtin.qualifiers() + builtin.children_qualifiers()]
+TABLE = builtin.fit_table(ENGLISH)
+QUALIFIERS = [card.text for card in builtin.deck("qualifiers", ENGLISH) + builtin.deck("children", ENGLISH)]
 
 
 @pytest.mark.parametrize(("deck", "size"), DECKS)
 def test_a_deck_is_full_tidy_and_has_no_card_twice(deck, size):
-    texts = [card.text for card in deck()]
+    texts = [card.text for card in builtin.deck(deck, ENGLISH)]
     assert len(texts) >= size
     assert [text for text in texts if not text[:1].isupper() or text != " ".join(text.split())] == []
     assert [text for text, count in Counter(map(fold, texts)).items() if count > 1] == []
@@ -34,11 +37,13 @@ def test_no_qualifier_is_negative_since_any_may_be_reversed():
 
 
 def test_no_card_summons_the_referee_when_a_player_reads_it():
-    assert [card for deck, _ in DECKS for card in deck() if "referee" in fold(card.text)] == []
+    assert [
+        card for deck, _ in DECKS for card in builtin.deck(deck, ENGLISH) if "referee" in fold(card.text)
+    ] == []
 
 
 def test_each_childrens_card_has_a_picture_of_its_own():
-    pictures = [card.picture for card in builtin.children_qualifiers()]
+    pictures = [card.picture for card in builtin.deck("children", ENGLISH)]
     assert all(map(is_picture, pictures))
     assert len(set(pictures)) == len(pictures)
 
@@ -53,18 +58,22 @@ def test_each_qualifier_has_answers_either_way_round():
 
 
 def test_there_are_six_hundred_objects_and_no_two_are_the_same():
-    objects, index = TABLE.objects, Index(TABLE.objects)
+    objects, index = TABLE.objects, Index(TABLE.objects, ENGLISH)
     near = [(name, objects[i]) for name in objects for i in index.clashes(name) if objects[i] != name]
     twins = {max(pair) for pair in near if judge(*pair).verdict is Verdict.SAME}
     assert len(objects) - len(twins) >= 600
 
 
 def test_a_player_who_says_one_of_our_objects_is_understood():
-    assert [name for name in TABLE.objects if object_in(with_article(name)) != name] == []
+    assert [
+        name for name in TABLE.objects if Parser(ENGLISH).object_in(ENGLISH.with_article(name)) != name
+    ] == []
 
 
 def test_any_object_that_the_app_names_fits_some_cards():
-    counts = Counter(name for card in builtin.qualifiers() for name in TABLE.names(TABLE.of(card.text).yes))
+    counts = Counter(
+        name for card in builtin.deck("qualifiers", ENGLISH) for name in TABLE.names(TABLE.of(card.text).yes)
+    )
     assert [name for name in TABLE.objects if counts[name] < 2] == []
 
 

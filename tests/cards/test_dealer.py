@@ -3,13 +3,15 @@ from random import Random
 import pytest
 
 from voiceref.cards import builtin
-from voiceref.cards.dealer import Dealer, Draw
+from voiceref.cards.dealer import Dealer, Drawn
 from voiceref.game.card import Card
-from voiceref.words import Heard, Ruling, Rulings, find_repeat
+from voiceref.judging.judge import Heard, Judge
+from voiceref.judging.rulings import Ruling, Rulings
+from voiceref.languages import ENGLISH
 
-TABLE = builtin.fit_table()
-DECK = builtin.qualifiers()
-DEALER = Dealer(DECK, TABLE)
+TABLE = builtin.fit_table(ENGLISH)
+DECK = builtin.deck("qualifiers", ENGLISH)
+DEALER = Dealer(DECK, TABLE, Judge(ENGLISH))
 
 
 def cards(*texts):
@@ -63,15 +65,15 @@ def test_every_card_has_a_partner():
 
 
 def test_children_get_every_card_once_before_the_reshuffle():
-    deck = builtin.children_qualifiers()
-    *before, last = evening(Dealer(deck, TABLE), len(deck) + 1, count=1)
+    deck = builtin.deck("children", ENGLISH)
+    *before, last = evening(Dealer(deck, TABLE, Judge(ENGLISH)), len(deck) + 1, count=1)
     assert sorted(texts[0] for texts, _, _ in before) == sorted(card.text for card in deck)
     assert not any(reshuffled for _, _, reshuffled in before)
     assert last[2]
 
 
 def test_a_card_whose_answers_are_named_is_passed_over():
-    dealer = Dealer(cards("You can drink it", "An animal"), TABLE)
+    dealer = Dealer(cards("You can drink it", "An animal"), TABLE, Judge(ENGLISH))
     named = dealer.answers(["You can drink it"], [], [])[2:]
     assert {draw(dealer, 1, named=named, seed=seed).cards[0].text for seed in range(20)} == {"An animal"}
 
@@ -89,7 +91,7 @@ def test_with_every_object_named_play_goes_on_through_the_deck():
         *(f"{size} {name}" for size in ("big", "small", "old") for name in TABLE.objects),
     ]
     assert len(named) > 2000
-    assert DEALER.next_object([], [], named, Random(0)) is None
+    assert DEALER.answers([], [], named) == []
     for texts, seen, reshuffled in evening(DEALER, 40, named=named):
         assert not reshuffled
         assert seen.isdisjoint(texts)
@@ -99,7 +101,7 @@ def test_with_every_object_named_play_goes_on_through_the_deck():
 @pytest.mark.parametrize("fit", [None, TABLE])
 @pytest.mark.parametrize("size", [1, 2, 3, 8])
 def test_a_hosts_deck_of_any_size_is_dealt_out_before_each_reshuffle(size, fit):
-    dealer = Dealer(cards(*(f"Card {number}" for number in range(size))), fit)
+    dealer = Dealer(cards(*(f"Card {number}" for number in range(size))), fit, Judge(ENGLISH))
     for texts, seen, reshuffled in evening(dealer, 12):
         assert len(set(texts)) == len(texts) == min(size, 2)
         assert reshuffled == (size - len(seen) < len(texts))
@@ -108,16 +110,18 @@ def test_a_hosts_deck_of_any_size_is_dealt_out_before_each_reshuffle(size, fit):
 
 def test_two_cards_that_nothing_fits_are_still_dealt():
     deck = cards("Fits in a pocket", "Heavier than a piano")
-    assert set(draw(Dealer(deck, TABLE)).cards) == set(deck)
+    assert set(draw(Dealer(deck, TABLE, Judge(ENGLISH))).cards) == set(deck)
 
 
 def test_one_card_is_all_that_a_deck_of_one_gives():
-    assert draw(Dealer(cards("Round"), TABLE), first_reversed=True) == Draw((Card("Round"),), False)
+    assert draw(Dealer(cards("Round"), TABLE, Judge(ENGLISH)), first_reversed=True) == Drawn(
+        (Card("Round"),), False
+    )
 
 
 def test_a_draw_depends_on_its_arguments_alone():
     named, seen = list(TABLE.objects[::3]), [card.text for card in DECK[::2]]
-    used, fresh = Dealer(DECK, TABLE), Dealer(DECK, TABLE)
+    used, fresh = Dealer(DECK, TABLE, Judge(ENGLISH)), Dealer(DECK, TABLE, Judge(ENGLISH))
     used.warm_up(TABLE.objects)
     draw(used, named=TABLE.objects)
     for seed in range(10):
@@ -141,34 +145,35 @@ def test_no_answer_would_be_called_or_questioned():
     named = ["couch", "knives", "a big red bus", "poodle", "flower", "fruit", "pair", "soccer ball"]
     answers = DEALER.answers([], [], named)
     heard = [Heard(name) for name in named]
-    assert set(answers) == {name for name in TABLE.objects if find_repeat(Heard(name), heard) is None}
+    assert set(answers) == {
+        name for name in TABLE.objects if Judge(ENGLISH).find_repeat(Heard(name), heard) is None
+    }
     assert not {"sofa", "knife", "bus", "dog", "flour", "apple", "pear"} & set(answers)
 
 
 def test_no_answer_is_a_repeat_by_the_tables_own_ruling():
-    dealer = Dealer(DECK, TABLE, Rulings([Ruling("toad", "lizard", same=True)]))
+    dealer = Dealer(DECK, TABLE, Judge(ENGLISH, Rulings(ENGLISH, [Ruling("toad", "lizard", same=True)])))
     assert "lizard" in dealer.answers(["Alive"], [], ["kettle"])
     assert "lizard" not in dealer.answers(["Alive"], [], ["toads"])
 
 
-@pytest.mark.parametrize("dealer", [DEALER, Dealer(cards("Gaudy", "Damp"), None)])
+@pytest.mark.parametrize("dealer", [DEALER, Dealer(cards("Gaudy", "Damp"), None, Judge(ENGLISH))])
 def test_the_app_as_speaker_never_repeats_an_object(dealer):
     named, rng = [], Random(1)
     for _ in range(150):
-        name = dealer.next_object([], [], [heard.name for heard in named], rng)
-        assert find_repeat(Heard(name), named) is None
+        name = rng.choice(dealer.answers([], [], [heard.name for heard in named]))
+        assert Judge(ENGLISH).find_repeat(Heard(name), named) is None
         named.append(Heard(name))
 
 
 def test_in_plus_and_minus_the_object_follows_the_last_qualifier():
     fit = TABLE.of("Has wheels")
-    for seed in range(10):
-        assert DEALER.next_object(["Has wheels"], [], [], Random(seed)) in TABLE.names(fit.yes)
-        assert DEALER.next_object([], ["Has wheels"], [], Random(seed)) in TABLE.names(fit.no)
+    assert set(DEALER.answers(["Has wheels"], [], [])) == set(TABLE.names(fit.yes))
+    assert set(DEALER.answers([], ["Has wheels"], [])) == set(TABLE.names(fit.no))
 
 
 def test_the_app_guesses_no_object_for_a_card_that_it_does_not_know():
-    dealer = Dealer(cards("Gaudy", "Damp"), None)
-    assert dealer.next_object(["Gaudy"], [], [], Random(0)) is None
-    assert dealer.next_object([], ["Gaudy"], [], Random(0)) is None
+    dealer = Dealer(cards("Gaudy", "Damp"), None, Judge(ENGLISH))
+    assert dealer.answers(["Gaudy"], [], []) == []
+    assert dealer.answers([], ["Gaudy"], []) == []
     assert dealer.answers(["Gaudy", "Damp"], [], []) == []

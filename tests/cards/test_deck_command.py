@@ -9,6 +9,7 @@ from typer.testing import CliRunner
 
 from voiceref.cards import builtin
 from voiceref.cli.deck import deck
+from voiceref.languages import ENGLISH
 from voiceref.problem import Problem
 
 
@@ -41,20 +42,13 @@ def test_check_fails_with_one_message_and_no_cards():
     assert result.stderr.count("\n") == 1
 
 
-@pytest.mark.parametrize(
-    ("name", "cards"),
-    [
-        ("qualifiers", builtin.qualifiers),
-        ("children", builtin.children_qualifiers),
-        ("challenges", builtin.challenges),
-        ("characters", builtin.characters),
-    ],
-)
-def test_every_built_in_deck_prints(name, cards):
+@pytest.mark.parametrize("name", ["qualifiers", "children", "challenges", "characters"])
+def test_every_built_in_deck_prints(name):
+    cards = builtin.deck(name, ENGLISH)
     assert f"Wrote {name}-cards.pdf" in print_cards(name)
     *_, last_page = pypdfium2.PdfDocument(Path(f"{name}-cards.pdf").read_bytes())
     printed = "".join(last_page.get_textpage().get_text_bounded().split())
-    assert printed.endswith(f"{cards()[-1].text.split()[-1]}{len(cards())}")
+    assert printed.endswith(f"{cards[-1].text.split()[-1]}{len(cards)}")
 
 
 def test_a_pdf_is_replaced_only_by_force():

@@ -2,6 +2,7 @@ import pytest
 
 from voiceref.cards.builtin import fit_table
 from voiceref.cards.fit import Fit, parse_fit_table
+from voiceref.languages import ENGLISH
 
 OBJECTS = """
 [groups]
@@ -83,6 +84,6 @@ def test_reversing_swaps_the_sides_and_keeps_the_doubtful_out():
     ],
 )
 def test_a_pair_is_dull_when_one_card_goes_without_saying(first, is_reversed, second, is_dull):
-    a, b = fit_table().of(first), fit_table().of(second)
+    a, b = fit_table(ENGLISH).of(first), fit_table(ENGLISH).of(second)
     a = a.reversed() if is_reversed else a
     assert a.is_dull_with(b) == b.is_dull_with(a) == is_dull

@@ -8,7 +8,7 @@ from voiceref.cards.meaning import Meanings
 from voiceref.embedding import fetch_embedder
 from voiceref.languages import ENGLISH
 
-TABLE = builtin.fit_table()
+TABLE = builtin.fit_table(ENGLISH)
 MEANINGS = Meanings(ENGLISH)
 WORDING = toml(ENGLISH.decks, "meanings")
 

@@ -13,8 +13,11 @@ from voiceref.cards.fit import parse_fit_table
 from voiceref.cards.meaning import Meanings
 from voiceref.cards.reading import parse_deck
 from voiceref.cli import app
+from voiceref.judging.judge import Judge
+from voiceref.judging.verdicts import Index, Verdict, judge
 from voiceref.languages import ENGLISH, find_language
-from voiceref.words import Index, Verdict, fold, is_thing, judge, object_in
+from voiceref.languages.folding import fold
+from voiceref.parsing.parser import Parser
 
 FRENCH, POLISH = find_language("fr"), find_language("pl")
 DECKS = ("qualifiers", "children", "challenges", "characters")
@@ -71,9 +74,9 @@ def test_qualifiers_are_short_positive_and_have_answers_either_way_round(languag
 @in_both
 def test_the_judge_knows_each_object_by_its_name_and_none_repeats_another(language):
     objects = builtin.fit_table(language).objects
-    heard = [object_in(language.with_article(name), language=language) or "" for name in objects]
+    heard = [Parser(language).object_in(language.with_article(name)) or "" for name in objects]
     assert [*map(fold, heard)] == [*map(fold, objects)]
-    assert [name for name in objects if not is_thing(name, language)] == []
+    assert [name for name in objects if not language.is_thing(name)] == []
     index = Index(objects, language)
     near = [(name, objects[i]) for at, name in enumerate(objects) for i in index.clashes(name) if i > at]
     assert [pair for pair in near if judge(*pair, language=language).verdict is Verdict.SAME] == []
@@ -83,7 +86,7 @@ def test_the_judge_knows_each_object_by_its_name_and_none_repeats_another(langua
 @in_both
 @pytest.mark.parametrize("first_reversed", [False, True])
 def test_every_drawn_pair_has_hints(language, first_reversed):
-    dealer = Dealer(builtin.deck("qualifiers", language), builtin.fit_table(language), language=language)
+    dealer = Dealer(builtin.deck("qualifiers", language), builtin.fit_table(language), Judge(language))
     seen, rng = set(), Random(1)
     for _ in range(30):
         draw = dealer.draw(2, seen=seen, first_reversed=first_reversed, named=(), rng=rng)
@@ -104,7 +107,7 @@ def test_every_drawn_pair_has_hints(language, first_reversed):
     ],
 )
 def test_a_card_read_aloud_is_found(language, said, card):
-    heard = Dealer(builtin.deck("qualifiers", language), None, language=language).card_heard(said)
+    heard = Dealer(builtin.deck("qualifiers", language), None, Judge(language)).card_heard(said)
     assert (heard and heard.text) == card
 
 

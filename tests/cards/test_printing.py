@@ -4,6 +4,7 @@ import pytest
 from voiceref.cards import builtin
 from voiceref.cards.printing import MAX_PRINTED_CARDS, Design, print_deck
 from voiceref.game.card import Card
+from voiceref.languages import ENGLISH
 from voiceref.problem import Problem
 
 MM = 72 / 25.4
@@ -67,7 +68,12 @@ def test_any_latin_text_stays_as_typed_and_on_its_own_card():
 
 
 def test_the_fonts_have_every_built_in_letter_and_picture():
-    decks = builtin.qualifiers(), builtin.children_qualifiers(), builtin.challenges(), builtin.characters()
+    decks = (
+        builtin.deck("qualifiers", ENGLISH),
+        builtin.deck("children", ENGLISH),
+        builtin.deck("challenges", ENGLISH),
+        builtin.deck("characters", ENGLISH),
+    )
     assert print_deck(sum(decks, ()), PARTY).notes == ()
 
 

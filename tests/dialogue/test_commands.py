@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support.referee import english_referee
 from support.typed_game import Played
 
 from voiceref.asr.heard import Hypothesis
 from voiceref.dialogue.conversation import Conversation
-from voiceref.dialogue.referee import Referee
 from voiceref.game import moves as m
 from voiceref.game import rules
 from voiceref.game.proposal import Novelty, Proposal
@@ -19,7 +19,7 @@ from voiceref.game.state import Phase
 
 PLAYERS = ("Peter", "Sophie", "Rose", "Mark", "Mary Jane", "Zoë", "Łukasz", "Anna", "Hannah")
 OPEN = rules.start(Setup(PLAYERS, speaker="table"))[0]
-REFEREE = Referee()
+REFEREE = english_referee()
 
 
 def meaning(*readings, state=OPEN, voice=None):

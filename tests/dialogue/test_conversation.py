@@ -1,15 +1,15 @@
 """What typed scenarios can't show: voices, confidences, and a missing model."""
 
 from support.app import PLAYERS, TYPED, reports, run
+from support.referee import english_referee
 from support.typed_game import Played
 
 from voiceref import Hypothesis, moves
 from voiceref.dialogue.conversation import Conversation
-from voiceref.dialogue.referee import Referee
 
 
 def meaning(script, text, confidence=1, voice=None, **setup):
-    return Conversation(Referee()).understand(
+    return Conversation(english_referee()).understand(
         [Hypothesis(text, confidence)], Played(script, **setup).state, voice
     )
 

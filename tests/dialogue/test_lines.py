@@ -4,10 +4,11 @@ from support.typed_game import Played
 from voiceref.dialogue.lines import reports
 from voiceref.dialogue.lines.announcing import lines
 from voiceref.dialogue.lines.phrasing import Phrasing
-from voiceref.dialogue.speaker import Speaker
+from voiceref.dialogue.speaker import AppSpeaker
 from voiceref.game.events import Refusal
 from voiceref.game.rules import prompt
 from voiceref.game.variants import VARIANTS
+from voiceref.judging.judge import Judge
 from voiceref.languages import ENGLISH
 
 phrasing = Phrasing(ENGLISH)
@@ -47,5 +48,5 @@ def test_names_and_cards_stay_text():
 def test_a_childs_card_is_read_slowly_and_has_a_picture():
     played = Played("", game="objecto-kids")
     assert played.state.deal.picture
-    (line,) = lines(prompt(played.state), played.state, played.state, Speaker())
+    (line,) = lines(prompt(played.state), played.state, played.state, AppSpeaker(Judge(ENGLISH)))
     assert line.slow

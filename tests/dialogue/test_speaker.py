@@ -7,8 +7,10 @@ from support.typed_game import Played
 
 from voiceref.cards import builtin
 from voiceref.cards.dealer import Dealer
-from voiceref.dialogue.speaker import Speaker
-from voiceref.words import Rulings, with_article
+from voiceref.dialogue.speaker import AppSpeaker
+from voiceref.judging.judge import Judge
+from voiceref.judging.rulings import Rulings
+from voiceref.languages import ENGLISH
 
 DOUBT = "ding | Ida, a dog | wait 3 | ding | Marco, a spaniel"
 
@@ -33,8 +35,8 @@ def test_the_app_never_repeats_an_object():
 
 @pytest.mark.parametrize("game", ["kalifiko-plus", "kalifiko-minus"])
 def test_its_object_obeys_the_last_winning_qualifier(game):
-    dealer = Dealer(builtin.qualifiers(), builtin.fit_table())
-    for card in builtin.qualifiers()[::20]:
+    dealer = Dealer(builtin.deck("qualifiers", ENGLISH), builtin.fit_table(ENGLISH), Judge(ENGLISH))
+    for card in builtin.deck("qualifiers", ENGLISH)[::20]:
         played = Played(f"ding | Wendy, {card.text} | wait 3", game=game, speaker="app")
         wanted = ([card.text], []) if game == "kalifiko-plus" else ([], [card.text])
         assert played.state.deal.number == 2
@@ -52,16 +54,16 @@ def test_its_object_obeys_the_last_winning_qualifier(game):
 )
 def test_it_knows_a_printed_card_by_its_meaning(game, card, fitting, not_fitting):
     played = Played(f"ding | Wendy, {card} | wait 3", game=game, speaker="app")
-    dealer = Dealer(builtin.qualifiers(), builtin.fit_table())
+    dealer = Dealer(builtin.deck("qualifiers", ENGLISH), builtin.fit_table(ENGLISH), Judge(ENGLISH))
     assert played.state.deal.object in dealer.answers(fitting, not_fitting, [])
-    assert Speaker().card_heard(card) is None
+    assert AppSpeaker(Judge(ENGLISH)).card_heard(card) is None
 
 
 def test_what_fits_the_pair_is_the_same_whatever_was_named():
-    speaker, state = Speaker(), Played("wait 1", seed=3).state
+    speaker, state = AppSpeaker(Judge(ENGLISH)), Played("wait 1", seed=3).state
     fitting = speaker.fitting(state)
     name = speaker.objects(state, state.deal.cards)[0]
-    later = replace(Played(f"ding | Ida, {with_article(name)}", seed=3).state, deal=state.deal)
+    later = replace(Played(f"ding | Ida, {ENGLISH.with_article(name)}", seed=3).state, deal=state.deal)
     assert name not in speaker.objects(later, later.deal.cards)
     assert name in speaker.fitting(later) == fitting
 
@@ -83,10 +85,10 @@ def test_a_ruling_is_remembered_for_later_games(reply, penalties):
 )
 def test_silence_an_undone_ruling_and_a_ruling_on_one_word_are_not(ending):
     Played(f"{DOUBT} | {ending}")
-    assert not list(Rulings.load())
+    assert not list(Rulings.load(ENGLISH))
 
 
 def test_undoing_a_changed_ruling_brings_the_old_one_back():
     Played(f"{DOUBT} | yes")
     Played(f"{DOUBT} | Referee, that's different | Referee, undo")
-    assert Rulings.load().get("dog", "spaniel") is True
+    assert Rulings.load(ENGLISH).get("dog", "spaniel") is True

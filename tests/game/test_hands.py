@@ -12,6 +12,7 @@ from voiceref.game.card import Card
 from voiceref.game.hands import DiscardCard, PlayCard, SwapCard
 from voiceref.game.player_view import player_view
 from voiceref.game.state import Phase
+from voiceref.languages import ENGLISH
 from voiceref.storage.journal import Journal, read_game
 
 THINGS = ["a mop", "a tent", "a flute", "a rake", "a map", "an anchor", "a walnut", "a giraffe", "a piano"]
@@ -203,7 +204,11 @@ def any_move(rng, state):
 def test_no_card_is_lost_doubled_or_shown_to_another_and_the_game_resumes(game, seed):
     rng, deck = Random(seed), [f"Card {n}" for n in range(24)] if seed % 2 else ()
     table = Played("", game=game, hands=True, rounds=9, seed=seed, deck=deck).table
-    whole = builtin.characters() if game == "kto-z-kim" else table.journal.deck or builtin.qualifiers()
+    whole = (
+        builtin.deck("characters", ENGLISH)
+        if game == "kto-z-kim"
+        else table.journal.deck or builtin.deck("qualifiers", ENGLISH)
+    )
     for _ in range(300):
         move = any_move(rng, table.state)
         (table.type if isinstance(move, str) else table.play)(move)

@@ -5,9 +5,9 @@ from itertools import pairwise
 from random import Random
 
 import pytest
+from support.referee import english_referee
 from support.typed_game import PLAYERS, Played
 
-from voiceref.dialogue.referee import Referee
 from voiceref.game import moves, rules, scoring
 from voiceref.game.events import Happened
 from voiceref.game.proposal import Proposal
@@ -149,7 +149,7 @@ def check_undo(steps):
 
 def check_way_forward(game):
     """An ordinary table can play any game to its end, without undoing or ending it."""
-    table = Table(Journal(None, Game(game.state), ()), Referee())
+    table = Table(Journal(None, Game(game.state), ()), english_referee())
     for _ in range(60):
         state = table.state
         if state.phase is Phase.OVER:
@@ -189,7 +189,7 @@ def test_undo_restores_the_state_before_any_answer_or_command(game, seed):
         if state != state.at_rest() or state.paused or state.doubt or rules.wants_draw(state):
             continue
         journal = Journal(None, Game(state), ())
-        table = Table(journal, Referee())
+        table = Table(journal, english_referee())
         for line in rng.choice(steps).format(rng.choice(OBJECTS)).split(" | "):
             table.type(line)
         if journal.game.earlier:

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 from voiceref.cards.reading import Deck
 from voiceref.dialogue.referee import Referee
-from voiceref.dialogue.speaker import Speaker
+from voiceref.dialogue.speaker import AppSpeaker
 from voiceref.evening.host import ModelStatus
 from voiceref.evening.lobby import Choice, Lobby, MicrophoneStatus, VoiceStatus
 from voiceref.evening.own_deck import OwnDeck
@@ -20,6 +20,7 @@ from voiceref.game.card import Card
 from voiceref.game.proposal import Proposal
 from voiceref.game.setup import Setup
 from voiceref.game.undo import Game
+from voiceref.judging.judge import Judge
 from voiceref.languages import find_language
 from voiceref.problem import Message
 from voiceref.screen.wording import labels
@@ -135,7 +136,7 @@ class Stage:
             Settings(self.players, game).seated, game, seed=11, language=self.language.code, **options
         )
         self.table = Table(
-            Journal(None, Game(rules.start(setup)[0]), deck), Referee(Speaker(deck, language=self.language))
+            Journal(None, Game(rules.start(setup)[0]), deck), Referee(AppSpeaker(Judge(self.language), deck))
         )
         self._clock, self._things = PipedLines(()), iter(THINGS)
         for watcher in self._watchers:

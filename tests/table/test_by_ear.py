@@ -10,9 +10,9 @@ from support.sounds import Scene, hiss
 from support.virtual_table import VirtualTable, loud_seconds, wait_until
 
 from voiceref.asr.engines.choosing import get_model
+from voiceref.judging.judge import CLEAR
 from voiceref.tts.catalogue import open_synthesiser
 from voiceref.tts.synthesiser import sentences
-from voiceref.words import CLEAR
 
 MODEL = ("--model", "base")
 # Python's own sockets; the process dies at the first attempt, so that no library can swallow the error.

@@ -1,7 +1,8 @@
 """The table's clock and its pauses, with an ear whose every word the test chooses."""
 
+from support.referee import english_referee
+
 from voiceref.asr.heard import Hypothesis, Ring, Speech, Tick, Trouble, Unclear
-from voiceref.dialogue.referee import Referee
 from voiceref.game.setup import Setup
 from voiceref.storage.journal import Journal
 from voiceref.table.table import Table
@@ -27,7 +28,7 @@ def said(t, text, end=None):
 
 
 def played(ear, **options):
-    table = Table(Journal.create(Setup(("Ida", "Marco"), cards_to_win=2, rounds=1)), Referee())
+    table = Table(Journal.create(Setup(("Ida", "Marco"), cards_to_win=2, rounds=1)), english_referee())
     table.run(ear, live=True, **options)
     return table
 

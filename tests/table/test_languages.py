@@ -5,9 +5,10 @@ from support import zorbish
 from support.typed_game import Played
 
 from voiceref import Setup, Verdict, find_language, judge, languages, moves, new_table
+from voiceref.judging.rulings import Rulings
+from voiceref.languages import ENGLISH
 from voiceref.problem import Problem
 from voiceref.storage.journal import Journal, last_unfinished
-from voiceref.words import Rulings
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -52,7 +53,7 @@ def test_a_saved_game_keeps_its_language_and_its_rulings():
     Played("ding | Ida, blim | wait 3 | ding | Marco, wug | wait 3", language="zo")
     assert "Ko blim." in Played("ding | Ida, blimok", Journal.reopen(last_unfinished().path)).said
     Rulings.load(find_language("zo")).remember("blim", "snarf", True)
-    assert (len(list(Rulings.load(find_language("zo")))), list(Rulings.load())) == (1, [])
+    assert (len(list(Rulings.load(find_language("zo")))), list(Rulings.load(ENGLISH))) == (1, [])
 
 
 def test_an_unknown_language_is_refused():

@@ -12,14 +12,14 @@ import numpy as np
 from voiceref.asr.backlog import Backlog
 from voiceref.asr.heard import Expectation, Noticed, Ring, Speech, Tick, Trouble, Unclear
 from voiceref.asr.listener import Cue, Listener
-from voiceref.asr.prompts import summons_in
 from voiceref.asr.recognizer import Recognizer
 from voiceref.asr.transcriber import Transcriber, Transcript
 from voiceref.asr.voices import Voices
 from voiceref.audio.bell.detector import Bell, BellDetector, save_bell
 from voiceref.audio.sound import Samples, Source
 from voiceref.audio.speech.segments import Utterance
-from voiceref.words import CLEAR
+from voiceref.judging.judge import CLEAR
+from voiceref.parsing.summons import mentions_referee
 
 THINKING_S = 1.5  # "Anna, ... a knife"
 AFTERTHOUGHT_S = 0.5  # "A knife ... Anna"
@@ -155,7 +155,7 @@ class Ear:
         heard = self._transcribe(self._joined(utterance)).hypotheses
         if not heard or heard[0].confidence < CLEAR or self._expectation.wants != "answer":
             return False
-        said = heard[0].proposed(self._expectation.players, self._expectation.language)
+        said = heard[0].proposed(self._expectation.parser)
         if not (said.player and said.object):
             return False
         # On a quick processor the words are known before that pause is over.
@@ -176,7 +176,7 @@ class Ear:
         best = heard.speech.hypotheses[0]
         if heard.utterance.prominent or best.confidence >= CLEAR or not self._answers(heard.utterance):
             return False
-        said = best.proposed(self._expectation.players, self._expectation.language)
+        said = best.proposed(self._expectation.parser)
         is_doubtful = bool(said.object) or best.confidence < GARBLED
         return self._expectation.wants == "answer" and is_doubtful and not said.player
 
@@ -184,12 +184,11 @@ class Ear:
         """Whether this is the rest of what is held, and not other talk that would bury its object."""
         if utterance.end - held.utterance.t > LONGEST_JOINED_S:
             return False
-        players, language = self._expectation.players, self._expectation.language
-        is_unfinished = not held.speech.hypotheses[0].proposed(players, language).object
+        is_unfinished = not held.speech.hypotheses[0].proposed(self._expectation.parser).object
         if is_unfinished and not _may_be_misheard_name(held.speech, self._expectation):
             return bool(_wait_for_more(held.speech, self._expectation))  # If not, it was held as a murmur.
         whole = self._transcribe(self._joined(utterance)).hypotheses
-        return bool(whole and whole[0].proposed(players, language).object)
+        return bool(whole and whole[0].proposed(self._expectation.parser).object)
 
     def _joined(self, utterance: Utterance) -> Utterance:
         if not self._held:
@@ -229,11 +228,11 @@ def _wait_for_more(speech: Speech, expectation: Expectation) -> float:
     words = expectation.language.spelling(speech.text).split()
     if words[-1] in expectation.language.ear.dangling and len(words) <= LONGEST_OPENING:
         return THINKING_S
-    if summons_in(words[0], expectation.language):
+    if mentions_referee(words[0], expectation.language):
         return AFTERTHOUGHT_S  # "Referee, three for, ... two against"
     if expectation.wants != "answer" or not expectation.players:
         return 0
-    proposal = speech.hypotheses[0].proposed(expectation.players, expectation.language)
+    proposal = speech.hypotheses[0].proposed(expectation.parser)
     if proposal.player:
         return 0 if proposal.object else THINKING_S
     if proposal.object:
@@ -245,7 +244,7 @@ def _may_be_misheard_name(speech: Speech, expectation: Expectation) -> bool:
     """Whether an answer is wanted, and this is a word or two that name nobody and ask for nothing."""
     language = expectation.language
     words = language.spelling(speech.text).split()
-    if expectation.wants != "answer" or len(words) > MISHEARD_NAME or summons_in(speech.text, language):
+    if expectation.wants != "answer" or len(words) > MISHEARD_NAME or mentions_referee(speech.text, language):
         return False
-    said = speech.hypotheses[0].proposed(expectation.players, language)
+    said = speech.hypotheses[0].proposed(expectation.parser)
     return not said.player and words[-1] not in language.ear.dangling

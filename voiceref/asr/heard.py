@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from voiceref.languages import ENGLISH, Language
-from voiceref.words.hypothesis import Hypothesis as Hypothesis
+from voiceref.parsing.hypothesis import Hypothesis as Hypothesis
+from voiceref.parsing.parser import Parser
 
 
 @dataclass(frozen=True)
@@ -58,3 +59,7 @@ class Expectation:
     favoured: frozenset[str] = frozenset()  # objects that fit the open pair, named or not
     language: Language = ENGLISH
     buzzed: bool = False  # A ring is open that made no sound.
+
+    @property
+    def parser(self) -> Parser:
+        return Parser(self.language, self.players)

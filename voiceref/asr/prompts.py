@@ -1,28 +1,13 @@
-"""The prompts that a recogniser is given, and the summons that each of them holds."""
+"""The prompts that a recogniser is given."""
 
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Literal
 
-from rapidfuzz import fuzz
-
 from voiceref.asr.heard import Expectation
-from voiceref.languages import Language
-from voiceref.words import fold
+from voiceref.languages.folding import fold
 
 FEWEST_EXAMPLES = 3
-LIKE_SUMMONS = 80  # % of its letters
-
-
-def summons_in(text: str, language: Language) -> bool:
-    forms = {language.heard.summons, *language.heard.other_summons}
-    return not forms.isdisjoint(language.spelling(text).split())
-
-
-def may_summon(text: str, language: Language) -> bool:
-    """However it is spelt: "Refer E", "Refree"."""
-    summons = fold(language.heard.summons)
-    return fuzz.partial_ratio(summons, fold(text).replace(" ", "").ljust(len(summons))) >= LIKE_SUMMONS
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from voiceref.asr.heard import Expectation, Hypothesis
-from voiceref.asr.prompts import summons_in
-from voiceref.words import CLEAR, Proposal, familiarity
-from voiceref.words.things import is_known_noun, is_known_thing
+from voiceref.judging.judge import CLEAR
+from voiceref.parsing.parser import Parse
+from voiceref.parsing.summons import mentions_referee
+from voiceref.parsing.things import familiarity
 
 # Logarithms of how much likelier each kind of text is than an unknown word.
 NOUN = 1.0  # one that is not known as a thing
@@ -47,7 +48,7 @@ BREAK_SHARE = 0.15  # against the same words run together
 @dataclass
 class _Meaning:
     text: str
-    proposal: Proposal
+    proposal: Parse
     chance: float  # the engine's, for every text that means this
 
 
@@ -64,7 +65,7 @@ def rank(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> tuple[Hy
     rival = NAMED + UNLISTED_WITH_NAME if _named(best) else UNLISTED_OBJECT * bool(best.object)
     total = sum(score for score, _ in scored) + unlisted * math.exp(rival)
     # The same object without the name is no rival, but another player or another object is.
-    nameless = _key(Proposal(None, best.object), expectation) if _named(best) else None
+    nameless = _key(Parse(None, best.object), expectation) if _named(best) else None
     kept = [(score, meaning) for score, meaning in scored if _key(meaning.proposal, expectation) != nameless]
     kept[0] = kept[0][0] + sum(score for score, _ in scored) - sum(score for score, _ in kept), kept[0][1]
     return tuple(Hypothesis(meaning.text, score / total, meaning.proposal) for score, meaning in kept)
@@ -92,7 +93,7 @@ def is_doubtful(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> b
     ranked = rank(hypotheses, expectation)
     if not ranked:
         return False
-    if ranked[0].proposed(expectation.players, expectation.language).object:
+    if ranked[0].proposed(expectation.parser).object:
         return ranked[0].confidence < SURE
     return _is_stray_word(ranked[0].text, expectation)
 
@@ -102,7 +103,7 @@ def may_hide_answer(hypotheses: Sequence[Hypothesis], expectation: Expectation) 
     if expectation.wants != "answer":
         return False
     ranked = rank(hypotheses, expectation)
-    if ranked and (ranked[0].confidence >= SURE or summons_in(ranked[0].text, expectation.language)):
+    if ranked and (ranked[0].confidence >= SURE or mentions_referee(ranked[0].text, expectation.language)):
         return False
     meanings = _meanings(hypotheses, expectation)
     return not any(each.proposal.object and each.chance >= PLAIN_OBJECT for each in meanings)
@@ -114,9 +115,9 @@ def may_be_half_heard(hypotheses: Sequence[Hypothesis], expectation: Expectation
     if not ranked:
         return ranked is not None
     best, language = ranked[0], expectation.language
-    if summons_in(best.text, language) or len(best.text.split()) > LONGEST_ANSWER:
+    if mentions_referee(best.text, language) or len(best.text.split()) > LONGEST_ANSWER:
         return False
-    said = best.proposed(expectation.players, language)
+    said = best.proposed(expectation.parser)
     if said.player and not said.object:  # Cut in two, "Sophie" would be "Sophie, coffee".
         return best.confidence < PLAIN_NAME and seconds > LONGEST_NAME_S
     if said.player and language.spelling(best.text).endswith(language.spelling(said.player)):
@@ -128,7 +129,7 @@ def name_in(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> str |
     """The player whose name is all of this first half of an answer. None if it may as well be another."""
     chances: dict[str, float] = defaultdict(float)
     for each in hypotheses:
-        said = each.proposed(expectation.players, expectation.language)
+        said = each.proposed(expectation.parser)
         if said.player and not said.object:
             chances[said.player] += each.confidence
     (name, chance), (_, rival), *_ = sorted([*chances.items(), (None, 0), (None, 0)], key=lambda c: -c[1])
@@ -138,11 +139,11 @@ def name_in(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> str |
 
 def is_faint_summons(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> bool:
     """Whether this would be taken as said to the referee, though the engine gave that little chance."""
-    chances = [each.confidence for each in hypotheses if summons_in(each.text, expectation.language)]
+    chances = [each.confidence for each in hypotheses if mentions_referee(each.text, expectation.language)]
     if not chances or sum(chances) >= PLAIN_SUMMONS:
         return False
     ranked = rank(hypotheses, expectation)
-    return bool(ranked) and summons_in(ranked[0].text, expectation.language)
+    return bool(ranked) and mentions_referee(ranked[0].text, expectation.language)
 
 
 def pooled(*looks: Sequence[Hypothesis]) -> tuple[Hypothesis, ...]:
@@ -159,33 +160,33 @@ def _is_stray_word(text: str, expectation: Expectation) -> bool:
     names = {word for player in expectation.players for word in language.spelling(player).split()}
     stray = [word for word in words if word not in names]
     idle = {*language.talk.no_objects, *language.ear.dangling}
-    return len(stray) == 1 and stray[0] not in idle and not summons_in(words[0], language)
+    return len(stray) == 1 and stray[0] not in idle and not mentions_referee(words[0], language)
 
 
 def _meanings(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> Iterator[_Meaning]:
-    found: dict[Proposal | str, _Meaning] = {}
+    found: dict[Parse | str, _Meaning] = {}
     for hypothesis in _apart(hypotheses, expectation):
         if words := expectation.language.spelling(hypothesis.text):
-            proposal = hypothesis.proposed(expectation.players, expectation.language)
+            proposal = hypothesis.proposed(expectation.parser)
             key = _key(proposal, expectation) if proposal.object or proposal.player else words
             found.setdefault(key, _Meaning(hypothesis.text, proposal, 0)).chance += hypothesis.confidence
     return (meaning for meaning in found.values() if meaning.chance >= _faintest(meaning.proposal))
 
 
-def _key(proposal: Proposal, expectation: Expectation) -> Proposal:
+def _key(proposal: Parse, expectation: Expectation) -> Parse:
     """The same for one thing and for several, which are no rivals."""
     language = expectation.language
     words = language.spelling(proposal.object or "").split()
-    return Proposal(proposal.player, "".join(map(language.singular, words)) or None)
+    return Parse(proposal.player, "".join(map(language.singular, words)) or None)
 
 
 def _apart(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> Iterator[Hypothesis]:
     """Two shouts are never one name: "pig house" is "pig. house" if the engine heard a break there too."""
-    players, language = expectation.players, expectation.language
-    parsed = [each.parsed(players, language) for each in hypotheses]
+    language = expectation.language
+    parsed = [each.parsed(expectation.parser) for each in hypotheses]
     for whole in parsed:
-        name, words = whole.proposed(players, language).object or "", language.spelling(whole.text)
-        if " " not in name or is_known_thing(language.spelling(name), language):
+        name, words = whole.proposed(expectation.parser).object or "", language.spelling(whole.text)
+        if " " not in name or language.is_known_thing(language.spelling(name)):
             yield (
                 replace(whole, confidence=whole.confidence * SECOND_SHOUT)
                 if _skips(whole, expectation)
@@ -193,21 +194,21 @@ def _apart(hypotheses: Sequence[Hypothesis], expectation: Expectation) -> Iterat
             )
             continue
         alike = (each for each in parsed if language.spelling(each.text) == words)
-        broken = [each for each in alike if each.proposed(players, language).object not in (name, None)]
+        broken = [each for each in alike if each.proposed(expectation.parser).object not in (name, None)]
         is_two = sum(each.confidence for each in broken) > BREAK_SHARE * whole.confidence
         yield replace(broken[0], confidence=whole.confidence) if is_two else whole
 
 
 def _skips(hypothesis: Hypothesis, expectation: Expectation) -> bool:
     """Whether its object follows a lone word that makes no sense, and so may be the slower of two shouts."""
-    language, first = expectation.language, hypothesis.text.partition(".")[0]
-    said = hypothesis.proposed(expectation.players, language)
+    first = hypothesis.text.partition(".")[0]
+    said = hypothesis.proposed(expectation.parser)
     if said.player or not said.object or not _is_stray_word(first, expectation):
         return False
-    return Hypothesis(first, 1).proposed(expectation.players, language).object != said.object
+    return Hypothesis(first, 1).proposed(expectation.parser).object != said.object
 
 
-def _faintest(proposal: Proposal) -> float:
+def _faintest(proposal: Parse) -> float:
     return FAINTEST_OBJECT if proposal.object else FAINTEST_LONE_NAME if proposal.player else FAINTEST_TALK
 
 
@@ -235,8 +236,8 @@ def _thing(name: str, expectation: Expectation) -> float:
     if known := familiarity(name, language):
         listed = language.is_listed(spelt) or language.is_listed(language.singular(spelt))
         return THING + PER_FAMILIARITY * min(known, FAMILIAR) + EVERYDAY * listed
-    return NOUN * is_known_noun(spelt, language)
+    return NOUN * language.is_known_noun(spelt)
 
 
-def _named(proposal: Proposal) -> float:
+def _named(proposal: Parse) -> float:
     return NAMED if proposal.player and proposal.object else 0

@@ -24,7 +24,7 @@ from voiceref.audio.speech.foreground import foreground, halves
 from voiceref.audio.speech.segments import SPEECH_RATE
 from voiceref.audio.speech.tones import without_tones
 from voiceref.audio.speech.voicing import Voicing
-from voiceref.words import fold
+from voiceref.languages.folding import fold
 
 SPEECH_CHANCE = 0.6
 SLOW_S = 2.0
@@ -107,7 +107,7 @@ class Transcriber:
         self, samples: Samples, whole: Look, expectation: Expectation, outdated: Outdated
     ) -> Look | None:
         """A name and its object, each heard alone. Of the two together, an engine blurs or drops one."""
-        players, language = expectation.players, expectation.language
+        players = expectation.players
         is_doubted = players and whole and may_be_half_heard(whole, expectation, len(samples) / SPEECH_RATE)
         if not (is_doubted and (both := halves(samples))):
             return None
@@ -115,7 +115,7 @@ class Transcriber:
             return None
 
         def named(look: Iterable[Hypothesis]) -> Look:
-            said = ((each, each.proposed(players, language)) for each in look)
+            said = ((each, each.proposed(expectation.parser)) for each in look)
             return tuple(
                 Hypothesis(f"{name}, {each.text}", each.confidence) if it.object and not it.player else each
                 for each, it in said
@@ -123,12 +123,12 @@ class Transcriber:
 
         def is_the_name(each: Hypothesis) -> bool:
             """Perhaps misheard, as a thing: "pied" for Pierre."""
-            said = each.proposed(players, language)
+            said = each.proposed(expectation.parser)
             return not (said.player and said.object) and fuzz.ratio(fold(each.text), fold(name)) >= LIKE_NAME
 
         def best(look: Look) -> tuple[str | None, float]:
             top = rank(look, expectation)[:1]
-            return (top[0].proposed(players, language).object, top[0].confidence) if top else (None, 0)
+            return (top[0].proposed(expectation.parser).object, top[0].confidence) if top else (None, 0)
 
         nameless = replace(expectation, players=())
         rest = self._again(both[1], self._recognizer.transcribe(both[1], nameless), nameless, outdated)
@@ -136,7 +136,7 @@ class Transcriber:
         if not thing or confidence < FAINTEST_HALF:
             whole = self._again(samples, whole, expectation, outdated, answering=True)
             return named(
-                each for each in whole if not is_the_name(each) or each.proposed(players, language).player
+                each for each in whole if not is_the_name(each) or each.proposed(expectation.parser).player
             )
         whole = named(each for each in whole if not is_the_name(each))
         return named(rest) if best(whole)[0] == thing else pooled(whole, named(rest))

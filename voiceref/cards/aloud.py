@@ -9,10 +9,10 @@ from rapidfuzz.distance import Levenshtein
 
 from voiceref.cards.builtin import card_wordings
 from voiceref.game.card import Card
+from voiceref.judging.terms import spelling_key
 from voiceref.languages import Language, Words
 from voiceref.languages.lexicon import Role
-from voiceref.words import is_thing, which_player
-from voiceref.words.terms import spelling_key
+from voiceref.parsing.parser import Parser
 
 MAX_CHARACTERS = 400
 SLIP_LETTERS = 5  # In a shorter word, one letter makes another word: hot and hat, tail and toil.
@@ -151,7 +151,7 @@ def _is_spare(words: Words, players: Sequence[str], language: Language) -> bool:
 def _is_player(words: Words, players: Sequence[str], language: Language) -> bool:
     """ "Not Anna" is near enough to a name for some, but its "not" must stay."""
     is_grammar = len(words) > 1 and any(word in language.grammar.sentence_words for word in words)
-    return not is_grammar and which_player(" ".join(words), players, language) is not None
+    return not is_grammar and Parser(language, players).which_player(" ".join(words)) is not None
 
 
 def _without_a_strange_name(text: str, language: Language) -> Iterator[str]:
@@ -165,7 +165,7 @@ def _without_a_strange_name(text: str, language: Language) -> Iterator[str]:
     if (
         len(rest) >= LONG_CARD_WORDS
         and _could_be_a_name(first, language)
-        and (is_thing(first, language) or not language.look_up(first))
+        and (language.is_thing(first) or not language.look_up(first))
     ):
         yield " ".join(rest)
 

@@ -1,6 +1,6 @@
 """The decks that come with the app."""
 
-from functools import cache, partial
+from functools import cache
 
 from voiceref.cards.fit import FitTable, parse_fit_table
 from voiceref.cards.pictures import split_picture
@@ -23,13 +23,8 @@ def deck(name: str, language: Language) -> tuple[Card, ...]:
     return tuple(map(split_picture, _read(f"{name}.txt", language).splitlines()))
 
 
-qualifiers, children_qualifiers, challenges, characters = (
-    partial(deck, name, language=ENGLISH) for name in ("qualifiers", "children", "challenges", "characters")
-)
-
-
 @cache
-def fit_table(language: Language = ENGLISH) -> FitTable:
+def fit_table(language: Language) -> FitTable:
     """One table for both decks of qualifiers: the language's own, or the English one under its names."""
     if (language.decks / "names.ini").exists():
         shared = _read("objects.ini", ENGLISH), _read("fit.ini", ENGLISH)
@@ -38,7 +33,7 @@ def fit_table(language: Language = ENGLISH) -> FitTable:
 
 
 @cache
-def card_wordings(language: Language = ENGLISH) -> AloudWording:
+def card_wordings(language: Language) -> AloudWording:
     """How a card may be worded when it is read aloud."""
     return language.load(AloudWording, language.decks / "aloud.toml")
 

@@ -9,8 +9,9 @@ from voiceref.cards.aloud import CardFinder
 from voiceref.cards.builtin import fit_table
 from voiceref.cards.fit import Fit, FitTable
 from voiceref.game.card import Card
-from voiceref.languages import ENGLISH, Language
-from voiceref.words import Heard, Index, Rulings, familiarity, find_repeat
+from voiceref.judging.judge import Heard, Judge
+from voiceref.judging.verdicts import Index
+from voiceref.parsing.things import familiarity
 
 ENOUGH_ANSWERS = 3
 FAMILIAR_SHARE = 0.5  # of the table's objects: those that come to mind first
@@ -18,7 +19,7 @@ MIN_OBVIOUS_RULED_OUT = 0.25  # of the familiar objects that fit the second card
 
 
 @dataclass(frozen=True)
-class Draw:
+class Drawn:
     cards: tuple[Card, ...]
     reshuffled: bool  # Of the cards seen so far, only these still count as seen.
 
@@ -26,19 +27,12 @@ class Draw:
 class Dealer:
     """Knows nothing of the game under way, so that undo and resume need not tell it anything."""
 
-    def __init__(
-        self,
-        cards: Sequence[Card],
-        fit: FitTable | None,
-        rulings: Rulings | None = None,
-        language: Language = ENGLISH,
-    ) -> None:
-        self.language = language
+    def __init__(self, cards: Sequence[Card], fit: FitTable | None, judge: Judge) -> None:
+        self.language, self._judge = judge.language, judge
         self._cards = tuple(cards)
         # With a host's deck the app can still name objects, though it doesn't know what they fit.
-        self._table = fit or FitTable(fit_table(language).objects, {})
+        self._table = fit or FitTable(fit_table(self.language).objects, {})
         self._knows_deck = all(card.text in self._table.qualifiers for card in cards)
-        self._rulings = rulings or Rulings((), language)
         self._clashes: dict[str, int] = {}
 
     def warm_up(self, named: Collection[str] = ()) -> None:
@@ -47,7 +41,7 @@ class Dealer:
 
     def draw(
         self, count: int, *, seen: Collection[str], first_reversed: bool, named: Collection[str], rng: Random
-    ) -> Draw:
+    ) -> Drawn:
         """One card or two; a deck of one gives only that. `seen` holds the texts drawn since a reshuffle."""
         seen, shuffled = set(seen), rng.sample(self._cards, len(self._cards))
         left = [card for card in shuffled if card.text not in seen]
@@ -56,11 +50,11 @@ class Dealer:
             # Once the table has named all our answers, a pair that had some is still the best bet.
             for objects in (self._unnamed(named), self._table.everything):
                 if cards := self._good_cards(left, count, first_reversed, objects):
-                    return Draw(cards, reshuffled=False)
+                    return Drawn(cards, reshuffled=False)
                 if cards := self._good_cards(deck, count, first_reversed, objects):
-                    return Draw(cards, reshuffled=True)
+                    return Drawn(cards, reshuffled=True)
         cards = tuple(deck[:count])
-        return Draw(cards, reshuffled=len(left) < len(cards))
+        return Drawn(cards, reshuffled=len(left) < len(cards))
 
     def answers(
         self, fitting: Sequence[str], not_fitting: Sequence[str], named: Collection[str]
@@ -76,13 +70,6 @@ class Dealer:
             objects &= fit.yes
         names = [name for name in self._table.names(objects) if not self._is_ruled_a_repeat(name, named)]
         return sorted(names, key=self._familiarity.__getitem__, reverse=True)
-
-    def next_object(
-        self, fitting: Sequence[str], not_fitting: Sequence[str], named: Collection[str], rng: Random
-    ) -> str | None:
-        """None if a qualifier is not in the fit table, or no object is left: a player must name one."""
-        objects = self.answers(fitting, not_fitting, named)
-        return rng.choice(objects) if objects else None
 
     def card_heard(self, text: str, players: Sequence[str] = ()) -> Card | None:
         """The card of this deck that a player read aloud, if there is no doubt of it."""
@@ -122,12 +109,9 @@ class Dealer:
         return self._table.everything & ~taken
 
     def _is_ruled_a_repeat(self, name: str, named: Collection[str]) -> bool:
-        if not self._rulings.partners(name):
+        if not self._judge.rulings.partners(name):
             return False
-        return (
-            find_repeat(Heard(name), [Heard(earlier) for earlier in named], self._rulings, self.language)
-            is not None
-        )
+        return self._judge.find_repeat(Heard(name), [Heard(earlier) for earlier in named]) is not None
 
     @cached_property
     def _index(self) -> Index:

@@ -6,10 +6,10 @@ from importlib import resources
 import typst
 
 from voiceref.cards.printing import PAPERS
-from voiceref.languages import ENGLISH, Language
+from voiceref.languages import Language
 
 
-def print_guide(language: Language = ENGLISH, *, paper: str = "a4") -> bytes:
+def print_guide(language: Language, *, paper: str = "a4") -> bytes:
     job = language.guide | {"paper": PAPERS[paper], "language": language.code}
     layout = (resources.files("voiceref.cards") / "guide.typ").read_bytes()
     return typst.compile(layout, ignore_system_fonts=True, sys_inputs={"job": json.dumps(job)})

@@ -14,7 +14,6 @@ from voiceref.embedding import Embedder, embedder
 from voiceref.embedding.embedder import Vectors
 from voiceref.languages import Language
 from voiceref.languages.folding import fold
-from voiceref.words import is_thing
 
 # Cosines in the sentence model.
 CLOSE = 0.76  # from the card to the nearest wording
@@ -123,7 +122,7 @@ class Meanings:
         if roots.isdisjoint(word[:ROOT_LETTERS] for word in said) or any(map(self._is_decisive, strange)):
             return False
         likeness = (model.embed(strange) @ model.embed(sorted(own)).T).max(axis=1)
-        bars = [CLOSE_THING if is_thing(word, self.language) else CLOSE_WORD for word in strange]
+        bars = [CLOSE_THING if self.language.is_thing(word) else CLOSE_WORD for word in strange]
         return bool((likeness >= bars).all())
 
     def _is_decisive(self, word: str) -> bool:

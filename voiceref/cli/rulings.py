@@ -24,7 +24,7 @@ def list_by_default(context: typer.Context, language: options.LanguageCode = Non
 @rulings.command("list")
 def list_rulings(language: options.LanguageCode = None) -> None:
     """Show each remembered ruling, oldest first."""
-    from voiceref.words import Rulings
+    from voiceref.judging.rulings import Rulings
 
     out = Output(language)
     lines = [
@@ -44,7 +44,7 @@ def forget(
     language: options.LanguageCode = None,
 ) -> None:
     """Forget a ruling, so that the pair is judged afresh."""
-    from voiceref.words import Rulings
+    from voiceref.judging.rulings import Rulings
 
     out = Output(language)
     if everything and earlier is None:

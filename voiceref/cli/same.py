@@ -30,7 +30,9 @@ def same(
     language: options.LanguageCode = None,
 ) -> None:
     """Say whether two objects are the same, different, or for the table to decide (unsure)."""
-    from voiceref.words import Heard, Reason, Rulings, Verdict, find_repeat
+    from voiceref.judging.judge import Heard, Judge
+    from voiceref.judging.rulings import Rulings
+    from voiceref.judging.verdicts import Reason, Verdict
 
     out = Output(language)
     if pairs is not None and earlier is None:
@@ -40,8 +42,9 @@ def same(
     else:
         raise Problem("two_objects_or_pairs")
     rulings = Rulings.load(out.language)
+    judge = Judge(out.language, rulings)
     for first, second in questions:
-        repeat = find_repeat(Heard(second), [Heard(first)], rulings, out.language)
+        repeat = judge.find_repeat(Heard(second), [Heard(first)])
         why_not = Reason.UNRELATED if rulings.get(first, second) is None else Reason.RULING
         verdict, reason = (repeat.verdict, repeat.reason) if repeat else (Verdict.DIFFERENT, why_not)
         print(f"{verdict}\t{reason}" if why else verdict)

@@ -13,7 +13,7 @@ from voiceref.asr.heard import Noticed, Ring, Speech
 from voiceref.audio.recording import Recording
 from voiceref.audio.sound import RATE
 from voiceref.dialogue.referee import Referee
-from voiceref.dialogue.speaker import Speaker
+from voiceref.dialogue.speaker import AppSpeaker
 from voiceref.evening.evening import Evening
 from voiceref.evening.host import Host
 from voiceref.game import rules
@@ -21,6 +21,8 @@ from voiceref.game.moves import Draw
 from voiceref.game.setup import Setup
 from voiceref.game.state import State
 from voiceref.game.undo import Game
+from voiceref.judging.judge import Judge
+from voiceref.languages import ENGLISH
 from voiceref.problem import Message
 from voiceref.storage.journal import Journal
 from voiceref.table.table import Table
@@ -33,7 +35,7 @@ MARGIN_S = 0.15
 log = logging.getLogger(__name__)
 
 
-class _StackedDeck(Speaker):
+class _StackedDeck(AppSpeaker):
     """The recorded answers were given to these pairs, in this order."""
 
     def cards(self, state: State) -> Draw:
@@ -71,4 +73,6 @@ def open_demo(evening: Evening) -> Table:
         evening.host.change(replace(evening.host.equipment, language=SETUP.language))
     journal = Journal(None, Game(rules.start(SETUP)[0]), ())
     voice = evening.host.voice_in(SETUP.language)
-    return evening.open(Table(journal, Referee(_StackedDeck()), voice), _Overheard(evening.host))
+    return evening.open(
+        Table(journal, Referee(_StackedDeck(Judge(ENGLISH))), voice), _Overheard(evening.host)
+    )

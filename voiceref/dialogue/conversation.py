@@ -6,16 +6,16 @@ from dataclasses import replace
 
 from voiceref.dialogue.referee import Referee
 from voiceref.dialogue.requests.reading import Requests
-from voiceref.dialogue.requests.summons import Summons, summons_in
 from voiceref.dialogue.requests.wordings import words_in
 from voiceref.dialogue.talk import talk_of
-from voiceref.dialogue.utterance import Utterance
+from voiceref.dialogue.utterance import ParsedUtterance
 from voiceref.game import moves as m
 from voiceref.game import rules
 from voiceref.game.proposal import Proposal
 from voiceref.game.state import State
-from voiceref.words.hypothesis import Hypothesis
-from voiceref.words.speech import MAX_CHARACTERS, as_written
+from voiceref.parsing.hypothesis import Hypothesis
+from voiceref.parsing.speech import MAX_CHARACTERS, as_written
+from voiceref.parsing.summons import Summons, summons_in
 
 BREATH_S = 2.5  # "My object is ... a kettle"
 EARLY_S = 1.5  # An object that ended this long before a ring may be its answer.
@@ -31,8 +31,8 @@ class Conversation:
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
         self._summoned_until = self._framed_until = self._answered = -math.inf
-        self._last: tuple[Utterance, float] | None = None  # idle words, and when they ended
-        self._rivals: dict[str | None, Utterance] = {}
+        self._last: tuple[ParsedUtterance, float] | None = None  # idle words, and when they ended
+        self._rivals: dict[str | None, ParsedUtterance] = {}
         self._reported = 0, -math.inf  # how many rounds were over at the last other request, and when
 
     def understand(
@@ -109,17 +109,19 @@ class Conversation:
         """The move for text from a box meant for corrections."""
         return talk_of(state).corrected(self._typed(text, state), None) or m.Ask("pardon")
 
-    def _typed(self, text: str, state: State, named: bool = False) -> Utterance:
-        return Utterance((), state.players, self._referee).part(text[:MAX_CHARACTERS].strip(), 1, named=named)
+    def _typed(self, text: str, state: State, named: bool = False) -> ParsedUtterance:
+        return ParsedUtterance((), state.players, self._referee).part(
+            text[:MAX_CHARACTERS].strip(), 1, named=named
+        )
 
     def _utterance(
         self, readings: Sequence[Hypothesis], state: State, voice: str | None = None, framed: bool = False
-    ) -> Utterance:
-        return Utterance(
+    ) -> ParsedUtterance:
+        return ParsedUtterance(
             tuple(readings), state.players, self._referee, voice if voice in state.players else None, framed
         )
 
-    def _addressed(self, said: Utterance, summons: Summons, state: State) -> m.Move | None:
+    def _addressed(self, said: ParsedUtterance, summons: Summons, state: State) -> m.Move | None:
         """A known wording in any reading; else an answer; else a guess; else "Sorry?"."""
         requests = Requests(said, state, self._rivals)
         for reading in said.readings if summons.parts else ():  # A rival adds nothing true to a lone summons.
@@ -135,14 +137,14 @@ class Conversation:
         answer = self._talk(rest, state) if rest.is_just_a_thing else None
         return answer if isinstance(answer, m.Answer) else requests.guessed(words, summoned=True) or PARDON
 
-    def _second_try(self, said: Utterance, state: State) -> m.Move | None:
+    def _second_try(self, said: ParsedUtterance, state: State) -> m.Move | None:
         requests = Requests(said, state, self._rivals)
         if move := requests.worded(said.words, said.readings[0].confidence):
             return move
         is_play = state.ring or said.is_shout(said.words) or said.is_just_a_thing
         return None if is_play else requests.guessed(said.words, summoned=True)
 
-    def _talk(self, said: Utterance, state: State) -> m.Move | None:
+    def _talk(self, said: ParsedUtterance, state: State) -> m.Move | None:
         if state.is_paused or not said.words:
             return None
         requests = Requests(said, state)
@@ -154,7 +156,7 @@ class Conversation:
         # Only play itself sweeps a question aside.
         return move if not state.suggested or isinstance(move, m.Answer | m.Qualify) else None
 
-    def _note_shouts(self, said: Utterance, move: m.Move | None, end: float) -> None:
+    def _note_shouts(self, said: ParsedUtterance, move: m.Move | None, end: float) -> None:
         if isinstance(move, m.Answer):
             self._answered = end
             for player, name in said.others:

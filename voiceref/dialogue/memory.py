@@ -3,8 +3,8 @@
 import logging
 
 from voiceref.game.state import Ruling
+from voiceref.judging.rulings import Rulings
 from voiceref.problem import Problem
-from voiceref.words import Rulings
 
 log = logging.getLogger(__name__)
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz
 
-from voiceref.dialogue.requests.summons import summons_in
 from voiceref.languages import Language
-from voiceref.words.speech import words_of
+from voiceref.parsing.speech import words_of
+from voiceref.parsing.summons import summons_in
 
 NEARLY = 85  # per cent alike
 FEWEST_MISHEARD = 3  # words; fewer must match exactly, or "cat" would be a piece of "that"

@@ -12,22 +12,20 @@ from voiceref.game.card import Card
 from voiceref.game.hands import Shuffle
 from voiceref.game.moves import Draw
 from voiceref.game.state import State
-from voiceref.languages import ENGLISH, Language
-from voiceref.words import Rulings
+from voiceref.judging.judge import Judge
 
 _HOSTS_DECK = "host"
 
 
-class Speaker:
-    def __init__(
-        self, deck: Sequence[Card] = (), rulings: Rulings | None = None, language: Language = ENGLISH
-    ) -> None:
+class AppSpeaker:
+    def __init__(self, judge: Judge, deck: Sequence[Card] = ()) -> None:
         """A host's deck stands in for every built-in one."""
-        self.language, self._rulings, self._hosts_deck = language, rulings, deck
-        self._dealers = {_HOSTS_DECK: Dealer(deck, None, None, language)} if deck else {}
+        self.judge, self.language, self._hosts_deck = judge, judge.language, deck
+        self._dealers = {_HOSTS_DECK: Dealer(deck, None, judge)} if deck else {}
 
     def warm_up(self, state: State) -> None:
         """Do the slow look-ups before play, which would otherwise delay the first verdict."""
+        self.judge.warm_up(_named(state))
         self._dealer(self._deck(state)).warm_up(_named(state))
         if state.variant.governed and state.setup.speaker == "app":
             self._meanings.warm_up()
@@ -93,7 +91,7 @@ class Speaker:
     def _dealer(self, deck: str) -> Dealer:
         if deck not in self._dealers:
             cards, table = builtin.deck(deck, self.language), builtin.fit_table(self.language)
-            self._dealers[deck] = Dealer(cards, table, self._rulings, self.language)
+            self._dealers[deck] = Dealer(cards, table, self.judge)
         return self._dealers[deck]
 
 

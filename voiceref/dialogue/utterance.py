@@ -9,15 +9,15 @@ import regex
 from rapidfuzz import fuzz
 
 from voiceref.dialogue.referee import Referee
-from voiceref.dialogue.requests.wordings import Matcher, is_a_question, words_in
+from voiceref.dialogue.requests.wordings import Matcher, words_in
 from voiceref.game.proposal import Novelty, Proposal
 from voiceref.game.state import Named
+from voiceref.judging.judge import RIVAL, Heard
 from voiceref.languages import Language
-from voiceref.words import Heard, fold, is_thing, proposal_in, proposals, read_back, which_player
-from voiceref.words.hypothesis import Hypothesis
-from voiceref.words.nouns import is_cry
-from voiceref.words.repeats import RIVAL
-from voiceref.words.speech import Word, as_written, in_clauses
+from voiceref.languages.folding import fold
+from voiceref.parsing.hypothesis import Hypothesis
+from voiceref.parsing.parser import Parse, Parser
+from voiceref.parsing.speech import Word, as_written, in_clauses, is_a_question
 
 GARBLED, LONGEST_GARBLED = 0.5, 3  # So few words with less confidence may be an object, misheard.
 LONGEST_THING = 4  # words, with an article and a name
@@ -25,7 +25,7 @@ _SIGN = regex.compile(r" ?[\p{Sc}%]")
 
 
 @dataclass(frozen=True)
-class Utterance:
+class ParsedUtterance:
     readings: tuple[Hypothesis, ...]  # best first
     players: tuple[str, ...]
     referee: Referee
@@ -41,12 +41,16 @@ class Utterance:
         return self.referee.language
 
     @cached_property
+    def parser(self) -> Parser:
+        return Parser(self.language, self.players)
+
+    @cached_property
     def words(self) -> tuple[Word, ...]:
         return words_in(self.text, self.language)
 
     @cached_property
-    def _best(self) -> proposals.Proposal:
-        return self.readings[0].proposed(self.players, self.language)
+    def _best(self) -> Parse:
+        return self.readings[0].proposed(self.parser)
 
     @property
     def player(self) -> str | None:
@@ -80,7 +84,7 @@ class Utterance:
     def opens_with_name(self) -> bool:
         words = [word for word in self.words if word.spelt not in self.language.heard.padding]
         openings = (as_written(words[:length]) for length in (1, 2) if words)
-        return any(which_player(opening, self.players, self.language) for opening in openings)
+        return any(self.parser.which_player(opening) for opening in openings)
 
     @property
     def is_garbled(self) -> bool:
@@ -90,28 +94,28 @@ class Utterance:
     @cached_property
     def thing(self) -> Heard | None:
         """The object of the best reading, with its rivals from the others."""
-        found = ((each.proposed(self.players, self.language), each) for each in self.readings)
+        found = ((each.proposed(self.parser), each) for each in self.readings)
         return Heard.from_readings((proposal.object, each.confidence) for proposal, each in found)
 
     @property
     def names_a_thing(self) -> bool:
-        return self.thing is not None and is_thing(self.thing.name, self.language)
+        return self.thing is not None and self.language.is_thing(self.thing.name)
 
     @cached_property
     def card(self) -> str | None:
         return self.referee.speaker.card_heard(self.text, self.players)
 
     @cached_property
-    def framed(self) -> "Utterance | None":
+    def framed(self) -> "ParsedUtterance | None":
         best, *rivals = (self._after_frame(each) for each in self.readings)
         return replace(self, readings=(best, *filter(None, rivals)), is_framed=True) if best else None
 
     def matcher(self, words: Sequence[Word] | None = None) -> Matcher:
         return Matcher(self.words if words is None else words, self.players, self.language)
 
-    def part(self, text: str, confidence: float, *, named: bool = False) -> "Utterance":
+    def part(self, text: str, confidence: float, *, named: bool = False) -> "ParsedUtterance":
         """Some text that is meant as an object; if `named`, a player's name may come with it."""
-        proposal = proposal_in(text, self.players if named else (), self.language, framed=True)
+        proposal = Parser(self.language, self.players if named else ()).parse(text, framed=True)
         return replace(self, readings=(Hypothesis(text, confidence, proposal),), is_framed=True)
 
     def proposal(self, named: Sequence[Named]) -> Proposal | None:
@@ -120,7 +124,7 @@ class Utterance:
         judged = self.referee.judge(self.thing, self.player, named)
         if judged.novelty is Novelty.REPEAT and (self._best.glossed or self._best.form == "sentence"):
             judged = replace(judged, novelty=Novelty.DOUBTFUL)  # Another meaning, or only a mention.
-        return replace(judged, said=read_back(self.thing.name, self.text, self.language))
+        return replace(judged, said=self.parser.read_back(self.thing.name, self.text))
 
     def is_worded_as(self, kind: str) -> bool:
         return self.matcher().is_any(getattr(self.language.heard, kind))
@@ -135,14 +139,14 @@ class Utterance:
         for words in in_clauses(self.words):
             if self.is_shout(words):
                 continue
-            if not player and (player := which_player(as_written(words), self.players, self.language)):
+            if not player and (player := self.parser.which_player(as_written(words))):
                 continue
             if not player and not kept and len(words) > 1:
                 player = next((p for p in self.players if self.language.spelling(p) == words[0].spelt), None)
                 words = words[1:] if player else words
             kept.append(as_written(words) + self._trailing_sign(words[-1]))
         if not kept:
-            return None, player and which_player(self.text, self.players, self.language)
+            return None, player and self.parser.which_player(self.text)
         texts = (", ".join(kept), *(each.text for each in self.readings[1:] if each.confidence >= RIVAL))
         cards = (self.referee.speaker.card_heard(text, self.players) for text in texts)
         return next(filter(None, cards), texts[0]), player
@@ -155,7 +159,7 @@ class Utterance:
     def is_shout(self, words: Sequence[Word]) -> bool:
         spelt = [word.spelt for word in words if word.spelt not in self.language.heard.padding]
         chanted = spelt[:1] if len(set(spelt)) == 1 else spelt
-        if chanted in self.language.talk.shouts or all(is_cry(w, self.language) for w in spelt):
+        if chanted in self.language.talk.shouts or all(self.language.is_cry(w) for w in spelt):
             return True
         return self.matcher(words[:1] if chanted != spelt else words).is_any(self.language.heard.claims)
 
@@ -169,5 +173,5 @@ class Utterance:
         )
         if slots is None:
             return None
-        said = proposal_in(slots["text"], self.players, self.language, framed=True)
+        said = self.parser.parse(slots["text"], framed=True)
         return replace(reading, proposal=replace(said, player=slots.get("player", said.player)))

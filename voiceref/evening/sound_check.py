@@ -16,6 +16,7 @@ from voiceref.evening.lobby import Check, Choice, Lack, MicrophoneStatus, VoiceS
 from voiceref.evening.settings import Settings
 from voiceref.game import rules
 from voiceref.languages import find_language
+from voiceref.parsing.parser import Parser
 from voiceref.problem import Message, Problem
 from voiceref.table.feed import Report
 
@@ -240,7 +241,7 @@ def practised(status: MicrophoneStatus, noticed: Noticed, settings: Settings) ->
     if isinstance(noticed, Ring) and not settings.no_bell:
         return replace(status, rang=True, practice=None, lacks=None)
     if isinstance(noticed, Speech):
-        said = noticed.hypotheses[0].proposed(settings.seated, find_language(settings.language))
+        said = noticed.hypotheses[0].proposed(Parser(find_language(settings.language), settings.seated))
         parts: dict[Lack, object] = {
             "ring": status.rang or settings.no_bell,
             "name": said.player,

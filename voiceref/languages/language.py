@@ -12,7 +12,7 @@ import msgspec
 
 from voiceref.languages import vocabulary, wording
 from voiceref.languages.folding import fold, joined
-from voiceref.languages.lexicon import Entry, Lexicon
+from voiceref.languages.lexicon import Entry, Lexicon, Role
 from voiceref.languages.numbers import Numbers
 from voiceref.languages.phrases import Adjectives, Phrases, Rewrites
 
@@ -128,6 +128,48 @@ class Language:
     def singular(self, name: str) -> str:
         """Every word of a name in its dictionary form, since "dog's bowls" is "dog bowl"."""
         return " ".join(map(self.dictionary_form, name.split()))
+
+    def is_thing(self, name: str) -> bool:
+        """Whether this names something that one could point at."""
+        name = self.spelling(name)
+        return self.is_known_thing(name) or self.is_known_thing(self.head(name))
+
+    def is_known_thing(self, name: str) -> bool:
+        """Whether a folded name is, as a whole, in the lexicon as a thing."""
+        return self._is_known(name, Role.THING)
+
+    def is_known_noun(self, name: str) -> bool:
+        return self._is_known(name, Role.THING + Role.NOUN + Role.IDEA)
+
+    @lru_cache(maxsize=8192)
+    def _is_known(self, name: str, roles: str) -> bool:
+        *first, last = name.split() or [""]
+        for form in (name, " ".join((*first, self.dictionary_form(last))), self.base_form(name)):
+            entry = self.look_up(form)
+            if form in self.listed("names"):
+                return False
+            if (self.is_listed(form) or (entry and set(roles) & set(entry.roles))) and not self._is_accident(
+                form
+            ):
+                return True
+        return False
+
+    def _is_accident(self, name: str) -> bool:
+        """Spaces may be missing or added, but "a corn" is no acorn."""
+        words, entry = name.split(), self.look_up(name)
+        small = (
+            self.grammar.articles | self.grammar.sentence_words | self.grammar.links | self.around.hesitations
+        )
+        if len(words) < 2 or name in self.written(*THING_LISTS):
+            return False
+        if entry and entry.name == name:
+            return words[0] in self.grammar.articles  # "A-bomb"
+        # "See-saw" and "i pad" are no accidents, but "was her" is.
+        allowed = self.is_listed(name) and words[0] not in (self.grammar.articles | self.around.hesitations)
+        return sum(word in small for word in words) > allowed
+
+    def is_cry(self, word: str) -> bool:
+        return bool(self.talk.cries.fullmatch(word)) and not self.is_listed(word)
 
     # Grammar. These defaults suit a language with no articles or endings, whose accents tell words apart.
 

@@ -12,16 +12,16 @@ import msgspec
 from msgspec import Meta
 
 from voiceref.dialogue.commands import Slots, move_for
-from voiceref.dialogue.requests.summons import summons_in
 from voiceref.evening import seating
 from voiceref.evening.evening import Evening
 from voiceref.evening.lobby import Check
 from voiceref.game import moves as m
 from voiceref.game.setup import MOST_CARDS, MOST_PLAYERS
+from voiceref.parsing.speech import words_of
+from voiceref.parsing.summons import summons_in
 from voiceref.problem import Problem
 from voiceref.screen.staleness import is_stale
 from voiceref.table.table import Table
-from voiceref.words.speech import words_of
 
 MAX_MESSAGE_BYTES = 16_000
 MAX_UPLOAD_BYTES = 2_000_000

@@ -7,6 +7,7 @@ from voiceref.asr.heard import Speech
 from voiceref.game import scoring
 from voiceref.game.state import State
 from voiceref.languages import ENGLISH, Language
+from voiceref.parsing.parser import Parser
 
 
 class SpeechFields(TypedDict):
@@ -59,7 +60,7 @@ EveningReport = Report | OpenedReport
 
 
 def speech_fields(speech: Speech, players: Sequence[str], language: Language = ENGLISH) -> SpeechFields:
-    proposal = speech.hypotheses[0].proposed(players, language)
+    proposal = speech.hypotheses[0].proposed(Parser(language, players))
     return {
         "end": round(speech.end, 3),
         "text": speech.text,

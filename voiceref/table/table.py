@@ -23,9 +23,9 @@ from voiceref.game.card import Card
 from voiceref.game.setup import Setup, same_name
 from voiceref.game.state import Phase, State
 from voiceref.game.undo import Game
+from voiceref.parsing.parser import Parser
 from voiceref.storage.journal import Journal
 from voiceref.table import feed, typed
-from voiceref.words import proposal_in, warm_up
 
 if TYPE_CHECKING:
     from voiceref.tts.voice import Voice
@@ -205,7 +205,6 @@ class Table:
     def _open(self) -> None:
         state = self.state
         self.journal.save()
-        warm_up((entry.object for entry in state.named), self.language)
         self._referee.speaker.warm_up(state)
         self._report_state()
         if self.journal.resumed:
@@ -264,7 +263,7 @@ class Table:
         return overtalk.is_piece_of(speech.text, said, self.language)
 
     def _hear(self, speech: Speech) -> m.Move | None:
-        readings = tuple(each.parsed(self.state.players, self.language) for each in speech.hypotheses)
+        readings = tuple(each.parsed(Parser(self.language, self.state.players)) for each in speech.hypotheses)
         if self._conversation.is_ring(readings, self.state):
             self._flash()
             self._count_ring(speech.t)
@@ -283,7 +282,7 @@ class Table:
         self._play(move)
         if before.ring and not before.ring.buzzed and self.state.turns > before.turns:
             # An answer shows the ear that the ring was the bell; with a name, also whose voice that is.
-            named = readings[0].proposed(before.players, self.language).player
+            named = readings[0].proposed(Parser(self.language, before.players)).player
             if named or before.awaited == "talk":
                 self._ear.answered(speech, None if before.awaited == "talk" else named)
         return move
@@ -291,7 +290,7 @@ class Table:
     def _hear_typed(self, speech: Speech) -> None:
         """Whatever is typed is meant for the referee: it needs no ring or summons, and gets a response."""
         before, text = self.state, speech.text
-        said = proposal_in(text, before.players, self.language)
+        said = Parser(self.language, before.players).parse(text)
         if (
             said.player
             and said.object

@@ -8,8 +8,8 @@ from typing import BinaryIO
 
 from voiceref.asr.heard import Expectation, Hypothesis, Noticed, Ring, Speech, Tick
 from voiceref.languages import Language
+from voiceref.languages.folding import fold
 from voiceref.storage.text import decode
-from voiceref.words import fold
 
 BELL, WAIT = "ding", "wait"  # in every language
 LINE_S = 1.0  # that a piped line takes

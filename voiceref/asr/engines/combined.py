@@ -15,10 +15,11 @@ from voiceref.asr.engines.nouns import nouns_of
 from voiceref.asr.engines.parakeet import Parakeet
 from voiceref.asr.engines.whisper import Whisper
 from voiceref.asr.heard import Expectation, Hypothesis
-from voiceref.asr.prompts import summons_in
 from voiceref.audio.sound import Samples
 from voiceref.audio.speech.segments import SPEECH_RATE
 from voiceref.languages import Language
+from voiceref.parsing.parser import Parser
+from voiceref.parsing.summons import mentions_referee
 
 LONGEST_ANSWER_S, LONGEST_ANSWER = 3.5, 4  # The second is in words, besides a name.
 UNFINISHED_SHARE = 0.3
@@ -75,7 +76,7 @@ class Combined:
         spelling, variants = self._language.spelling, []
         for each in heard[:RESPELT]:
             if text := spelling(each.text):
-                word = spelling(each.proposed(expectation.players, self._language).object or "")
+                word = spelling(each.proposed(Parser(self._language, expectation.players)).object or "")
                 before, word, after = text.rpartition(word if word and word in text else text.split()[-1])
                 variants.append([f"{before}{noun}{after}" for noun in self._nouns.near(word)])
         return (text for row in zip_longest(*variants) for text in row if text)
@@ -85,7 +86,7 @@ class Combined:
     ) -> list[str]:
         """Parakeet's texts, best first. One without a name is given the name that Whisper heard."""
         texts = sorted(filter(None, second), key=lambda text: -second[text] * self._weight(text))
-        player = first.proposed(expectation.players, self._language).player
+        player = first.proposed(Parser(self._language, expectation.players)).player
         if not player:
             return texts
         name = self._language.spelling(player)
@@ -108,7 +109,7 @@ def combine(
     chances: dict[str, float] = defaultdict(float)
     for each in first:
         chances[language.spelling(each.text)] += each.confidence
-    parsed = [each.parsed(expectation.players, language) for each in first if each.confidence]
+    parsed = [each.parsed(expectation.parser) for each in first if each.confidence]
     scores, shares = [], []
     for each in parsed:
         text = language.spelling(each.text)
@@ -119,7 +120,7 @@ def combine(
             else own**WHISPER * _second(text, second, expectation) ** PARAKEET
         )
         scores.append(both * _prior(each, expectation) * each.confidence / chances[text])
-        said = each.proposed(expectation.players, language)
+        said = each.proposed(expectation.parser)
         is_whole = said.player and said.object and expectation.wants == "answer"
         shares.append(scores[-1] * math.exp(NAMED if is_whole else 0))
     # A name moves confidence between texts, and adds none.
@@ -161,7 +162,7 @@ def _with_loans(text: str, chances: Mapping[str, float], slip: float, language: 
 def _prior(hypothesis: Hypothesis, expectation: Expectation) -> float:
     """How common a noun is counts later, in `rank`."""
     language = expectation.language
-    name = hypothesis.proposed(expectation.players, language).object
+    name = hypothesis.proposed(expectation.parser).object
     if not name:
         return math.exp(TALK)
     spelt, nouns = language.spelling(name), nouns_of(language).weights
@@ -175,7 +176,7 @@ def _may_be_answer(heard: Sequence[Hypothesis], expectation: Expectation) -> boo
     language = expectation.language
     names = {word for player in expectation.players for word in language.spelling(player).split()}
     words = [[word for word in language.spelling(each.text).split() if word not in names] for each in heard]
-    if len(words[0]) > LONGEST_ANSWER or summons_in(heard[0].text, language):
+    if len(words[0]) > LONGEST_ANSWER or mentions_referee(heard[0].text, language):
         return False
     dangling = language.ear.dangling
     unfinished = sum(

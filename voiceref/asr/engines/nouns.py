@@ -11,7 +11,7 @@ from voiceref.languages import Language
 from voiceref.languages.folding import fold, joined
 from voiceref.languages.language import THING_LISTS
 from voiceref.languages.lexicon import Role
-from voiceref.words.things import EVERYDAY_ZIPF, SIDE_MEANING_DISCOUNT
+from voiceref.parsing.things import EVERYDAY_ZIPF, SIDE_MEANING_DISCOUNT
 
 # The name, frequency and roles in a row of the lexicon that is a thing's dictionary form.
 THING_ROW = re.compile(rf"\n[^\t]*\t([^\t]{{2,}})\t([\d.]+)\t(\w*{Role.THING}\w*)\t\t")

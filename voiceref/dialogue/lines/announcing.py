@@ -7,12 +7,12 @@ from voiceref.dialogue.lines import reports
 from voiceref.dialogue.lines.answers import answer
 from voiceref.dialogue.lines.phrasing import Phrasing
 from voiceref.dialogue.lines.questions import question, reminder
-from voiceref.dialogue.speaker import Speaker
+from voiceref.dialogue.speaker import AppSpeaker
 from voiceref.dialogue.talk import talk_of
 from voiceref.game.events import AboutObject, Event, Happened, Told
 from voiceref.game.proposal import Proposal
 from voiceref.game.state import Phase, Question, State
-from voiceref.words import Reason
+from voiceref.judging.verdicts import Reason
 
 # In Kalifiko the race has begun, and words would be in its way.
 _TICKED = (Happened.OBJECT_LISTED, Happened.QUALIFIER_HEARD)
@@ -25,7 +25,7 @@ class Line:
     slow: bool = False
 
 
-def lines(events: Iterable[Event], before: State, state: State, speaker: Speaker) -> list[Line]:
+def lines(events: Iterable[Event], before: State, state: State, speaker: AppSpeaker) -> list[Line]:
     """What is said for the events that led from one state to the next."""
     say = Phrasing(speaker.language)
     return [
@@ -39,7 +39,7 @@ def lines(events: Iterable[Event], before: State, state: State, speaker: Speaker
     ]
 
 
-def _text(say: Phrasing, event: Event, before: State, state: State, speaker: Speaker) -> str:
+def _text(say: Phrasing, event: Event, before: State, state: State, speaker: AppSpeaker) -> str:
     match event.what:
         case Happened.ASKED:
             return question(say, state)

@@ -2,14 +2,15 @@
 
 from voiceref.dialogue.lines import reports
 from voiceref.dialogue.lines.phrasing import Phrasing
-from voiceref.dialogue.speaker import Speaker
+from voiceref.dialogue.speaker import AppSpeaker
 from voiceref.game import scoring
 from voiceref.game.moves import Ask
 from voiceref.game.state import State
-from voiceref.words import Heard, Verdict, find_repeat
+from voiceref.judging.judge import Heard, Judge
+from voiceref.judging.verdicts import Verdict
 
 
-def answer(say: Phrasing, asked: Ask, state: State, speaker: Speaker) -> str:
+def answer(say: Phrasing, asked: Ask, state: State, speaker: AppSpeaker) -> str:
     match asked.topic:
         case "score":
             return reports.score(say, state)
@@ -82,7 +83,7 @@ def _count(say: Phrasing, player: str, state: State) -> str:
 
 
 def _had(say: Phrasing, name: str, state: State) -> str:
-    repeat = find_repeat(Heard(name), [Heard(entry.object) for entry in state.named], None, say.language)
+    repeat = Judge(say.language).find_repeat(Heard(name), [Heard(entry.object) for entry in state.named])
     if repeat is None:
         return say.line("had_not", text=name)
     entry = state.named[repeat.index]

@@ -6,7 +6,7 @@ from voiceref.dialogue.lines import reports
 from voiceref.dialogue.lines.phrasing import Phrasing
 from voiceref.game import moves as m
 from voiceref.game.state import Question, State
-from voiceref.words import Reason
+from voiceref.judging.verdicts import Reason
 
 
 def question(say: Phrasing, state: State) -> str:

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from voiceref.dialogue.lines.phrasing import Phrasing
-from voiceref.dialogue.speaker import Speaker
+from voiceref.dialogue.speaker import AppSpeaker
 from voiceref.dialogue.talk import talk_of
 from voiceref.game import scoring
 from voiceref.game.state import State
 from voiceref.game.variants import CHOICES, VARIANTS
-from voiceref.words import names_alike
+from voiceref.parsing.parser import Parser
 
 LONGEST_LIST = 60  # objects read aloud
 
@@ -61,7 +61,7 @@ def named(say: Phrasing, state: State) -> str:
     return say.line(line, count=say.number(len(objects)), objects=say.listed(objects[-LONGEST_LIST:]))
 
 
-def hint(say: Phrasing, state: State, speaker: Speaker) -> str:
+def hint(say: Phrasing, state: State, speaker: AppSpeaker) -> str:
     example = talk_of(state).example(speaker)
     if example is None:
         return say.line("hint_none_known")
@@ -107,6 +107,7 @@ def welcome_back(say: Phrasing, state: State) -> str:
 
 def name_warnings(say: Phrasing, players: tuple[str, ...], newcomer: str | None = None) -> list[str]:
     """At most one line, however many names are alike."""
-    pairs = [pair for pair in names_alike(players, say.language) if newcomer is None or newcomer in pair]
+    confusable = Parser(say.language, players).names_alike()
+    pairs = [pair for pair in confusable if newcomer is None or newcomer in pair]
     alike = list(dict.fromkeys(name for pair in pairs for name in pair))
     return [say.line("names_alike", first=", ".join(alike[:-1]), second=alike[-1])] if alike else []

@@ -4,13 +4,11 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 
-from voiceref.dialogue.requests.wordings import Match, as_name, is_a_question
-from voiceref.dialogue.utterance import Utterance
+from voiceref.dialogue.requests.wordings import Match, as_name
+from voiceref.dialogue.utterance import ParsedUtterance
 from voiceref.game.state import State
 from voiceref.languages import Language
-from voiceref.words import is_thing, object_in, which_player
-from voiceref.words.speech import Word, as_written, in_clauses
-from voiceref.words.things import is_known_thing
+from voiceref.parsing.speech import Word, as_written, in_clauses, is_a_question
 
 NO_REQUEST = "nothing"
 LIKELY = 0.16
@@ -21,7 +19,7 @@ LONGEST_OBJECT = 3
 
 
 def guess(
-    said: Utterance, words: Sequence[Word], state: State, among: Collection[str], *, summoned: bool
+    said: ParsedUtterance, words: Sequence[Word], state: State, among: Collection[str], *, summoned: bool
 ) -> Match | None:
     """The likeliest of these requests whose slots the words can fill; None if none is likely."""
     from voiceref.dialogue.requests.meaning import (
@@ -65,7 +63,7 @@ _NEEDS = {
 class _Mentions:
     """The players, strangers, numbers, variants and things in some words."""
 
-    def __init__(self, said: Utterance, words: Sequence[Word], state: State) -> None:
+    def __init__(self, said: ParsedUtterance, words: Sequence[Word], state: State) -> None:
         self._said, self._words, self._state, self._language = said, words, state, said.language
         self._cues = self._language.requests.cues
         self._players = dict(self._find_players())
@@ -133,7 +131,7 @@ class _Mentions:
         things = [(self._is_negated(i), -len(span), as_written(span)) for i, span in self.things]
         last = self._state.turn and self._state.turn.proposal.object
         if request == "correct":
-            things = [thing for thing in things if object_in(thing[2], self._language) != last]
+            things = [thing for thing in things if self._said.parser.object_in(thing[2]) != last]
         return min(things, key=lambda thing: thing[:2])[2] if things else None
 
     def _things(self) -> Iterator[tuple[int, Sequence[Word]]]:
@@ -141,9 +139,7 @@ class _Mentions:
         for length in range(LONGEST_OBJECT, 0, -1):
             for i, span in self._spans(length):
                 name = " ".join(word.spelt for word in span)
-                is_one = (
-                    is_known_thing(name, self._language) if length > 1 else is_thing(name, self._language)
-                )
+                is_one = self._language.is_known_thing(name) if length > 1 else self._language.is_thing(name)
                 if is_one and i not in taken and not ordinary.issuperset(name.split()):
                     taken.update(range(i, i + length))
                     yield i, span
@@ -158,7 +154,7 @@ class _Mentions:
             for span in (self._words[i : i + 2], [word]) if i >= end else ():
                 name = " ".join(each.spelt for each in span)
                 may_be = name in names or (len(span) == 1 and name not in ordinary)
-                if may_be and (player := which_player(name, self._said.players, self._language)):
+                if may_be and (player := self._said.parser.which_player(name)):
                     yield i, player
                     end = i + len(span)
                     break

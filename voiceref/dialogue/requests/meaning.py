@@ -18,7 +18,7 @@ from voiceref.dialogue.requests.wordings import wordings_of
 from voiceref.embedding import embedder
 from voiceref.embedding.embedder import Embedder
 from voiceref.languages import Language
-from voiceref.words.speech import words_of
+from voiceref.parsing.speech import words_of
 
 SHARPNESS = 2.0  # of the likeness by meaning
 BY_WORDS = 0.3  # its weight beside that

@@ -6,15 +6,16 @@ from dataclasses import dataclass, field, replace
 
 from voiceref.dialogue.commands import COMMANDS, Slots, move_for
 from voiceref.dialogue.requests.guessing import guess
-from voiceref.dialogue.requests.wordings import SPLIT_WORDS, Match, is_a_question
+from voiceref.dialogue.requests.wordings import Match
 from voiceref.dialogue.talk import talk_of
-from voiceref.dialogue.utterance import Utterance
+from voiceref.dialogue.utterance import ParsedUtterance
 from voiceref.game import moves as m
 from voiceref.game import rules
 from voiceref.game.state import Question, State
 from voiceref.languages import Language
-from voiceref.words import object_in
-from voiceref.words.speech import Word, in_clauses
+from voiceref.parsing.likeness import SPLIT_WORDS
+from voiceref.parsing.parser import Parser
+from voiceref.parsing.speech import Word, in_clauses, is_a_question
 
 SURE_YES = 0.5  # A yes can cost someone two cards, so it must have been heard well.
 
@@ -37,9 +38,9 @@ _HARMLESS = (m.Ask, m.Pause, m.Resume, m.Challenge, m.EndGame)
 class Requests:
     """Reads one utterance as a request. `rivals` are what others shouted after the last ring, by player."""
 
-    said: Utterance
+    said: ParsedUtterance
     state: State
-    rivals: dict[str | None, Utterance] = field(default_factory=dict)
+    rivals: dict[str | None, ParsedUtterance] = field(default_factory=dict)
 
     def worded(self, words: Sequence[Word], confidence: float) -> m.Move | None:
         """The reply or command that has one of the known wordings."""
@@ -149,7 +150,7 @@ class Requests:
             case "is_out":
                 return talk.is_out(player)
             case "had" | "who_said":
-                text = object_in(text, language) or ""
+                text = Parser(language).object_in(text) or ""
             case "show_card":
                 text = self.said.referee.speaker.card_heard(text) or text
             case "join":

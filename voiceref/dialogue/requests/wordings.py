@@ -3,18 +3,16 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
-
-from rapidfuzz import fuzz
+from functools import cache
 
 from voiceref.game.setup import MOST_CARDS
 from voiceref.languages import Language
-from voiceref.words import fold, which_player
-from voiceref.words.speech import Word, as_written, words_of
+from voiceref.languages.folding import fold
+from voiceref.parsing.likeness import SPLIT_WORDS, likeness
+from voiceref.parsing.parser import Parser
+from voiceref.parsing.speech import Word, as_written, words_of
 
 MOST_WORDS = 24  # No wording is longer, with all its padding.
-SPLIT_WORDS = 4  # that a recogniser may make of one word or name
-LISTED = 0.9  # the likeness of a known spelling
 _GROUP = re.compile(r"\(([^][()]*)\)|\[([^][()]*)\]")
 
 
@@ -77,7 +75,7 @@ class Matcher:
     """Holds some words against wordings."""
 
     def __init__(self, words: Sequence[Word], players: Sequence[str], language: Language) -> None:
-        self._words, self._players, self._language = words, players, language
+        self._words, self._parser, self._language = words, Parser(language, players), language
         self._spans: dict[tuple[str, int], list[tuple[int, float, str]]] = {}
         self._rests: dict[tuple[_Node, int], _Found | None] = {}
 
@@ -129,7 +127,7 @@ class Matcher:
         said = " ".join(word.spelt for word in words)
         match part:
             case "{player}":
-                return 0.85, which_player(as_name(words, self._language), self._players, self._language)
+                return 0.85, self._parser.which_player(as_name(words, self._language))
             case "{count}" | "{against}":
                 return 1.0, self._number(said)
             case "{variant}":
@@ -157,27 +155,6 @@ def _numbers(language: Language) -> dict[str, str]:
     units = {word: number for word, number in simple.items() if number in range(1, 10)}
     compound = {f"{ten} {unit}": tens[ten] + units[unit] for ten in tens for unit in units}
     return {words: str(number) for words, number in (compound | simple).items()}
-
-
-@lru_cache(maxsize=8192)
-def likeness(said: str, wanted: str, language: Language) -> float:
-    """How surely one or more words are a spelling of the wanted word: 0 to 1."""
-    joined = said.replace(" ", "")
-    if joined == wanted:
-        return 1.0
-    if said in language.heard.spellings.get(wanted, ()) or fold(said) == fold(wanted):
-        return LISTED
-    if len(wanted) < 5:  # Short words are all alike.
-        return 0.0
-    spelling = fuzz.ratio(joined, wanted)
-    if spelling >= 45 and language.sound_key(joined) == language.sound_key(wanted):
-        return 0.8
-    # Only for a single word, or "not different" would pass for "different".
-    return 0.7 if joined == said and spelling >= 82 else 0.0
-
-
-def is_a_question(words: Sequence[Word]) -> bool:
-    return "?" in words[-1].source[words[-1].end :]
 
 
 def as_name(words: Sequence[Word], language: Language) -> str:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from voiceref.dialogue.speaker import Speaker
-from voiceref.dialogue.utterance import Utterance
+from voiceref.dialogue.speaker import AppSpeaker
+from voiceref.dialogue.utterance import ParsedUtterance
 from voiceref.game import moves as m
 from voiceref.game.proposal import Proposal
 from voiceref.game.state import State, Turn
@@ -15,42 +15,42 @@ MISHEARD = 0.6  # How alike in spelling a word and its mishearing are.
 class Talk:
     state: State
 
-    def understand(self, said: Utterance) -> m.Move | None:
+    def understand(self, said: ParsedUtterance) -> m.Move | None:
         """Speech that is no command and no reply."""
         return None
 
-    def rings(self, said: Utterance) -> bool:
+    def rings(self, said: ParsedUtterance) -> bool:
         """Whether, with no bell, these words that open with a player's name are that player's ring."""
         return False
 
-    def early_answer(self, said: Utterance) -> Proposal | None:
+    def early_answer(self, said: ParsedUtterance) -> Proposal | None:
         """What words that made no move would answer, if a ring followed at once."""
         return None
 
-    def written(self, said: Utterance, player: str | None) -> m.Move | None:
+    def written(self, said: ParsedUtterance, player: str | None) -> m.Move | None:
         """Text from a box meant for answers."""
         return None
 
-    def corrected(self, said: Utterance, player: str | None) -> m.Move | None:
+    def corrected(self, said: ParsedUtterance, player: str | None) -> m.Move | None:
         """What follows "I said"."""
         return m.Correct(Proposal(None))  # which the rules refuse, with a word
 
-    def was_first(self, player: str, own: Utterance | None) -> m.Move:
+    def was_first(self, player: str, own: ParsedUtterance | None) -> m.Move:
         """The table gives the last ring to this player, who may have shouted something of their `own`."""
         return m.Claim(player)
 
     def is_out(self, player: str) -> m.Move:
         return m.Leave(player)
 
-    def draw(self, speaker: Speaker) -> m.Draw:
+    def draw(self, speaker: AppSpeaker) -> m.Draw:
         """The app's turn as speaker. It depends on the state alone, so an undone draw comes again."""
         return speaker.cards(self.state)
 
-    def example(self, speaker: Speaker) -> str | None:
+    def example(self, speaker: AppSpeaker) -> str | None:
         """An object for a hint."""
         return None
 
-    def _correction(self, last: Turn | None, said: Utterance, player: str | None) -> m.Correct | None:
+    def _correction(self, last: Turn | None, said: ParsedUtterance, player: str | None) -> m.Correct | None:
         """The move that puts what was said in place of the last answer, if it can be meant so."""
         proposal = said.proposal([each for each in self.state.named if not last or each.turn != last.number])
         # "Sophie said lamp", about Peter's answer, is more likely an accusation than a correction.

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from voiceref.dialogue.speaker import Speaker
+from voiceref.dialogue.speaker import AppSpeaker
 from voiceref.dialogue.talk.base import MISHEARD, Talk
-from voiceref.dialogue.utterance import Utterance
+from voiceref.dialogue.utterance import ParsedUtterance
 from voiceref.game import moves as m
 from voiceref.game.kalifiko.objects import corrects_guess, is_just_named, takes_objects
 from voiceref.game.kalifiko.state import RoundState
@@ -21,7 +21,7 @@ _BY_MEANING = ("synonym", "ruling", "kind", "close_meaning", "other_meaning")
 class KalifikoTalk(Talk):
     state: RoundState
 
-    def understand(self, said: Utterance) -> m.Move | None:
+    def understand(self, said: ParsedUtterance) -> m.Move | None:
         state = self.state
         if state.ring and not said.framed:
             card, player = said.qualifier()
@@ -33,22 +33,22 @@ class KalifikoTalk(Talk):
             return m.Murmur()
         return m.Answer(proposal) if said.framed else _unframed(state, said, proposal)
 
-    def rings(self, said: Utterance) -> bool:
+    def rings(self, said: ParsedUtterance) -> bool:
         card, player = said.qualifier()
         if self.state.phase is not Phase.OPEN or not player or said.framed or said.form == "question":
             return False
         return not card or (len(card.split()) <= LONGEST_CALL and said.form != "sentence") or bool(said.card)
 
-    def was_first(self, player: str, own: Utterance | None) -> m.Move:
+    def was_first(self, player: str, own: ParsedUtterance | None) -> m.Move:
         return m.Claim(player) if self.state.ring else m.ThatWas(player)
 
-    def written(self, said: Utterance, player: str | None) -> m.Move | None:
+    def written(self, said: ParsedUtterance, player: str | None) -> m.Move | None:
         if self.state.ring:
             return m.Qualify(said.card or said.text, player) if said.text else None
         proposal = said.proposal(self.state.named)
         return m.Answer(replace(proposal, player=player or proposal.player), late=True) if proposal else None
 
-    def corrected(self, said: Utterance, player: str | None) -> m.Move | None:
+    def corrected(self, said: ParsedUtterance, player: str | None) -> m.Move | None:
         """A correction of the qualifier or of the object, whichever it is nearer to."""
         state = self.state
         if state.qualifier and (said.card or not state.turn or not said.names_a_thing):
@@ -59,7 +59,7 @@ class KalifikoTalk(Talk):
                 return m.ShowCard(said.text)
         return self._correction(None if corrects_guess(state) else state.turn, said, player)
 
-    def draw(self, speaker: Speaker) -> m.Draw:
+    def draw(self, speaker: AppSpeaker) -> m.Draw:
         """An object; in Plus and Minus, after turning over a card if none governs yet."""
         state = self.state
         if not state.variant.governed or state.governing:
@@ -69,11 +69,11 @@ class KalifikoTalk(Talk):
             turned, object=speaker.any_object(state, turned.cards) or speaker.any_object(state, ())
         )
 
-    def example(self, speaker: Speaker) -> str | None:
+    def example(self, speaker: AppSpeaker) -> str | None:
         return speaker.any_object(self.state, self.state.shown.cards)
 
 
-def _unframed(state: RoundState, said: Utterance, proposal: Proposal) -> m.Move:
+def _unframed(state: RoundState, said: ParsedUtterance, proposal: Proposal) -> m.Move:
     """Just a thing is the speaker's object, if one is due or the open one has had its first seconds."""
     is_due = state.phase in (Phase.NAMING, Phase.WON)
     is_a_thing = said.form == "bare" or (is_due and said.form == "offered")

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from voiceref.dialogue.speaker import Speaker
+from voiceref.dialogue.speaker import AppSpeaker
 from voiceref.dialogue.talk.base import MISHEARD, Talk
-from voiceref.dialogue.utterance import Utterance
+from voiceref.dialogue.utterance import ParsedUtterance
 from voiceref.game import moves as m
 from voiceref.game.objecto.rules import awaits_late_answer
 from voiceref.game.proposal import Novelty, Proposal
@@ -14,7 +14,7 @@ FAMILIAR = 5  # An example is one of this many best-known answers.
 
 
 class ObjectoTalk(Talk):
-    def understand(self, said: Utterance) -> m.Move | None:
+    def understand(self, said: ParsedUtterance) -> m.Move | None:
         state = self.state
         if not (state.ring or state.question is Question.WHOSE):
             return None
@@ -34,11 +34,11 @@ class ObjectoTalk(Talk):
             return m.Murmur()
         return m.Answer(proposal if rang or not state.ring else _credited(proposal, said))
 
-    def rings(self, said: Utterance) -> bool:
+    def rings(self, said: ParsedUtterance) -> bool:
         proposal = said.proposal(self.state.named)
         return said.form in ("bare", "offered") and (proposal is not None or said.player is not None)
 
-    def early_answer(self, said: Utterance) -> Proposal | None:
+    def early_answer(self, said: ParsedUtterance) -> Proposal | None:
         # Where a player reads the cards, the last words before a ring are mostly theirs.
         if (
             self.state.phase is not Phase.OPEN
@@ -49,18 +49,18 @@ class ObjectoTalk(Talk):
         proposal = said.proposal(self.state.named)
         return _credited(proposal, said) if proposal and (said.player or said.names_a_thing) else None
 
-    def was_first(self, player: str, own: Utterance | None) -> m.Move:
+    def was_first(self, player: str, own: ParsedUtterance | None) -> m.Move:
         state = self.state
         if state.ring and not (state.ring.retry or state.ring.buzzed):
             return m.Claim(player)
         move = own and self._correction(state.turn, own, None)
         return m.Correct(replace(move.proposal, player=player)) if move else m.ThatWas(player)
 
-    def written(self, said: Utterance, player: str | None) -> m.Move | None:
+    def written(self, said: ParsedUtterance, player: str | None) -> m.Move | None:
         proposal = said.proposal(self.state.named) if said.text or not player else Proposal(None)
         return m.Answer(replace(proposal, player=player or proposal.player), late=True) if proposal else None
 
-    def corrected(self, said: Utterance, player: str | None) -> m.Move | None:
+    def corrected(self, said: ParsedUtterance, player: str | None) -> m.Move | None:
         """A correction of the last answer or, after a ring whose answer was missed, that answer."""
         state = self.state
         move, last = self._correction(state.turn, said, player), state.turn
@@ -70,13 +70,13 @@ class ObjectoTalk(Talk):
                 return self.written(said, player)
         return move
 
-    def example(self, speaker: Speaker) -> str | None:
+    def example(self, speaker: AppSpeaker) -> str | None:
         return (
             speaker.any_object(self.state, self.state.deal.cards, FAMILIAR) if self.state.deal.cards else None
         )
 
 
-def _credited(proposal: Proposal, said: Utterance) -> Proposal:
+def _credited(proposal: Proposal, said: ParsedUtterance) -> Proposal:
     """A voice is enough to win a card, but never to lose one."""
     return (
         replace(proposal, player=said.voice)

@@ -13,11 +13,12 @@ from voiceref.asr.engines.whisper.encoder import Encoder
 from voiceref.asr.engines.whisper.hum import hum
 from voiceref.asr.engines.whisper.search import Search, Vocabulary
 from voiceref.asr.heard import Expectation, Hypothesis
-from voiceref.asr.prompts import NO_PROMPT, Prompt, may_summon, prompt_for, summons_in
+from voiceref.asr.prompts import NO_PROMPT, Prompt, prompt_for
 from voiceref.asr.ranking import is_faint_summons, pooled
 from voiceref.audio.sound import Samples
 from voiceref.audio.speech.segments import SPEECH_RATE
 from voiceref.languages import Language
+from voiceref.parsing.summons import mentions_referee
 from voiceref.problem import Problem
 
 MOST_THREADS = 4
@@ -61,8 +62,8 @@ class Whisper:
         # Every prompt says "Referee", so Whisper hears it in any murmur. A real one needs no prompt.
         if is_faint_summons(heard, expectation):
             unprompted = self._search(sound, NO_PROMPT, SUMMONS_TOKENS, language)[:SUMMONS_GUESSES]
-            if not any(may_summon(each.text, language) for each in unprompted):
-                return tuple(each for each in heard if not summons_in(each.text, language))
+            if not any(mentions_referee(each.text, language) for each in unprompted):
+                return tuple(each for each in heard if not mentions_referee(each.text, language))
         return heard
 
     def scored(self, samples: Samples, expectation: Expectation, texts: Sequence[str]) -> list[Hypothesis]:

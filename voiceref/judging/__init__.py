@@ -1,0 +1,1 @@
+"""Whether two objects are the same. `Judge` is the way in."""
