@@ -1,12 +1,16 @@
+from dataclasses import fields
+
 import pytest
 from support.typed_game import Played
 
 from voiceref.dialogue.lines import reports
 from voiceref.dialogue.lines.announcing import lines
 from voiceref.dialogue.lines.phrasing import Phrasing
+from voiceref.dialogue.referee import referee_for
 from voiceref.dialogue.speaker import AppSpeaker
-from voiceref.game.events import Refusal
+from voiceref.game.events import OfCount, OfPlayer, Refusal
 from voiceref.game.rules import prompt
+from voiceref.game.setup import Setup
 from voiceref.game.variants import VARIANTS
 from voiceref.judging.judge import Judge
 from voiceref.languages import ENGLISH
@@ -23,6 +27,15 @@ def test_the_rules_take_about_twenty_seconds(variant):
 
 def test_every_refusal_has_its_line():
     assert {refusal.value for refusal in Refusal} <= ENGLISH.spoken.lines.keys()
+
+
+@pytest.mark.parametrize("code", ["en", "fr", "pl"])
+def test_every_event_about_a_player_has_its_line(code):
+    state, speaker = Played("").state, referee_for(Setup(("Ann", "Bob"), language=code), ()).speaker
+    told = [kind("Ida") for kind in OfPlayer.__subclasses__() if len(fields(kind)) == 1]
+    told += [kind("Ida", 2) for kind in OfCount.__subclasses__() if len(fields(kind)) == 2]
+    assert len(told) > 20
+    assert all("Ida" in line.text for line in lines(told, state, speaker))
 
 
 def test_numbers_and_plurals():
@@ -48,5 +61,5 @@ def test_names_and_cards_stay_text():
 def test_a_childs_card_is_read_slowly_and_has_a_picture():
     played = Played("", game="objecto-kids")
     assert played.state.deal.picture
-    (line,) = lines(prompt(played.state), played.state, played.state, AppSpeaker(Judge(ENGLISH)))
+    (line,) = lines(prompt(played.state), played.state, AppSpeaker(Judge(ENGLISH)))
     assert line.slow

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from voiceref.game.events import Event, Happened
+from voiceref.game import events as e
 from voiceref.game.moves import Draw
 from voiceref.game.state import Deal, Outcome, Phase, S, State
 
@@ -23,9 +23,9 @@ def take_from_deck(state: S, draw: Draw) -> S:
     return replace(state, seen={**state.seen, draw.deck: seen.union(draw.cards)})
 
 
-def read(state: State, draw: Draw, *announced: Event) -> Outcome:
+def read(state: State, draw: Draw, *announced: e.Event) -> Outcome:
     """Open the deal with the drawn cards, which are read after what is `announced`."""
     deal = replace(state.deal, cards=draw.cards, picture=draw.picture)
     state = replace(take_from_deck(state, draw), deal=deal, phase=Phase.OPEN)
-    shuffle = (Event(Happened.RESHUFFLED),) if draw.reshuffled else ()
+    shuffle = (e.Reshuffled(),) if draw.reshuffled else ()
     return state, (*shuffle, *announced, *state.reading())

@@ -1,78 +1,13 @@
-"""What a move brought about. The language file has a line for each."""
+"""What a move brought about. The language file has a line for each: `card_won` for `CardWon`."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import Literal, dataclass_transform
 
 from voiceref.game.moves import Ask, PauseCause
+from voiceref.game.proposal import Likeness, Proposal
 
-
-class Happened(StrEnum):
-    ROUND_BEGAN = auto()
-    CARDS_READ = auto()
-    SPEAKER_READS = auto()
-    SITS_OUT = auto()
-    RESHUFFLED = auto()
-    STUMPED = auto()
-    DRAW_AGAIN = auto()
-    RING_UNANSWERED = auto()
-    CARD_WON = auto()
-    CARD_GIVEN = auto()
-    UNCLAIMED = auto()
-    SECOND_PROPOSAL = auto()
-    SPEAKER_ANSWERED = auto()
-    NOBODY_LEFT = auto()
-    REPEAT = auto()
-    TRY_ANOTHER = auto()
-
-    TURN_A_CARD = auto()
-    NAME_AN_OBJECT = auto()
-    UNKNOWN_CARD = auto()
-    OBJECT_LISTED = auto()
-    OBJECT_READ = auto()
-    QUALIFIER_HEARD = auto()
-    CARD_SHOWN = auto()
-    SPEAKER_REPEATED = auto()
-
-    READ_THE_CHALLENGE = auto()
-    CHALLENGE_READ = auto()
-    CHOICE_PASSED = auto()
-    CHALLENGE_WON = auto()
-    REFILL = auto()
-
-    ASKED = auto()  # the state's open question
-    REMINDED = auto()  # of what the game waits for
-    SAY_IT_AGAIN = auto()
-    VOTE_OPENED = auto()
-    STANDS = auto()
-    REJECTED = auto()
-    VOTE_LOST = auto()
-    CHALLENGE_FAILED = auto()
-
-    CORRECTED = auto()
-    OBJECT_CORRECTED = auto()
-    PLAYER_CORRECTED = auto()
-    RULED_DIFFERENT = auto()
-    PENALTY_WITHDRAWN = auto()
-    COUNT_SET = auto()
-    UNDONE = auto()
-    JOINED = auto()
-    LEFT = auto()
-    PAUSED = auto()
-    RESUMED = auto()
-    PLAY_ON = auto()
-    TOLD = auto()
-    REFUSED = auto()
-
-    CARD_PLAYED = auto()
-    CARD_SWAPPED = auto()
-    SPEAKER_DISCARDS = auto()
-    CHARACTERS_SHOWN = auto()
-    CHARACTER_DISCARDED = auto()
-    ROUND_REOPENED = auto()
-    ROUND_WON = auto()
-    POINTS_COUNTED = auto()
-    NEW_HANDS = auto()
-    GAME_WON = auto()
+Step = Literal["join", "leave", "challenge", "close_vote", "win_round", "end", "other"]
 
 
 class Refusal(StrEnum):
@@ -98,50 +33,150 @@ class Refusal(StrEnum):
     TOO_FEW_PLAYERS = auto()
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass_transform(frozen_default=True)
 class Event:
-    """Only the kinds below have a `text`, and each says what its own is."""
+    """Every subclass is a frozen dataclass. Its line gets its `player`, `count`, and `object` or `card`."""
 
-    what: StrEnum  # one of Happened, or of a family's own
-    player: str | None = None
-    text: str | None = None
-    count: int | None = None
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Event) and astuple(self) == astuple(other)
-
-    def __hash__(self) -> int:
-        return hash(astuple(self))
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
 
 
-class AboutObject(Event):
-    def __init__(
-        self, what: StrEnum, object: str | None, player: str | None = None, count: int | None = None
-    ):
-        super().__init__(what, player, object, count)
+class OfPlayer(Event):
+    player: str | None  # None if the app was not told who
 
 
-class AboutCard(Event):
-    def __init__(self, what: StrEnum, card: str | None, player: str | None = None, count: int | None = None):
-        super().__init__(what, player, card, count)
+class OfCount(OfPlayer):
+    count: int
+
+
+# fmt: off
+class Asked(Event): ...  # the state's open question
+class Reminded(Event): ...  # of what the game waits for
+class CardsRead(Event): ...
+class Reshuffled(Event): ...
+class RingUnanswered(Event): ...
+class Unclaimed(Event): ...
+class NobodyLeft(Event): ...
+class TurnACard(Event): ...
+class Refill(Event): ...
+class Stands(Event): ...
+class Corrected(Event): ...
+class Resumed(Event): ...
+class PlayOn(Event): ...
+class RoundReopened(Event): ...
+class PointsCounted(Event): ...
+class NewHands(Event): ...
+class GameWon(Event): ...
+
+class SpeakerReads(OfPlayer): ...
+class SitsOut(OfPlayer): ...
+class DrawAgain(OfPlayer): ...
+class SecondProposal(OfPlayer): ...
+class SpeakerAnswered(OfPlayer): ...
+class SayItAgain(OfPlayer): ...
+class NameAnObject(OfPlayer): ...
+class UnknownCard(OfPlayer): ...
+class ReadTheChallenge(OfPlayer): ...
+class ChallengeRead(OfPlayer): ...
+class ChoicePassed(OfPlayer): ...
+class PlayerCorrected(OfPlayer): ...
+class PenaltyWithdrawn(OfPlayer): ...
+class Joined(OfPlayer): ...
+class Left(OfPlayer): ...
+class CardSwapped(OfPlayer): ...
+class SpeakerDiscards(OfPlayer): ...
+
+class CardGiven(OfCount): ...
+class CountSet(OfCount): ...
+class Rejected(OfCount): ...
+class ChallengeWon(OfCount): ...
+class VoteLost(OfCount): ...  # cards to draw
+class ChallengeFailed(OfCount): ...  # cards to draw
+class RoundWon(OfCount): ...  # the round's number
+# fmt: on
 
 
 class RoundBegan(Event):
-    def __init__(self, variant: str, number: int):
-        super().__init__(Happened.ROUND_BEGAN, None, variant, number)
+    count: int
+
+
+class Stumped(Event):
+    deal: int
+    cards: tuple[str, ...]
+
+
+class CardWon(OfCount):
+    object: str
+
+
+class Repeat(OfCount):
+    proposal: Proposal
+
+
+class SpeakerRepeated(OfCount):
+    proposal: Proposal
+
+
+class TryAnother(OfPlayer):
+    object: str | None
+    likeness: Likeness | None
+
+
+class ObjectListed(OfPlayer):
+    object: str | None
+
+
+class ObjectRead(Event):
+    object: str
+
+
+class ObjectCorrected(Event):
+    object: str | None
+
+
+class RuledDifferent(Event):
+    object: str | None
+
+
+class QualifierHeard(OfPlayer):
+    card: str
+
+
+class CardShown(Event):
+    card: str
+
+
+class CardPlayed(OfPlayer):
+    card: str
+
+
+class CharactersShown(OfPlayer):
+    cards: tuple[str, ...]
+
+
+class CharacterDiscarded(OfPlayer):
+    card: str
+
+
+class VoteOpened(Event):
+    object: str | None = None
+    card: str | None = None
+
+
+class Undone(Event):
+    step: Step
+    player: str | None = None
+    said: str | None = None  # the answer or card, if the step was one
+    changes: tuple[Event, ...] = ()  # each count that changed with it, and each penalty that went
 
 
 class Paused(Event):
-    def __init__(self, cause: PauseCause):
-        super().__init__(Happened.PAUSED, None, cause)
+    cause: PauseCause
 
 
 class Told(Event):
-    def __init__(self, asked: Ask):
-        super().__init__(Happened.TOLD, asked.player, asked.topic)
-        self.asked = asked
+    asked: Ask
 
 
-class Refused(Event):
-    def __init__(self, reason: Refusal, player: str | None = None):
-        super().__init__(Happened.REFUSED, player, reason)
+class Refused(OfPlayer):
+    reason: Refusal

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from voiceref.game.events import Event, Happened, RoundBegan
+from voiceref.game import events as e
 from voiceref.game.state import Deal, Outcome, Phase, RoundResult, S, State, after
 from voiceref.game.variants import Variant
 
@@ -21,7 +21,7 @@ def begin(state: State, variant: Variant, speaker: str, family: type[State] | No
         cards=state.cards if variant.keeps_cards else {},
         deal=Deal(state.deal.number),
     )
-    return after((RoundBegan(variant.name, state.round),), state.first_deal())
+    return after((e.RoundBegan(state.round),), state.first_deal())
 
 
 def record(state: S, winner: str) -> S:
@@ -30,19 +30,19 @@ def record(state: S, winner: str) -> S:
 
 
 def end(state: State, winner: str) -> Outcome:
-    return after((Event(Happened.ROUND_WON, winner, count=state.round),), move_on(record(state, winner)))
+    return after((e.RoundWon(winner, state.round),), move_on(record(state, winner)))
 
 
 def move_on(state: State) -> Outcome:
     """Hand counts come first, then the end of the game or the winner's choice of variant."""
     if state.setup.tournament and state.uncounted:
-        return replace(state, phase=Phase.COUNTING), (Event(Happened.ASKED),)
-    events = [Event(Happened.POINTS_COUNTED)] if state.setup.tournament else []
+        return replace(state, phase=Phase.COUNTING), (e.Asked(),)
+    events: list[e.Event] = [e.PointsCounted()] if state.setup.tournament else []
     if state.round >= state.setup.last_round:
         return after(tuple(events), end_game(state))
     if not state.variant.counts_cards:
-        events.append(Event(Happened.NEW_HANDS))
-    return replace(state, phase=Phase.CHOOSING_VARIANT), (*events, Event(Happened.ASKED))
+        events.append(e.NewHands())
+    return replace(state, phase=Phase.CHOOSING_VARIANT), (*events, e.Asked())
 
 
 def count_points(state: State, player: str, points: int) -> State:
@@ -56,7 +56,7 @@ def reopen(state: S) -> S:
 
 
 def end_game(state: State) -> Outcome:
-    return replace(state.at_rest(), phase=Phase.OVER, doubt=None), (Event(Happened.GAME_WON),)
+    return replace(state.at_rest(), phase=Phase.OVER, doubt=None), (e.GameWon(),)
 
 
 def is_abandoned(state: State) -> bool:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from zlib import crc32
 
+from voiceref.game import events as e
 from voiceref.game import moves as m
 from voiceref.game import rounds
-from voiceref.game.events import AboutObject, Event, Happened, Paused, Refusal, Told
 from voiceref.game.family import rules_for
 from voiceref.game.setup import Setup
 from voiceref.game.state import Outcome, Phase, Question, SeatMeaning, State, ignored, refused
@@ -30,7 +30,7 @@ def apply(state: State, move: m.Move) -> Outcome:
     if state.paused:
         return _while_paused(state, move)
     if isinstance(move, m.Ask) and move.player in (None, *state.players):
-        told = Told(m.Ask("score") if move.topic == "again" else move)
+        told = e.Told(m.Ask("score") if move.topic == "again" else move)
         return state, (move.topic == "again" and _reminder(state)) or (told,)
     if state.ending:
         return _confirm_end(replace(state, ending=False), move)
@@ -49,12 +49,12 @@ def _make(state: State, move: m.Move) -> Outcome:
     if isinstance(move, m.Suggest):
         return _suggest(state, move.guess)
     if isinstance(move, m.SetCount) and move.count < 0:
-        return refused(state, Refusal.BAD_COUNT)
+        return refused(state, e.Refusal.BAD_COUNT)
     if why := _refusal(state, type(move)):
         return refused(state, why)
     match move:
         case m.Pause(cause):
-            return replace(state, paused=cause, ring=None), (Paused(cause),)
+            return replace(state, paused=cause, ring=None), (e.Paused(cause),)
         case m.Resume():
             return state, prompt(state)
         case m.CancelRing():
@@ -64,7 +64,7 @@ def _make(state: State, move: m.Move) -> Outcome:
         case m.CloseVote() if state.ballots:
             return _make(replace(state, ballots={}), move)
         case m.EndGame():
-            return replace(state, ending=True), (Event(Happened.ASKED),)
+            return replace(state, ending=True), (e.Asked(),)
         case m.Choose(name) if state.phase is Phase.CHOOSING_VARIANT and name in CHOICES:
             family = rules_for(VARIANTS[name], state.setup)
             return rounds.begin(state, VARIANTS[name], state.speaker or state.players[0], family)
@@ -141,41 +141,37 @@ def wants_draw(state: State) -> bool:
     )
 
 
-def prompt(state: State) -> tuple[Event, ...]:
+def prompt(state: State) -> tuple[e.Event, ...]:
     """What tells the table what the game is waiting for."""
     if state.paused:
-        return (Paused(state.paused),)
+        return (e.Paused(state.paused),)
     if state.question:
-        return (Event(Happened.ASKED),)
+        return (e.Asked(),)
     if state.vote:
-        return (AboutObject(Happened.VOTE_OPENED, state.at_stake),)
-    return (Event(Happened.GAME_WON),) if state.phase is Phase.OVER else state.reading()
+        return (e.VoteOpened(state.at_stake),)
+    return (e.GameWon(),) if state.phase is Phase.OVER else state.reading()
 
 
-def _reminder(state: State) -> tuple[Event, ...]:
-    return (
-        (Event(Happened.REMINDED),)
-        if state.is_waiting and state.question not in _YES_OR_NO
-        else prompt(state)
-    )
+def _reminder(state: State) -> tuple[e.Event, ...]:
+    return (e.Reminded(),) if state.is_waiting and state.question not in _YES_OR_NO else prompt(state)
 
 
 def _remind(state: State) -> Outcome:
     if state.reminders >= MOST_REMINDERS:
-        return replace(state, paused="unanswered", reminders=0), (Paused("unanswered"),)
+        return replace(state, paused="unanswered", reminders=0), (e.Paused("unanswered"),)
     return replace(state, reminders=state.reminders + 1), _reminder(state)
 
 
 def _void_ring(state: State) -> Outcome:
     if state.is_waiting or state.question:
         return state, _reminder(state)
-    return refused(state, Refusal.GAME_IS_OVER if state.phase is Phase.OVER else Refusal.TOO_EARLY)
+    return refused(state, e.Refusal.GAME_IS_OVER if state.phase is Phase.OVER else e.Refusal.TOO_EARLY)
 
 
 def _while_paused(state: State, move: m.Move) -> Outcome:
     resumed = replace(state, paused=None)
     if isinstance(move, m.Resume):
-        return resumed, (Event(Happened.RESUMED), *prompt(resumed))
+        return resumed, (e.Resumed(), *prompt(resumed))
     reply = move.guess if isinstance(move, m.Suggest) else move
     if state.paused == "unanswered" and isinstance(reply, m.CloseVote | m.Ballot | m.SetCount | m.Choose):
         return apply(resumed, move)
@@ -189,8 +185,8 @@ def _suggest(state: State, guess: m.Move) -> Outcome:
     """Ask before making a guess, unless it would only be refused."""
     after, events = apply(state, guess)
     if after is state and not isinstance(guess, m.Undo):
-        return state, events or (Told(m.Ask("pardon")),)
-    return replace(state, suggested=guess), (Event(Happened.ASKED),)
+        return state, events or (e.Told(m.Ask("pardon")),)
+    return replace(state, suggested=guess), (e.Asked(),)
 
 
 def _confirm(state: State, guess: m.Move, move: m.Move) -> Outcome:
@@ -198,7 +194,7 @@ def _confirm(state: State, guess: m.Move, move: m.Move) -> Outcome:
         case m.Reply(yes=True):
             return apply(state, guess)
         case m.Reply() | m.Timeout():
-            return state, (Event(Happened.PLAY_ON), *(prompt(state) if state.question else ()))
+            return state, (e.PlayOn(), *(prompt(state) if state.question else ()))
     return apply(state, move)
 
 
@@ -207,7 +203,7 @@ def _confirm_end(state: State, move: m.Move) -> Outcome:
         case m.Reply(yes=True):
             return rounds.end_game(replace(state, vote=None, turn=None))
         case m.Reply() | m.Timeout():
-            return state, (Event(Happened.PLAY_ON), *prompt(state))
+            return state, (e.PlayOn(), *prompt(state))
     return apply(state, move)
 
 
@@ -229,15 +225,15 @@ def _is_heeded(state: State, kind: type[m.Move]) -> bool:
     return not (issubclass(kind, _TABLE_TALK) and (state.vote or state.phase is Phase.OVER))
 
 
-def _refusal(state: State, kind: type[m.Move]) -> Refusal | None:
+def _refusal(state: State, kind: type[m.Move]) -> e.Refusal | None:
     if kind in (m.CloseVote, m.Ballot):
-        return None if state.vote else Refusal.NO_VOTE
+        return None if state.vote else e.Refusal.NO_VOTE
     if kind in (m.Pause, m.Resume):
         return None
     if rounds.is_abandoned(state) or (state.phase is Phase.OVER and kind in (m.EndGame, m.Join, m.Leave)):
-        return Refusal.GAME_IS_OVER
+        return e.Refusal.GAME_IS_OVER
     if state.vote and kind not in (m.Correct, m.ThatWas, m.Rule, m.ShowCard, m.EndGame):
-        return Refusal.VOTE_IS_OPEN
+        return e.Refusal.VOTE_IS_OPEN
     if kind in (m.Join, m.Leave) and (state.doubt or state.ring):
-        return Refusal.ANSWER_IS_OPEN
+        return e.Refusal.ANSWER_IS_OPEN
     return None

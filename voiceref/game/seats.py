@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from voiceref.game import events as e
 from voiceref.game import rounds
-from voiceref.game.events import Event, Happened, Refusal
 from voiceref.game.moves import Join, Leave, Move
 from voiceref.game.setup import MOST_PLAYERS, is_name, same_name
 from voiceref.game.state import Outcome, Phase, State, after, ignored, refused
@@ -21,17 +21,17 @@ def apply(state: State, move: Move) -> Outcome:
 
 def _join(state: State, player: str) -> Outcome:
     if not is_name(player):
-        return refused(state, Refusal.BAD_NAME)
+        return refused(state, e.Refusal.BAD_NAME)
     if any(same_name(player, other) for other in state.players):
-        return refused(state, Refusal.ALREADY_PLAYING, player)
+        return refused(state, e.Refusal.ALREADY_PLAYING, player)
     if len(state.players) >= MOST_PLAYERS:
-        return refused(state, Refusal.TABLE_IS_FULL)
-    return replace(state, players=(*state.players, player)), (Event(Happened.JOINED, player),)
+        return refused(state, e.Refusal.TABLE_IS_FULL)
+    return replace(state, players=(*state.players, player)), (e.Joined(player),)
 
 
 def _leave(state: State, player: str) -> Outcome:
     if len(state.players) <= state.variant.fewest_players:
-        return refused(state, Refusal.TOO_FEW_PLAYERS)
+        return refused(state, e.Refusal.TOO_FEW_PLAYERS)
     seat = state.players.index(player)
     players = state.players[:seat] + state.players[seat + 1 :]
     state = replace(state, players=players)
@@ -41,7 +41,7 @@ def _leave(state: State, player: str) -> Outcome:
         state = replace(state, deal=replace(state.deal, sits_out=None if state.app_speaks else state.speaker))
     if state.turn and state.turn.speaker == player:
         state = replace(state, turn=replace(state.turn, speaker=state.speaker))
-    left = (Event(Happened.LEFT, player),)
+    left = (e.Left(player),)
     if state.phase is Phase.COUNTING:
         return after(left, rounds.move_on(state))
     return state, left

@@ -330,7 +330,7 @@ def ignored(state: State) -> Outcome:
 
 
 def refused(state: State, why: Refusal, player: str | None = None) -> Outcome:
-    return state, (Refused(why, player),)
+    return state, (Refused(player, why),)
 
 
 def after(events: tuple[Event, ...], outcome: Outcome) -> Outcome:

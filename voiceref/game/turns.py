@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from voiceref.game.events import Event, Happened
+from voiceref.game import events as e
 from voiceref.game.proposal import Novelty, Proposal
 from voiceref.game.state import Named, Outcome, Penalty, Ruling, S, State, Turn, ignored
 
@@ -60,15 +60,15 @@ def rule(state: S, proposal: Proposal, repeat: bool) -> tuple[S, Proposal]:
     return state, replace(proposal, novelty=Novelty.REPEAT if repeat else Novelty.NEW)
 
 
-def withdrawn(before: State, state: State) -> tuple[Event, ...]:
+def withdrawn(before: State, state: State) -> tuple[e.Event, ...]:
     """The penalties that a correction lifted."""
     lifted = set(before.penalties) - set(state.penalties)
-    return tuple(Event(Happened.PENALTY_WITHDRAWN, penalty.player) for penalty in lifted)
+    return tuple(e.PenaltyWithdrawn(penalty.player) for penalty in lifted)
 
 
 def ask_again(state: State) -> Outcome:
     """Ask once for words that could not be made out. The ring stays open."""
     if not state.ring or state.ring.garbled or state.ring.early or state.doubt:
         return ignored(state)
-    asked = Event(Happened.SAY_IT_AGAIN, state.ring.player)
+    asked = e.SayItAgain(state.ring.player)
     return replace(state, ring=replace(state.ring, garbled=True)), (asked,)

@@ -212,7 +212,7 @@ class Table:
             self._play(m.Resume())
         else:
             self._say(map(Line, reports.name_warnings(self._phrasing, state.players)))
-            self._say(lines(rules.start(state.setup)[1], state, state, self._referee.speaker))
+            self._say(lines(rules.start(state.setup)[1], state, self._referee.speaker))
         self._get_ready()
 
     def _notice(self, noticed: Noticed) -> None:
@@ -336,7 +336,7 @@ class Table:
                 self._waiting_since = self._t
         if self._voice and isinstance(move, m.Ask):
             self._voice.change(move.topic)
-        self._say(lines(events, before.state, self.state, self._referee.speaker))
+        self._say(lines(events, self.state, self._referee.speaker))
         if changed:
             self._memory.follow(self.state.rulings)
             self._report_state()

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from voiceref.game import events as e
 from voiceref.game import moves as m
 from voiceref.game import rounds
-from voiceref.game.events import AboutCard, Event, Happened, Refusal
 from voiceref.game.hands import DiscardCard, Hands, PlayCard, Shuffle, SwapCard
 from voiceref.game.kalifiko import qualifiers
 from voiceref.game.kalifiko.rules import Kalifiko
@@ -24,9 +24,7 @@ class DealtKalifiko(Kalifiko):
         if self.variant.governed:
             hands, turned = hands.turn_over()
         dealt = replace(self, hands=hands, accepted=next(iter(turned), None))
-        return after(
-            tuple(AboutCard(Happened.CARD_SHOWN, card) for card in turned), qualifiers.next_object(dealt)
-        )
+        return after(tuple(e.CardShown(card) for card in turned), qualifiers.next_object(dealt))
 
     def apply(self, move: m.Move) -> Outcome:
         if self.hands is None:
@@ -37,11 +35,13 @@ class DealtKalifiko(Kalifiko):
             case PlayCard() | SwapCard() | DiscardCard():
                 return _with_card(self, self.hands, move)
             case m.Ring() if not self.is_round_over:
-                return refused(self, Refusal.TAP_A_CARD if self.phase is Phase.OPEN else Refusal.TOO_EARLY)
+                return refused(
+                    self, e.Refusal.TAP_A_CARD if self.phase is Phase.OPEN else e.Refusal.TOO_EARLY
+                )
             case m.Challenge(player) if player not in self.players and m.Challenge in self.legal_moves():
-                return refused(self, Refusal.NAME_THE_CHALLENGER)
+                return refused(self, e.Refusal.NAME_THE_CHALLENGER)
             case m.ShowCard() | m.ThatWas() if self.qualifier or isinstance(move, m.ShowCard):
-                return refused(self, Refusal.NOT_IN_THIS_GAME)  # It knows the card, and whose it was.
+                return refused(self, e.Refusal.NOT_IN_THIS_GAME)  # It knows the card, and whose it was.
             case m.Timeout() | m.Answer() | m.Guess() | m.Skip() if winner := _winner(self):
                 return super().apply(m.WinRound(winner))
             case m.Answer(proposal) | m.Guess(proposal) if not self.app_speaks:
@@ -52,7 +52,7 @@ class DealtKalifiko(Kalifiko):
             return self, events
         if self.is_passed_over and self.speaker and played.deal.number > self.deal.number:
             played = replace(played, owing=(*played.owing, self.speaker))
-            events += (Event(Happened.SPEAKER_DISCARDS, self.speaker),)
+            events += (e.SpeakerDiscards(self.speaker),)
         return _settled(self, played), events
 
     def legal_moves(self) -> set[type[m.Move]]:
@@ -83,10 +83,8 @@ def _with_card(state: RoundState, hands: Hands, move: PlayCard | SwapCard | Disc
         state, hands=hands, deal=replace(state.deal, proposed=state.deal.proposed | {player}), guess=None
     )
     if isinstance(move, SwapCard):
-        return replace(state, hands=hands.draw(player, SWAPPED_FOR)), (Event(Happened.CARD_SWAPPED, player),)
-    return qualifiers.qualify(state, move.card, player)[0], (
-        AboutCard(Happened.CARD_PLAYED, move.card, player),
-    )
+        return replace(state, hands=hands.draw(player, SWAPPED_FOR)), (e.CardSwapped(player),)
+    return qualifiers.qualify(state, move.card, player)[0], (e.CardPlayed(player, move.card),)
 
 
 def _discarded(state: RoundState, player: str, left: int) -> Outcome:

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from voiceref.game import deals, turns
+from voiceref.game import events as e
 from voiceref.game import moves as m
-from voiceref.game.events import AboutCard, AboutObject, Event, Happened, Refusal
 from voiceref.game.kalifiko import qualifiers
 from voiceref.game.kalifiko.state import Played, RoundState
 from voiceref.game.proposal import Novelty, Proposal
@@ -46,26 +46,24 @@ def _judge(state: RoundState, turn: Turn) -> Played:
     if said.novelty is Novelty.REPEAT:
         deal = replace(state.deal, object=None)
         state = replace(turns.penalise_repeat(state, turn), deal=deal, phase=Phase.NAMING, ring=None)
-        return state, (
-            AboutObject(Happened.SPEAKER_REPEATED, said.object, said.player, state.variant.repeat_costs),
-        )
+        return state, (e.SpeakerRepeated(said.player, state.variant.repeat_costs, said),)
     phase = Phase.OPEN if state.phase is Phase.NAMING else state.phase
     state = replace(turns.list_object(state, turn), deal=replace(state.deal, object=said.object), phase=phase)
     if said.novelty is Novelty.DOUBTFUL:
-        return replace(state, doubt=Question.REPEAT), (Event(Happened.ASKED),)
-    return state, (AboutObject(Happened.OBJECT_LISTED, said.object, said.player),)
+        return replace(state, doubt=Question.REPEAT), (e.Asked(),)
+    return state, (e.ObjectListed(said.player, said.object),)
 
 
 def app_names(state: RoundState, draw: m.Draw) -> Outcome:
     if draw.object is None:
         state = replace(state, phase=Phase.NAMING)
-        return state, (Event(Happened.UNKNOWN_CARD, state.next_speaker),)
+        return state, (e.UnknownCard(state.next_speaker),)
     named, _ = name_object(state, Proposal(draw.object))
     state = replace(named, turn=None, untouched=state.untouched)
     if not draw.cards:
         return state, state.reading()
     state = replace(deals.take_from_deck(state, draw), accepted=draw.cards[0])
-    return state, (AboutCard(Happened.CARD_SHOWN, state.accepted), *state.reading())
+    return state, (e.CardShown(draw.cards[0]), *state.reading())
 
 
 def hear_guess(state: RoundState, proposal: Proposal) -> Outcome:
@@ -78,7 +76,7 @@ def hear_guess(state: RoundState, proposal: Proposal) -> Outcome:
     if proposal.novelty is Novelty.NEW:
         return ignored(state) if state.doubt else (replace(state, guess=proposal), ())
     asked = state.asked | {proposal.object or ""}
-    return replace(state, guess=proposal, asked=asked, doubt=Question.REPEAT), (Event(Happened.ASKED),)
+    return replace(state, guess=proposal, asked=asked, doubt=Question.REPEAT), (e.Asked(),)
 
 
 def ring(state: RoundState, player: str | None) -> Outcome:
@@ -94,9 +92,8 @@ def ring(state: RoundState, player: str | None) -> Outcome:
         )
     else:
         state = replace(state, guess=None, doubt=None)
-    return replace(state, ring=Ringing(player=player, buzzed=player is not None)), (
-        Event(Happened.ASKED),
-    ) if state.doubt else ()
+    state = replace(state, ring=Ringing(player=player, buzzed=player is not None))
+    return state, (e.Asked(),) if state.doubt else ()
 
 
 def reply(state: RoundState, repeat: bool) -> Outcome:
@@ -131,16 +128,16 @@ def correct(state: RoundState, move: m.Correct | m.ThatWas | m.Rule) -> Outcome:
         state, _ = name_object(state, replace(state.guess, novelty=Novelty.NEW))
         turn = state.turn
     if not turn:
-        return refused(state, Refusal.NOTHING_TO_CORRECT)
+        return refused(state, e.Refusal.NOTHING_TO_CORRECT)
     match move:
         case m.Correct(proposal):
             said = replace(proposal, player=proposal.player or turn.proposal.player)
-            told: Event = AboutObject(Happened.OBJECT_CORRECTED, said.object)
+            told: e.Event = e.ObjectCorrected(said.object)
         case m.ThatWas(player):
-            said, told = replace(turn.proposal, player=player), Event(Happened.PLAYER_CORRECTED, player)
+            said, told = replace(turn.proposal, player=player), e.PlayerCorrected(player)
         case m.Rule(repeat):
             state, said = turns.rule(state, turn.proposal, repeat)
-            told = AboutObject(Happened.CORRECTED if repeat else Happened.RULED_DIFFERENT, said.object)
+            told = e.Corrected() if repeat else e.RuledDifferent(said.object)
     state, events = _judge(replace(state, guess=None), replace(turn, proposal=said))
     state = replace(state, vote=None if state.doubt else state.vote)
     return state, (told, *turns.withdrawn(before, state), *events)

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from voiceref.game import events as e
 from voiceref.game import turns
-from voiceref.game.events import AboutCard, Event, Happened
 from voiceref.game.kalifiko.state import Played, Qualifier, RoundState
 from voiceref.game.state import Outcome, Penalty, Phase
 
@@ -29,21 +29,20 @@ def qualify(state: RoundState, text: str, player: str | None) -> Played:
     state = turns.end_ring(accept(state), answered=True)
     qualifier = Qualifier(state.turns + 1, text, player)
     state = replace(state, qualifier=qualifier, turns=qualifier.number, phase=Phase.WON, doubt=None)
-    return state, (AboutCard(Happened.QUALIFIER_HEARD, text, player),)
+    return state, (e.QualifierHeard(player, text),)
 
 
 def close_vote(state: RoundState, qualifier: Qualifier, challenger: str | None, stands: bool) -> Outcome:
     if stands:
         penalty = Penalty(challenger, VOTE_COSTS, "failed_challenge", qualifier.number)
-        what = Happened.CHALLENGE_FAILED
     else:
         penalty = Penalty(qualifier.player, VOTE_COSTS, "lost_vote", qualifier.number)
         state = replace(state, phase=Phase.OPEN)
-        what = Happened.VOTE_LOST
     qualifier = replace(qualifier, voted_on=True, rejected=not stands)
     state = replace(state, vote=None, qualifier=qualifier, penalties=(*state.penalties, penalty))
     again = state.reading() if not stands and state.deal.object else ()
-    return state, (AboutCard(what, qualifier.text, penalty.player, VOTE_COSTS), *again)
+    verdict = e.ChallengeFailed if stands else e.VoteLost
+    return state, (verdict(penalty.player, VOTE_COSTS), *again)
 
 
 def show_card(state: RoundState, text: str) -> Outcome:
@@ -53,7 +52,7 @@ def show_card(state: RoundState, text: str) -> Outcome:
         state = replace(state, accepted=text)
     if state.app_speaks and state.phase is Phase.NAMING and not state.vote:
         state, _ = next_object(state)
-    return state, (AboutCard(Happened.CARD_SHOWN, text),)
+    return state, (e.CardShown(text),)
 
 
 def credit(state: RoundState, qualifier: Qualifier, player: str) -> Outcome:
@@ -64,4 +63,4 @@ def credit(state: RoundState, qualifier: Qualifier, player: str) -> Outcome:
         for penalty in state.penalties
     )
     state = replace(state, qualifier=replace(qualifier, player=player), penalties=penalties)
-    return state, (Event(Happened.PLAYER_CORRECTED, player),)
+    return state, (e.PlayerCorrected(player),)

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from voiceref.game import events as e
 from voiceref.game import moves as m
 from voiceref.game import rounds, seats, turns
-from voiceref.game.events import AboutCard, Event, Happened, Paused, Refusal
 from voiceref.game.kalifiko import objects, qualifiers
 from voiceref.game.kalifiko.state import CorrectWinner, RoundState
 from voiceref.game.state import Outcome, Phase, Ringing, after, ignored, refused
@@ -14,7 +14,7 @@ UNTOUCHED_OBJECTS = 6  # in a row, before the app as speaker pauses
 
 class Kalifiko(RoundState):
     def first_deal(self) -> Outcome:
-        turned = (Event(Happened.TURN_A_CARD),) if self.variant.governed and not self.app_speaks else ()
+        turned = (e.TurnACard(),) if self.variant.governed and not self.app_speaks else ()
         return after(turned, qualifiers.next_object(self))
 
     def apply(self, move: m.Move) -> Outcome:
@@ -79,9 +79,9 @@ def _command(state: RoundState, move: m.Move) -> Outcome:
             return _command(qualifiers.qualify(state, "", None)[0], move)
         case m.Challenge() if qualifier and not qualifier.voted_on:
             state = replace(state, vote=move, ring=None, guess=None, doubt=None)
-            return state, (AboutCard(Happened.VOTE_OPENED, qualifier.text),)
+            return state, (e.VoteOpened(card=qualifier.text),)
         case m.Challenge():
-            return refused(state, Refusal.NOTHING_TO_CHALLENGE)
+            return refused(state, e.Refusal.NOTHING_TO_CHALLENGE)
         case m.CloseVote() if qualifier and state.vote:
             return qualifiers.close_vote(state, qualifier, state.vote.player, move.stands)
         case m.WinRound(player):
@@ -96,25 +96,25 @@ def _command(state: RoundState, move: m.Move) -> Outcome:
             stuck = state.app_speaks and state.phase is Phase.NAMING
             return qualifiers.next_object(replace(state, qualifier=None, accepted=None) if stuck else state)
         case m.SetCount() | m.GivePoint():
-            return refused(state, Refusal.ONLY_WINS_ARE_COUNTED)
+            return refused(state, e.Refusal.ONLY_WINS_ARE_COUNTED)
     return seats.apply(state, move)
 
 
 def _between_rounds(state: RoundState, move: m.Move) -> Outcome:
     match move:
         case m.SetCount(player, count) if state.setup.tournament:
-            told = (Event(Happened.COUNT_SET, player, count=count),)
+            told = (e.CountSet(player, count),)
             return after(told, rounds.move_on(rounds.count_points(state, player, count)))
         case m.SetCount():
-            return refused(state, Refusal.ONLY_WINS_ARE_COUNTED)
+            return refused(state, e.Refusal.ONLY_WINS_ARE_COUNTED)
         case m.ThatWas(player):
             return _between_rounds(state, CorrectWinner(player))
         case CorrectWinner(player) if player != state.results[-1].winner:
-            return after((Event(Happened.CORRECTED),), rounds.end(rounds.reopen(state), player))
+            return after((e.Corrected(),), rounds.end(rounds.reopen(state), player))
         case (
             CorrectWinner() | m.Challenge() | m.WinRound() | m.Correct() | m.Rule() | m.Skip() | m.ShowCard()
         ):
-            return refused(state, Refusal.ROUND_IS_OVER)
+            return refused(state, e.Refusal.ROUND_IS_OVER)
     return seats.apply(state, move)
 
 
@@ -132,5 +132,5 @@ def _time_out(state: RoundState) -> Outcome:
         return replace(state, deal=replace(state.deal, idle=True)), ()
     state = replace(state, untouched=0 if state.deal.touched else state.untouched + 1)
     if state.untouched >= UNTOUCHED_OBJECTS:
-        return replace(state, paused="idle", untouched=0), (Paused("idle"),)
+        return replace(state, paused="idle", untouched=0), (e.Paused("idle"),)
     return qualifiers.next_object(state)

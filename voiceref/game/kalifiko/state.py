@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
-from voiceref.game.events import AboutObject, Event, Happened
+from voiceref.game import events as e
 from voiceref.game.moves import Move
 from voiceref.game.proposal import Proposal
 from voiceref.game.state import Call, Laid, Phase, SeatMeaning, Shown, State
@@ -46,11 +46,11 @@ class RoundState(State):
         """The card that decides which objects may be named."""
         return self.qualifier.text if self.qualifier and not self.qualifier.rejected else self.accepted
 
-    def reading(self) -> tuple[Event, ...]:
+    def reading(self) -> tuple[e.Event, ...]:
         if self.phase is Phase.OPEN and self.deal.object:
-            return (AboutObject(Happened.OBJECT_READ, self.deal.object),)
+            return (e.ObjectRead(self.deal.object),)
         is_due = self.phase in (Phase.OPEN, Phase.NAMING) or (self.phase is Phase.WON and not self.app_speaks)
-        return (Event(Happened.NAME_AN_OBJECT, self.next_speaker),) if is_due else ()
+        return (e.NameAnObject(self.next_speaker),) if is_due else ()
 
     def at_rest(self) -> Self:
         return replace(
@@ -113,4 +113,4 @@ class RoundState(State):
         return "rang" if not self.app_speaks or self.phase in (Phase.OPEN, Phase.NAMING) else None
 
 
-Played = tuple[RoundState, tuple[Event, ...]]
+Played = tuple[RoundState, tuple[e.Event, ...]]

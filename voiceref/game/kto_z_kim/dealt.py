@@ -3,8 +3,8 @@
 from dataclasses import replace
 from random import Random
 
+from voiceref.game import events as e
 from voiceref.game import moves as m
-from voiceref.game.events import AboutCard, Happened, Refusal
 from voiceref.game.hands import DiscardCard, Hands, PlayCard, Shuffle
 from voiceref.game.kto_z_kim.rules import KtoZKim
 from voiceref.game.kto_z_kim.state import CorrectDiscard, Discard, RoundState
@@ -29,11 +29,9 @@ class DealtKtoZKim(KtoZKim):
                 owner = dict(hands.shown).get(card)
                 if owner not in self.players or owner in self.discarded:
                     return ignored(self)
-                return after(
-                    (AboutCard(Happened.CHARACTER_DISCARDED, card, owner),), super().apply(Discard(owner))
-                )
+                return after((e.CharacterDiscarded(owner, card),), super().apply(Discard(owner)))
             case Discard() | CorrectDiscard() | m.ThatWas() if self.phase is not Phase.CHOOSING_FIRST:
-                return refused(self, Refusal.TAP_A_CARD)
+                return refused(self, e.Refusal.TAP_A_CARD)
             case m.Skip() if self.phase is Phase.OPEN:
                 return KtoZKim.apply(
                     replace(self, hands=replace(hands.take_back(*self.players), shown=())), move

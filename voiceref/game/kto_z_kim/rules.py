@@ -4,8 +4,8 @@ from dataclasses import replace
 from random import Random
 
 from voiceref.game import deals, rounds, seats
+from voiceref.game import events as e
 from voiceref.game import moves as m
-from voiceref.game.events import Event, Happened, Refusal
 from voiceref.game.kto_z_kim.state import CorrectDiscard, Discard, RoundState
 from voiceref.game.state import Outcome, Phase, after, ignored, refused
 
@@ -18,10 +18,10 @@ class KtoZKim(RoundState):
         match move:
             case m.SetCount(player, count):
                 counted = replace(self, cards={**self.cards, player: count})
-                verdict = (Event(Happened.GAME_WON),) if self.phase is Phase.OVER else ()
-                return counted, (Event(Happened.COUNT_SET, player, count=count), *verdict)
+                verdict = (e.GameWon(),) if self.phase is Phase.OVER else ()
+                return counted, (e.CountSet(player, count), *verdict)
             case m.WinRound() | m.ThatWas() | Discard() | m.Skip() | m.Claim() if self.phase is Phase.OVER:
-                return refused(self, Refusal.GAME_IS_OVER)
+                return refused(self, e.Refusal.GAME_IS_OVER)
             case m.Claim(player) | m.ThatWas(player) if self.phase is Phase.CHOOSING_FIRST:
                 return rounds.begin(self, self.variant, player)
             case m.Timeout() | m.Skip() if self.phase is Phase.CHOOSING_FIRST:
@@ -37,16 +37,18 @@ class KtoZKim(RoundState):
                 return _discard(replace(self, discarded=self.discarded[:-1]), player)
             case CorrectDiscard(player):
                 return refused(
-                    self, Refusal.ALREADY_DISCARDED if self.discarded else Refusal.NOTHING_TO_CORRECT, player
+                    self,
+                    e.Refusal.ALREADY_DISCARDED if self.discarded else e.Refusal.NOTHING_TO_CORRECT,
+                    player,
                 )
             case m.WinRound(player):
                 return _win(self, player)
             case m.Skip():
                 return deals.next_deal(replace(self, discarded=()))
             case m.GivePoint():
-                return refused(self, Refusal.ONLY_WINS_ARE_COUNTED)
+                return refused(self, e.Refusal.ONLY_WINS_ARE_COUNTED)
             case m.Challenge() | m.Correct() | m.Rule() | m.ShowCard():
-                return refused(self, Refusal.NOT_IN_THIS_GAME)
+                return refused(self, e.Refusal.NOT_IN_THIS_GAME)
         seated, events = seats.apply(self, move)
         assert isinstance(seated, RoundState)
         if seated is not self and isinstance(move, m.Join) and self.discarded:
@@ -64,7 +66,7 @@ class KtoZKim(RoundState):
 def _discard(state: RoundState, player: str) -> Outcome:
     """The owner of a discarded character chooses the next."""
     if player in state.discarded:
-        return refused(state, Refusal.ALREADY_DISCARDED, player)
+        return refused(state, e.Refusal.ALREADY_DISCARDED, player)
     state = replace(state, discarded=(*state.discarded, player), speaker=player)
     return _last_one_wins(state) or (state, state.reading())
 
@@ -76,7 +78,7 @@ def _last_one_wins(state: RoundState) -> Outcome | None:
 
 def _win(state: RoundState, player: str) -> Outcome:
     state = replace(rounds.record(state, player), cards={**state.cards, player: state.cards_of(player) + 1})
-    won = Event(Happened.CHALLENGE_WON, player, count=state.cards_of(player))
+    won = e.ChallengeWon(player, state.cards_of(player))
     if state.round >= state.setup.last_round:
         return after((won,), rounds.end_game(state))
-    return after((won, Event(Happened.REFILL)), rounds.begin(state, state.variant, player))
+    return after((won, e.Refill()), rounds.begin(state, state.variant, player))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from voiceref.game.events import AboutCard, Event, Happened
+from voiceref.game import events as e
 from voiceref.game.moves import Claim, Move
 from voiceref.game.state import Phase, SeatMeaning, State
 
@@ -25,16 +25,12 @@ class CorrectDiscard(Move):
 class RoundState(State):
     discarded: tuple[str, ...] = ()  # players with no character left on the table
 
-    def reading(self) -> tuple[Event, ...]:
-        opening = Happened.CHALLENGE_READ if self.app_speaks else Happened.READ_THE_CHALLENGE
-        what = Happened.CHOICE_PASSED if self.discarded else opening
+    def reading(self) -> tuple[e.Event, ...]:
         if self.hands and self.hands.shown and not self.discarded:
-            return (
-                AboutCard(
-                    Happened.CHARACTERS_SHOWN, "; ".join(card for card, _ in self.hands.shown), self.speaker
-                ),
-            )
-        return (Event(what, self.speaker),) if self.phase is Phase.OPEN else ()
+            return (e.CharactersShown(self.speaker, tuple(card for card, _ in self.hands.shown)),)
+        opening = e.ChallengeRead if self.app_speaks else e.ReadTheChallenge
+        told = e.ChoicePassed if self.discarded else opening
+        return (told(self.speaker),) if self.phase is Phase.OPEN else ()
 
     @property
     def out(self) -> tuple[str, ...]:

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from voiceref.game import events as e
 from voiceref.game import rounds, turns
-from voiceref.game.events import AboutObject, Event, Happened
 from voiceref.game.proposal import Novelty, Proposal
 from voiceref.game.state import Outcome, Phase, Question, Ringing, State, Turn, after, ignored
 
@@ -12,18 +12,18 @@ def judge(state: State, turn: Turn) -> Outcome:
     """Refuse the answer, ask about it, or give or take its cards."""
     state, said = replace(state, turn=turn), turn.proposal
     if said.player is None:
-        return replace(state, doubt=Question.WHOSE), (Event(Happened.ASKED),)
+        return replace(state, doubt=Question.WHOSE), (e.Asked(),)
     if said.player == turn.deal.sits_out:
-        return state, (Event(Happened.SPEAKER_ANSWERED, said.player),)
+        return state, (e.SpeakerAnswered(said.player),)
     if said.player in turn.deal.proposed:
-        return state, (Event(Happened.SECOND_PROPOSAL, said.player),)
+        return state, (e.SecondProposal(said.player),)
     if said.novelty is Novelty.DOUBTFUL:
-        return replace(state, doubt=Question.REPEAT), (Event(Happened.ASKED),)
+        return replace(state, doubt=Question.REPEAT), (e.Asked(),)
     if said.novelty is Novelty.REPEAT:
         return _repeat(state, turn, said.player)
     state = turns.list_object(state, turn)
     if turn.rejected:
-        lost = AboutObject(Happened.REJECTED, said.object, said.player, state.cards_of(said.player))
+        lost = e.Rejected(said.player, state.cards_of(said.player))
         return after((lost,), _use_up_proposal(state, turn, said.player))
     return _win_card(state, turn, said.player)
 
@@ -34,8 +34,8 @@ def _win_card(state: State, turn: Turn, player: str) -> Outcome:
         state = replace(state, phase=Phase.WON, ring=None)
     elif not state.app_speaks or state.setup.winner_sits_out:
         state = replace(state, deal=replace(state.deal, sits_out=player))
-    what = Happened.CARD_WON if turn.proposal.object else Happened.CARD_GIVEN
-    return state, (AboutObject(what, turn.proposal.object, player, state.cards_of(player)),)
+    thing, count = turn.proposal.object, state.cards_of(player)
+    return state, (e.CardWon(player, count, thing) if thing else e.CardGiven(player, count),)
 
 
 def _repeat(state: State, turn: Turn, player: str) -> Outcome:
@@ -43,15 +43,14 @@ def _repeat(state: State, turn: Turn, player: str) -> Outcome:
     if not state.variant.repeat_costs:
         retry = turn.deal.number == state.deal.number and state.phase is Phase.OPEN
         ring = Ringing(None, player, retry=True) if retry else state.ring
-        return replace(state, ring=ring), (AboutObject(Happened.TRY_ANOTHER, turn.proposal.object, player),)
+        return replace(state, ring=ring), (
+            e.TryAnother(player, turn.proposal.object, turn.proposal.likeness),
+        )
     lost = min(state.variant.repeat_costs, state.cards_of(player))
     state = replace(
         _add_cards(turns.penalise_repeat(state, turn), player, -lost), turn=replace(turn, cards=-lost)
     )
-    return after(
-        (AboutObject(Happened.REPEAT, turn.proposal.object, player, lost),),
-        _use_up_proposal(state, turn, player),
-    )
+    return after((e.Repeat(player, lost, turn.proposal),), _use_up_proposal(state, turn, player))
 
 
 def _use_up_proposal(state: State, turn: Turn, player: str) -> Outcome:
@@ -60,7 +59,7 @@ def _use_up_proposal(state: State, turn: Turn, player: str) -> Outcome:
         return ignored(state)
     deal = replace(state.deal, proposed=state.deal.proposed | {player})
     anyone_left = any(other != deal.sits_out and other not in deal.proposed for other in state.players)
-    return replace(state, deal=deal), () if anyone_left else (Event(Happened.NOBODY_LEFT),)
+    return replace(state, deal=deal), () if anyone_left else (e.NobodyLeft(),)
 
 
 def _add_cards(state: State, player: str, count: int) -> State:
@@ -81,7 +80,7 @@ def judge_again(state: State, turn: Turn, proposal: Proposal) -> Outcome:
         state = replace(state, deal=replace(state.deal, sits_out=None))
     state, events = judge(state, replace(turn, proposal=proposal, cards=0))
     reopened = was_over and not (round_winner(state) or state.doubt)
-    return notice_winner(state), events + (Event(Happened.ROUND_REOPENED),) * reopened
+    return notice_winner(state), events + (e.RoundReopened(),) * reopened
 
 
 def let_pass(state: State, turn: Turn) -> Outcome:

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from voiceref.game import deals, rounds, seats, turns
+from voiceref.game import events as e
 from voiceref.game import moves as m
-from voiceref.game.events import Event, Happened, Paused, Refusal
 from voiceref.game.objecto import answers, overruling
 from voiceref.game.objecto.state import RoundState
 from voiceref.game.state import Outcome, Phase, Question, Ringing, State, after, ignored, refused
@@ -21,7 +21,7 @@ class Objecto(RoundState):
         turn = self.turn
         match move:
             case m.Draw() if self.phase is Phase.DRAWING:
-                sitting = [Event(Happened.SITS_OUT, self.deal.sits_out)] if self.deal.sits_out else []
+                sitting = [e.SitsOut(self.deal.sits_out)] if self.deal.sits_out else []
                 return deals.read(self, move, *sitting)
             case m.Ring() if move.by and (self.ring or self.phase is Phase.OPEN):
                 return _buzz(self, move, move.by)
@@ -84,8 +84,8 @@ def _buzz(state: State, move: m.Ring, player: str) -> Outcome:
     if state.ring or state.doubt is Question.REPEAT:
         return ignored(state)
     if player == state.deal.sits_out or player in state.deal.proposed:
-        why = Happened.SPEAKER_ANSWERED if player == state.deal.sits_out else Happened.SECOND_PROPOSAL
-        return state, (Event(why, player),)
+        why = e.SpeakerAnswered if player == state.deal.sits_out else e.SecondProposal
+        return state, (why(player),)
     return replace(state, ring=Ringing(move.after, player, buzzed=True), doubt=None), ()
 
 
@@ -100,13 +100,13 @@ def _command(state: State, move: m.Move) -> Outcome:
         case m.SetCount(player, count):
             return overruling.set_cards(state, player, count)
         case m.GivePoint() | m.Skip() if state.is_round_over:
-            return refused(state, Refusal.ROUND_IS_OVER)
+            return refused(state, e.Refusal.ROUND_IS_OVER)
         case m.GivePoint(player):
             return overruling.give_point(state, player)
         case m.Skip():
             return _move_on(state) if state.phase is Phase.WON else deals.next_deal(state)
         case m.WinRound() | m.ShowCard():
-            return refused(state, Refusal.NOT_IN_THIS_GAME)
+            return refused(state, e.Refusal.NOT_IN_THIS_GAME)
     return seats.apply(state, move)
 
 
@@ -122,7 +122,7 @@ def _move_on(state: State) -> Outcome:
 def _time_out(state: State) -> Outcome:
     turn = state.turn
     if turn and state.doubt is Question.WHOSE:
-        return replace(state, doubt=None), (Event(Happened.UNCLAIMED),)
+        return replace(state, doubt=None), (e.Unclaimed(),)
     if turn and state.doubt is Question.REPEAT:
         return answers.let_pass(state, turn)
     if state.ring and state.ring.early:
@@ -130,7 +130,7 @@ def _time_out(state: State) -> Outcome:
     if state.ring and state.ring.retry:
         return replace(state, ring=None), state.reading() if state.app_speaks else ()
     if state.ring:
-        return turns.end_ring(state, answered=False), (Event(Happened.RING_UNANSWERED),)
+        return turns.end_ring(state, answered=False), (e.RingUnanswered(),)
     return _move_on(state) if state.phase is Phase.WON else _idle(state)
 
 
@@ -141,8 +141,8 @@ def _idle(state: State) -> Outcome:
         ), state.reading() if state.app_speaks else ()
     state = replace(state, untouched=0 if state.deal.touched else state.untouched + 1)
     if not state.app_speaks:
-        return deals.next_deal(state)[0], (Event(Happened.DRAW_AGAIN, state.speaker),)
+        return deals.next_deal(state)[0], (e.DrawAgain(state.speaker),)
     if state.untouched >= UNTOUCHED_PAIRS:
         state = replace(state, paused="idle", untouched=0, deal=replace(state.deal, idle=False))
-        return state, (Paused("idle"),)
-    return after((Event(Happened.STUMPED),), deals.next_deal(state))
+        return state, (e.Paused("idle"),)
+    return after((e.Stumped(state.deal.number, state.deal.cards),), deals.next_deal(state))

@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from voiceref.game.events import Event, Happened
+from voiceref.game import events as e
 from voiceref.game.proposal import Novelty
 from voiceref.game.state import Call, Phase, SeatMeaning, Shown, State
 
 
 @dataclass(frozen=True)
 class RoundState(State):
-    def reading(self) -> tuple[Event, ...]:
+    def reading(self) -> tuple[e.Event, ...]:
         if self.phase is not Phase.OPEN:
             return ()
         reader = self.shown.speaker
-        return (Event(Happened.CARDS_READ) if self.app_speaks else Event(Happened.SPEAKER_READS, reader),)
+        return (e.CardsRead() if self.app_speaks else e.SpeakerReads(reader),)
 
     def round_points(self, winner: str) -> Mapping[str, int]:
         return {player: -self.cards_of(player) for player in self.players}
