@@ -11,8 +11,8 @@ from voiceref.screen.game_view import game_view
 
 # By name, so that nothing that is added to the screen reaches a phone unnoticed.
 PUBLIC = (
-    "variant", "family", "reversed", "governed", "app_speaks", "round", "rounds", "phase", "players",
-    "speaker", "deal", "guess", "qualifier", "governing", "verdict", "question", "discarded",
+    "variant", "family", "offers", "reversed", "governed", "app_speaks", "round", "rounds", "phase",
+    "players", "speaker", "deal", "guess", "qualifier", "governing", "verdict", "question", "discarded",
 )  # fmt: skip
 
 

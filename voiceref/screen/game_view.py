@@ -10,13 +10,23 @@ from voiceref.game import rules, scoring
 from voiceref.game.player_view import player_view
 from voiceref.game.proposal import Proposal
 from voiceref.game.state import Phase, Question, State
-from voiceref.game.variants import CHOICES
+from voiceref.game.variants import CHOICES, Variant
 from voiceref.languages import find_language
 from voiceref.screen import results
 from voiceref.screen.banner import banner
 from voiceref.screen.staleness import stamp
 
 View = dict[str, Any]
+
+
+def offers(variant: Variant) -> dict[str, bool]:
+    """What a page asks before it draws a part. The family's name is only a key to wording, hue and stage."""
+    return {
+        "race": variant.uses_bell,  # to name objects or play on them, with challenges
+        "cards": variant.counts_cards,
+        "rounds": not variant.keeps_cards,  # won, as a score
+        "target": variant.counts_cards and not variant.keeps_cards,  # a number of cards wins a round
+    }
 
 
 def game_view(state: State) -> View:
@@ -29,6 +39,7 @@ def game_view(state: State) -> View:
         "banner": None if question else banner(state),
         "variant": state.variant.name,
         "family": state.family,
+        "offers": offers(state.variant),
         "reversed": state.variant.first_reversed,
         "governed": state.variant.governed,
         "app_speaks": state.app_speaks,

@@ -13,6 +13,7 @@ from voiceref.game import rules
 from voiceref.game.setup import MOST_CARDS, MOST_PLAYERS, MOST_ROUNDS
 from voiceref.game.variants import VARIANTS
 from voiceref.languages import Language, find_language, language_codes
+from voiceref.screen.game_view import offers
 from voiceref.screen.messages import LONGEST_TEXT, MAX_UPLOAD_BYTES
 from voiceref.screen.results import summary
 from voiceref.screen.wording import labels
@@ -24,7 +25,12 @@ def catalogue(language: Language) -> dict[str, Any]:
     """What changes only with the language: labels, games, the commands that have keys, and the limits."""
     spoken = language.spoken
     games = {
-        name: {"title": spoken.titles[name], "summary": spoken.summaries[name], "family": variant.family}
+        name: {
+            "title": spoken.titles[name],
+            "summary": spoken.summaries[name],
+            "family": variant.family,
+            "offers": offers(variant),
+        }
         for name, variant in VARIANTS.items()
     }
     commands = {

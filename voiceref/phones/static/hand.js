@@ -14,7 +14,7 @@ export function handNews({ game, own, player }) {
   if (own.table.length) return ["", t("call.chooses", { player: game.speaker })];
   if (own.own_play) return ["", t("phone.played", { count: own.played.length, all: game.players.length })];
   if (may("discard")) return ["gold", t("phone.may_discard")];
-  if (game.verdict || game.app_speaks || game.family !== "kalifiko") return null;
+  if (game.verdict || game.app_speaks || !game.offers.race) return null;
   if (game.phase === "open") return null;
   return game.speaker === player
     ? ["gold", t("call.next_object")]
@@ -25,7 +25,7 @@ export function hand({ game, own }) {
   const may = (action) => own.actions.includes(action);
   const action = store.mode ?? (may("play") ? "play" : null);
   const tap = (event, text) => {
-    if (action === "play" && game.family === "kalifiko") return press("play", event, text);
+    if (action === "play" && game.offers.race) return press("play", event, text);
     act(action, { text });
     if (!game.question) update({ mode: null }); // Between rounds, several may go.
   };
@@ -58,7 +58,7 @@ export function hand({ game, own }) {
       own.hand.map(card),
       own.own_play && h("p.held.face-down", capital(own.own_play), h("small", t("phone.face_down"))),
     ),
-    game.family === "kalifiko" && mode(may("discard") ? "discard" : "swap"),
+    game.offers.race && mode(may("discard") ? "discard" : "swap"),
   ];
 }
 

@@ -28,7 +28,7 @@ export function playView(view) {
     showsCards && stage(game),
     h("p.news", { role: "status", class: look }, text),
     h("div.reach", controls(view)),
-    game.family !== "kto_z_kim" &&
+    game.offers.race &&
       h(
         "button.button.challenge",
         { disabled: !own.actions.includes("challenge"), onclick: () => act("challenge") },
@@ -37,13 +37,13 @@ export function playView(view) {
   );
 }
 
-function score({ family, round, rounds }, { cards, rounds_won }) {
+function score({ offers, round, rounds }, { cards, rounds_won }) {
   const count = (picture, number, label) =>
     h("b.score", { role: "img", "aria-label": t(label, { count: number }) }, icon(picture), number);
   return [
     h("span.quiet", { "aria-label": t("play.round", { round, rounds }) }, `${round}/${rounds}`),
-    family !== "kalifiko" && count("deck", cards, "phone.cards_won"),
-    family !== "kto_z_kim" && count("crown", rounds_won, "phone.rounds_won"),
+    offers.cards && count("deck", cards, "phone.cards_won"),
+    offers.rounds && count("crown", rounds_won, "phone.rounds_won"),
   ];
 }
 
@@ -73,7 +73,7 @@ function news(view) {
   if (verdict) return verdictNews(verdict);
   if (may("ring")) return ["", t("phone.buzz_now")];
   const { role } = game.players[seatOf(view, player)];
-  if (game.family === "kto_z_kim") return ["", t("call.chooses", { player: game.speaker })];
+  if (!game.offers.race) return ["", t("call.chooses", { player: game.speaker })];
   return ["", role ? capital(t(`roles.${role}`)) : t("call.wait")];
 }
 
@@ -94,7 +94,7 @@ function controls(view) {
   if (own.table.length) return characters(view);
   if (game.has_hands) return [hand(view), may("choose") && variants(asked(game))];
   if (may("choose")) return variants(asked(game));
-  return game.family === "kto_z_kim" ? h("p.quiet", t("phone.not_needed")) : buzzer(may("ring"));
+  return game.offers.race ? buzzer(may("ring")) : h("p.quiet", t("phone.not_needed"));
 }
 
 function buzzer(armed) {

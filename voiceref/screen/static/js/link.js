@@ -31,7 +31,7 @@ function receive({ flash, notice, refusal, unseated, labels, ...sections }) {
   if (labels) useLabels(labels);
   noteGame(sections.game);
   if (unseated) update({ names: [unseated, store.names].filter(Boolean).join(", "), step: "players" });
-  if (flash && store.game?.family !== "kto_z_kim") showFlash();
+  if (flash && store.game?.offers.race !== false) showFlash();
   if (notice) notify(notice, refusal);
   if ("game" in sections)
     Object.assign(sections, sections.game ? { history: null, step: "players" } : { showsNamed: false });

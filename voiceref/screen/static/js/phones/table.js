@@ -46,7 +46,7 @@ export function characterStage({ hands, deal, round }) {
 }
 
 /** What the banner asks for when the cards are on the phones, if that differs. */
-export function invitationWithHands({ hands, family, phase }) {
+export function invitationWithHands({ hands, offers, phase }) {
   if (!hands || phase !== "open" || hands.table.length) return null;
-  return t(family === "kalifiko" ? "phones.tap_a_card" : "phones.send_a_character");
+  return t(offers.race ? "phones.tap_a_card" : "phones.send_a_character");
 }

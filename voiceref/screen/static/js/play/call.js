@@ -12,7 +12,7 @@ export function call(game) {
   const { key, look, content } = banner(game);
   return h(
     "section.call",
-    game.family !== "kto_z_kim" && hasBell() && bell(),
+    game.offers.race && hasBell() && bell(),
     h("div.banner", { key, class: look }, content),
     hasTimer(game) && timerButton(game, clockFace),
   );

@@ -32,8 +32,8 @@ export function seats(game) {
 function seatButton(player, seat, game) {
   const look = [seatHue(seat), player.role && `is-${player.role}`, player.out && "is-out"];
   const cards = [player.cards, h("span.unseen", t("seats.cards", { count: player.cards }))];
-  // In Kalifiko the players hold their cards, so rounds are all that there is to count.
-  const count = game.family === "kalifiko" ? crowns(player.rounds_won) : cards;
+  // Where the players hold their cards, rounds are all that there is to count.
+  const count = game.offers.cards ? cards : crowns(player.rounds_won);
   return h(
     "button.seat",
     { class: look, "aria-disabled": !game.seat_means, onclick: () => pressSeat(player.name) },
@@ -41,8 +41,8 @@ function seatButton(player, seat, game) {
     fittedName(player.name, "who"),
     h(
       "span.marks",
-      game.family === "objecto" && pips(player.cards, game.cards_to_win),
-      game.family === "objecto" && crowns(player.rounds_won),
+      game.offers.target && pips(player.cards, game.cards_to_win),
+      game.offers.target && crowns(player.rounds_won),
       game.tournament && h("span.points", t("seats.points", { count: player.points })),
       phoneMarks(player.name, game),
       player.role && h("span.role", t(`roles.${player.role}`)),

@@ -14,11 +14,6 @@ import { stage } from "./stages.js";
 import { listening, talk } from "./talk.js";
 
 const MOST_DOTS = 5;
-const AT_HAND = {
-  objecto: ["type", "challenge", "correct", "give_point", "skip", "hint"],
-  kalifiko: ["type", "challenge", "correct", "win_round", "skip"],
-  kto_z_kim: ["type", "win_round", "skip", "again"],
-};
 // The table needs to see the cards to settle these.
 const BESIDE_THE_CARDS = ["vote", "whose", "repeat"];
 
@@ -54,7 +49,7 @@ export function playView(game) {
         h(
           "nav.at-hand",
           { "aria-label": t("play.commands") },
-          AT_HAND[game.family].map((name) => commandButton(name)),
+          atHand(game.offers).map((name) => commandButton(name)),
           namedButton(game),
         ),
       ),
@@ -77,9 +72,14 @@ function tools({ possible }) {
   ];
 }
 
-function namedButton({ family }) {
+function atHand({ race, target }) {
+  if (!race) return ["type", "win_round", "skip", "again"];
+  const scoring = target ? ["give_point", "skip", "hint"] : ["win_round", "skip"];
+  return ["type", "challenge", "correct", ...scoring];
+}
+
+function namedButton({ offers }) {
   return (
-    family !== "kto_z_kim" &&
-    commandButton("show_named", { label: t("named.button"), "aria-pressed": store.showsNamed })
+    offers.race && commandButton("show_named", { label: t("named.button"), "aria-pressed": store.showsNamed })
   );
 }

@@ -16,18 +16,13 @@ const EMBLEMS = {
 };
 
 export function gameStep({ settings }) {
-  const games = Object.entries(store.games);
-  const families = [...new Set(games.map(([, game]) => game.family))];
-  const column = (family) =>
-    h(
-      "div.family",
-      { class: familyHue(family) },
-      h("p.eyebrow", t(`game.${family}`)),
-      games
-        .filter(([, game]) => game.family === family)
-        .map(([name, game]) => tile(name, game, name === settings.game)),
-    );
-  return h("div.games", { role: "radiogroup", "aria-label": t("game.title") }, families.map(column));
+  const families = {};
+  for (const [name, game] of Object.entries(store.games))
+    (families[game.family] ??= []).push(tile(name, game, name === settings.game));
+  const column = ([family, tiles]) =>
+    h("div.family", { class: familyHue(family) }, h("p.eyebrow", t(`game.${family}`)), tiles);
+  const columns = Object.entries(families).map(column);
+  return h("div.games", { role: "radiogroup", "aria-label": t("game.title") }, columns);
 }
 
 function tile(game, { title, summary }, checked) {

@@ -13,9 +13,7 @@ const ARGUMENT_TIMES_S = [15, 20, 30, 45, 60, 90];
 
 export function optionsStep(lobby) {
   const { settings } = lobby;
-  const game = store.games[settings.game];
-  const objecto = game.family === "objecto";
-  const bell = game.family !== "kto_z_kim";
+  const { race, target } = store.games[settings.game].offers;
   const list = (name, options) =>
     option(
       name,
@@ -31,12 +29,12 @@ export function optionsStep(lobby) {
       "section.panel.options",
       list("speaker", [usual(t(`options.speaker.${lobby.usual.speaker}`)), ...speakers]),
       list("rounds", [usual(lobby.usual.rounds), ...counting(store.limits.rounds)]),
-      objecto && list("cards_to_win", counting(MOST_CARDS_OFFERED)),
-      bell && list("answer_s", [[null, t("options.answer_s.usual")], ...ANSWER_TIMES_S.map(seconds)]),
-      !bell && list("argument_s", [[null, t("options.argument_s.none")], ...ARGUMENT_TIMES_S.map(seconds)]),
-      bell && toggle("tournament", settings),
-      bell && toggle("no_bell", settings),
-      objecto && toggle("winner_sits_out", settings),
+      target && list("cards_to_win", counting(MOST_CARDS_OFFERED)),
+      race && list("answer_s", [[null, t("options.answer_s.usual")], ...ANSWER_TIMES_S.map(seconds)]),
+      !race && list("argument_s", [[null, t("options.argument_s.none")], ...ARGUMENT_TIMES_S.map(seconds)]),
+      race && toggle("tournament", settings),
+      race && toggle("no_bell", settings),
+      target && toggle("winner_sits_out", settings),
     ),
     deckPanel(lobby.deck),
   );

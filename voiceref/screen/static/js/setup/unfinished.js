@@ -32,7 +32,7 @@ function one(saved) {
 }
 
 function account({ round, rounds, began, players, scores, game }) {
-  const showsRounds = store.games[game].family !== "kto_z_kim";
+  const showsRounds = store.games[game].offers.rounds;
   const score = ([cards, won], seat) =>
     h("li", name(players[seat]), cards !== null && h("b", cards), showsRounds && crowns(won));
   return [h("p", t("play.round", { round, rounds }), " · ", moment(began)), h("ul.tally", scores.map(score))];
