@@ -155,7 +155,7 @@ def test_ties_are_told_as_they_are(page, stage):
 
     stage.begin("kalifiko", rounds=1)
     stage.play(m.WinRound("Sophie"))
-    texts(page, ".standings li").to_have_text(["1Sophie", "–Anna", "–Peter"])
+    texts(page, ".standings li").to_have_text(["1Sophie", "2Anna", "2Peter"])
 
     stage.begin("kalifiko", rounds=2)
     stage.play(m.WinRound("Anna"), m.Choose("kalifiko"), m.WinRound("Peter"))

@@ -7,7 +7,7 @@ from support.scenes import EVENING, Stage
 
 from voiceref.evening.settings import STORED, Settings
 from voiceref.game import moves as m
-from voiceref.languages import ENGLISH
+from voiceref.languages import find_language
 from voiceref.problem import Problem
 from voiceref.screen import results
 from voiceref.storage.summaries import summarise
@@ -87,10 +87,11 @@ def test_only_games_with_a_result_count_as_wins():
     assert tally == {"ANNA": (2, 2), "Peter": (0, 1), "Zoë": (0, 1)}
 
 
-@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(1)", "＝1", " =1", "a;=1+1", 'a;"=1+1'])
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(1)", "＝1", " =1", "a;=1+1", "a,=1", 'a;"=1+1'])
 @pytest.mark.parametrize("separator", ",;")
-def test_no_cell_of_the_export_is_a_formula(name, separator):
-    sheet = results.as_csv([past((name, "Zoë"), m.WinRound(name))], ENGLISH).decode("utf-8-sig")
+@pytest.mark.parametrize("code", ["en", "fr"])
+def test_no_cell_of_the_export_is_a_formula(name, separator, code):
+    sheet = results.as_csv([past((name, "Zoë"), m.WinRound(name))], find_language(code)).decode("utf-8-sig")
     cells = [cell.strip() for row in csv.reader(sheet.splitlines(), delimiter=separator) for cell in row]
     assert "Zoë" in sheet
     assert not [cell for cell in cells if cell.startswith(tuple("=+-@＝"))]

@@ -39,12 +39,15 @@ def history(
 
 
 def _line(summary: "Summary", out: Output) -> str:
+    result = summary.result
+    left = {line.name for line in result.standings if line.left}
+    players = (out.text("past_left", player=name) if name in left else name for name in summary.players)
     return out.text(
-        "past_game_won" if summary.is_finished else "past_game_unfinished",
+        f"past_game_{result.outcome}",
         started=summary.started,
-        title=out.language.spoken.titles[summary.game],
-        players=", ".join(summary.players),
-        winners=", ".join(summary.winners),
+        title=out.language.spoken.titles[result.game],
+        players=", ".join(players),
+        winners=", ".join(result.winners),
         round=summary.round,
     )
 
@@ -55,7 +58,9 @@ def _details(saved: "SavedGame", out: Output) -> Iterator[str]:
     from voiceref.storage.summaries import summarise
 
     state, say = saved.game.state, Phrasing(out.language)
-    yield _line(summarise(saved.started, state), out)
+    summary = summarise(saved.started, state)
+    yield _line(summary, out)
+    yield from (f"{line.place}. {line.name}" for line in summary.result.standings if line.place)
     yield score(say, state)
     for number in range(1, state.round + 1):
         if number <= len(state.results):
@@ -67,7 +72,7 @@ def _details(saved: "SavedGame", out: Output) -> Iterator[str]:
             yield out.text("past_round", round=number, title=say.title(state.variant.name))
         for entry in state.named:
             if entry.round == number:
-                yield f"  {entry.object} ({entry.player})" if entry.player else f"  {entry.object}"
+                yield f"  {entry.spelling} ({entry.player})" if entry.player else f"  {entry.spelling}"
     penalties = (
         out.text(f"penalty_{p.reason}", player=p.player or out.text("someone")) for p in state.penalties
     )

@@ -2,8 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Literal
 
 from voiceref.game.state import Named, Phase, RoundResult, State
+
+TieBreak = Literal["last_points", "latest_round"]
 
 
 def everyone(state: State) -> tuple[str, ...]:
@@ -39,10 +42,12 @@ def goes_by_cards(state: State) -> bool:
     return state.variant.keeps_cards or not (state.results and has_round_winner)
 
 
-def tie_break(state: State) -> bool:
-    """Whether the leader is level with another, and ahead only by the last round."""
+def tie_break(state: State) -> TieBreak | None:
+    """What puts the leader ahead, if another is level."""
     merits = sorted(merit(state).values(), reverse=True)
-    return merits[0] != merits[1] and merits[0][0] == merits[1][0]
+    if merits[0] == merits[1] or merits[0][0] != merits[1][0]:
+        return None
+    return "last_points" if state.setup.tournament else "latest_round"
 
 
 def merit(state: State) -> dict[str, tuple[int, ...]]:

@@ -107,6 +107,11 @@ class Named:
     alternatives: tuple[str, ...] = ()
     said: str | None = field(default=None, compare=False)
 
+    @property
+    def spelling(self) -> str:
+        """As it is shown and read back."""
+        return self.said or self.object
+
 
 @dataclass(frozen=True)
 class Penalty:

@@ -75,7 +75,7 @@ def game_view(state: State) -> View:
         "verdict": _verdict(state),
         "question": question,
         "last_word": state.turn and _as_said(state.turn.proposal),
-        "named": [entry.said or entry.object for entry in state.named],
+        "named": [entry.spelling for entry in state.named],
         "possible": _possible(state),
         "hands": {"held": seen.held, "played": seen.played, "table": seen.table} if state.has_hands else None,
         "voted": seen.voted,

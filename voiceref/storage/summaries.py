@@ -9,25 +9,27 @@ from typing import TypeAlias
 import msgspec
 
 from voiceref.game import scoring
-from voiceref.game.state import Phase, State
+from voiceref.game.result import Result, result_of
+from voiceref.game.state import State
 from voiceref.storage.game_files import games_folder
 from voiceref.storage.home import write_whole
 
 INDEX_NAME = ".voiceref-summaries.json"
-VERSION = 2  # Raise it when a Summary changes, or the rules give a stored game another result.
+VERSION = 3  # Raise it when a Summary changes, or the rules give a stored game another result.
 
 
 @dataclass(frozen=True)
 class Summary:
     started: datetime
-    game: str
-    players: tuple[str, ...]
+    players: tuple[str, ...]  # in seating order, then those who left
     round: int
-    rounds: int | None
-    winners: tuple[str, ...]
-    is_finished: bool
-    anyone_scored: bool
-    scores: tuple[tuple[int | None, int], ...] = ()  # each player's cards, if counted, and rounds won
+    rounds: int
+    scores: tuple[tuple[int | None, int], ...]  # each seated player's cards, if counted, and rounds won
+    result: Result
+
+    @property
+    def is_finished(self) -> bool:
+        return self.result.outcome != "unfinished"
 
 
 Index: TypeAlias = dict[str, tuple[tuple[int, int], Summary]]
@@ -36,21 +38,9 @@ Index: TypeAlias = dict[str, tuple[tuple[int, int], Summary]]
 
 def summarise(started: datetime, state: State) -> Summary:
     won, counted = scoring.rounds_won(state), state.variant.counts_cards
-    return Summary(
-        started,
-        state.setup.game,
-        state.players,
-        state.round,
-        state.setup.last_round,
-        tuple(scoring.winners(state)),
-        is_finished=state.phase is Phase.OVER,
-        anyone_scored=has_score(state),
-        scores=tuple((state.cards_of(p) if counted else None, won[p]) for p in state.players),
-    )
-
-
-def has_score(state: State) -> bool:
-    return bool(state.results or any(state.cards.values()))
+    scores = tuple((state.cards_of(p) if counted else None, won[p]) for p in state.players)
+    everyone = scoring.everyone(state)
+    return Summary(started, everyone, state.round, state.setup.last_round, scores, result_of(state))
 
 
 def load_index() -> Index:

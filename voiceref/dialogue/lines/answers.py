@@ -88,7 +88,5 @@ def _had(say: Phrasing, name: str, state: State) -> str:
         return say.line("had_not", text=name)
     entry = state.named[repeat.index]
     line = "had" if entry.player else "had_unnamed"
-    had = say.line(
-        line, earlier=entry.said or entry.object, player=entry.player, round=say.number(entry.round)
-    )
+    had = say.line(line, earlier=entry.spelling, player=entry.player, round=say.number(entry.round))
     return had if repeat.verdict is Verdict.SAME else f"{say.line('had_nearly')} {had}"

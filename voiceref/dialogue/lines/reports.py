@@ -56,7 +56,7 @@ def scores(say: Phrasing, counts: Mapping[str, int]) -> str:
 
 
 def named(say: Phrasing, state: State) -> str:
-    objects = [entry.said or entry.object for entry in state.named]
+    objects = [entry.spelling for entry in state.named]
     line = "named_latest" if len(objects) > LONGEST_LIST else "named" if objects else "named_none"
     return say.line(line, count=say.number(len(objects)), objects=say.listed(objects[-LONGEST_LIST:]))
 
@@ -81,11 +81,7 @@ def finale(say: Phrasing, state: State) -> str:
     parts = [say.line(line, players=say.listed(winners))]
     if quickest := scoring.quickest(state):
         seconds = say.number(float(quickest.seconds or 0))
-        parts.append(
-            say.line(
-                "quickest", player=quickest.player, text=quickest.said or quickest.object, seconds=seconds
-            )
-        )
+        parts.append(say.line("quickest", player=quickest.player, text=quickest.spelling, seconds=seconds))
     if repeats := scoring.most_repeats(state):
         parts.append(say.line("most_repeats", player=repeats[0], count=say.number(repeats[1])))
     return " ".join(parts)

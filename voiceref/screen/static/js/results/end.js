@@ -25,7 +25,7 @@ export function endView(game) {
   return h(
     "div.view.end",
     { key: "end" },
-    top(store.games[game.variant].title, null, tools, historyButton()),
+    top(store.games[end.game].title, null, tools, historyButton()),
     h("main.finale", h("div.honours", winner(end), highlights(end), objects), standings(game)),
     h(
       "footer.launch",
@@ -94,7 +94,7 @@ function standings({ end }) {
       h(
         "span.token",
         { class: player.place === 1 && end.outcome === "won" && "gold" },
-        player.placed ? player.place : "–",
+        player.place ?? "–",
       ),
       fittedName(player.name),
       player.left && h("span.role", t("end.left")),

@@ -61,15 +61,16 @@ function wins(players) {
 }
 
 function list(games) {
-  const line = ({ began, game, players, winners }) =>
+  const seat = (player) => (player.left ? `${player.name} (${t("end.left")})` : player.name);
+  const line = ({ began, game, standings, winners, outcome }) =>
     h(
       "li",
       h("b", store.games[game].title),
       winners.length
         ? h("b.champion", icon("crown"), name(together(winners)))
-        : h("span.quiet.champion", t("history.unfinished")),
+        : h("span.quiet.champion", t(outcome === "unfinished" ? "history.unfinished" : `end.${outcome}`)),
       h("span.quiet", moment(began)),
-      h("span.quiet.name", together(players)),
+      h("span.quiet.name", together(standings.map(seat))),
     );
   return h(
     "section.panel.past",
