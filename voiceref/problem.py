@@ -29,13 +29,6 @@ class Message:
         return self.worded(_ENGLISH)
 
 
-class Note(Message, str):
-    """A message that is also its English text, for callers who take a string."""
-
-    def __new__(cls, key: str = "", /, **arguments: object) -> "Note":
-        return str.__new__(cls, Message(key, **arguments))
-
-
 class Problem(Message, Exception):
     """Something the host can put right. The message names the cause, then the cure."""
 

@@ -1,12 +1,13 @@
 """Each language has what English has, in the files that test_translations.py leaves out."""
 
 import re
+from functools import cached_property
 from string import Formatter
 
 import pytest
 from support.language_files import toml
 
-from voiceref.languages import ENGLISH, find_language
+from voiceref.languages import ENGLISH, Language, find_language
 
 FILES = ["spoken", "heard", "requests", "voice", "ear", "words"]
 # These are about English's own words.
@@ -55,3 +56,10 @@ def test_each_wording_has_the_slots_that_its_command_needs(code):
 
     for name, templates in ENGLISH.heard.commands.items():
         assert always(templates) <= always(find_language(code).heard.commands[name]), name
+
+
+def test_each_file_has_its_shape(code):
+    files = [name for name, value in vars(Language).items() if isinstance(value, cached_property)]
+    assert {"ear", "grammar", "voices"} <= set(files)
+    for language in (ENGLISH, find_language(code)):
+        assert all(getattr(language, name) for name in files)

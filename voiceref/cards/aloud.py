@@ -36,11 +36,8 @@ class CardWords:
     def gist(self) -> Words:
         pattern, usual = _variants(self.language)
         text = pattern.sub(lambda found: usual[found[0]], " ".join(self.words))
-        return tuple(
-            spelling_key(word, self.language)
-            for word in text.split()
-            if word not in card_wordings(self.language).optional
-        )
+        optional = card_wordings(self.language).optional
+        return tuple(spelling_key(word, self.language) for word in text.split() if word not in optional)
 
     @cached_property
     def phonemes(self) -> list[str]:
@@ -57,22 +54,17 @@ class CardWords:
             return True
         if not self.gist or len(self.gist) != len(card.gist):
             return False
-        apart = [
-            pair for pair in zip(self.gist, card.gist, strict=True) if not _is_same_word(*pair, self.language)
-        ]
-        return not apart or (
-            len(apart) == 1 and len(card.words) >= LONG_CARD_WORDS and _is_slip(*apart[0], self.language)
-        )
+        pairs = zip(self.gist, card.gist, strict=True)
+        apart = [pair for pair in pairs if not _is_same_word(*pair, self.language)]
+        may_be_slip = len(apart) == 1 and len(card.words) >= LONG_CARD_WORDS
+        return not apart or (may_be_slip and _is_slip(*apart[0], self.language))
 
     def begins_blurred(self, card: "CardWords") -> bool:
         """The first word and the small ones get slurred: "soak some water". The rest must be there."""
         slips = len(card.phonemes) // PHONEMES_PER_SLIP
         if not slips or Levenshtein.distance(self.phonemes, card.phonemes) > slips:
             return False
-        if any(
-            re.fullmatch(card_wordings(self.language).negation, word)
-            for word in {*self.words} ^ {*card.words}
-        ):
+        if any(map(card_wordings(self.language).negation.fullmatch, {*self.words} ^ {*card.words})):
             return False
         small = self.language.grammar.sentence_words | self.language.grammar.links
         needed = {word for word in card.gist[1:] if word not in small}.union(card.gist[-1:])
@@ -82,18 +74,13 @@ class CardWords:
 class CardFinder:
     def __init__(self, cards: Sequence[Card], language: Language) -> None:
         self.language = language
-        self._readings = {
-            card: CardWords(tuple(language.spelling(card.text).split()), language) for card in cards
-        }
+        self._readings = {card: self._words_of(card.text) for card in cards}
 
     def find(self, text: str, players: Sequence[str]) -> Card | None:
         """The closest sort of match decides, and two cards that are equally close are no match."""
         if len(text) > MAX_CHARACTERS:
             return None
-        whole, parts = (
-            [CardWords(tuple(self.language.spelling(text).split()), self.language)],
-            _parts(text, players, self.language),
-        )
+        whole, parts = [self._words_of(text)], _parts(text, players, self.language)
         cards = (
             self._matching(whole, CardWords.is_spelt_like)
             or self._matching(parts, CardWords.is_spelt_like)
@@ -103,8 +90,11 @@ class CardFinder:
         )
         return cards[0] if len(cards) == 1 else None
 
+    def _words_of(self, text: str) -> CardWords:
+        return CardWords(tuple(self.language.spelling(text).split()), self.language)
+
     def _matching(
-        self, heard: Sequence[CardWords], is_like: Callable[[CardWords, CardWords], bool]
+        self, heard: list[CardWords], is_like: Callable[[CardWords, CardWords], bool]
     ) -> list[Card]:
         heard = [part for part in heard if part.words]
         return [card for card, own in self._readings.items() if any(is_like(part, own) for part in heard)]
@@ -135,17 +125,12 @@ def stretches(text: str, players: Sequence[str], language: Language) -> set[Word
 
 
 def _is_spare(words: Words, players: Sequence[str], language: Language) -> bool:
-    fillers = (
-        language.around.hesitations
-        | language.around.fillers
-        | language.around.lead_ins
-        | language.around.tails
-    )
+    around = language.around
+    fillers = around.hesitations | around.fillers | around.lead_ins | around.tails
     if words in fillers or words in card_wordings(language).around:
         return True
-    return "".join(words) in language.listed("names") or (
-        len(words) < 3 and _is_player(words, players, language)
-    )
+    is_name = "".join(words) in language.listed("names")
+    return is_name or (len(words) < 3 and _is_player(words, players, language))
 
 
 def _is_player(words: Words, players: Sequence[str], language: Language) -> bool:
@@ -162,11 +147,9 @@ def _without_a_strange_name(text: str, language: Language) -> Iterator[str]:
             yield found["rest"]
     # Before a long card it needs no pause, and may be misheard: "Heater survives a rainy night".
     first, *rest = language.spelling(text).split() or [""]
-    if (
-        len(rest) >= LONG_CARD_WORDS
-        and _could_be_a_name(first, language)
-        and (language.is_thing(first) or not language.look_up(first))
-    ):
+    is_long = len(rest) >= LONG_CARD_WORDS
+    is_thing_or_unknown = language.is_thing(first) or not language.look_up(first)
+    if is_long and is_thing_or_unknown and _could_be_a_name(first, language):
         yield " ".join(rest)
 
 
@@ -174,7 +157,7 @@ def _could_be_a_name(word: str, language: Language) -> bool:
     entry = language.look_up(word)
     if entry and entry.roles.startswith((Role.ADJECTIVE, Role.ADVERB)):
         return False
-    is_negation = re.fullmatch(card_wordings(language).negation, word)
+    is_negation = card_wordings(language).negation.fullmatch(word)
     return not is_negation and word not in (language.grammar.sentence_words | language.around.corrections)
 
 
@@ -186,18 +169,12 @@ def _is_same_word(a: str, b: str, language: Language) -> bool:
 
 def _is_slip(heard: str, printed: str, language: Language) -> bool:
     is_long = min(len(heard), len(printed)) >= SLIP_LETTERS
-    return (
-        is_long
-        and Levenshtein.distance(heard, printed) == 1
-        and language.sound_key(heard) == language.sound_key(printed)
-    )
+    is_one_letter_off = Levenshtein.distance(heard, printed) == 1
+    return is_long and is_one_letter_off and language.sound_key(heard) == language.sound_key(printed)
 
 
 @cache
 def _variants(language: Language) -> tuple[re.Pattern[str], dict[str, str]]:
-    usual = {
-        language.spelling(other): word
-        for word, others in card_wordings(language).same.items()
-        for other in others
-    }
+    same = card_wordings(language).same
+    usual = {language.spelling(other): word for word, others in same.items() for other in others}
     return re.compile(rf"\b({'|'.join(sorted(usual, key=len, reverse=True))})\b"), usual

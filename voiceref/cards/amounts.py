@@ -42,10 +42,7 @@ class Amounts(Struct):
 
     def fit(self, text: str, light: str, table: FitTable, language: Language) -> Fit | None:
         """None unless every word is accounted for, with one direction, on one scale."""
-        tokens = [
-            language.spelling(token) if token.isalpha() else "".join(token.split())
-            for token in _TOKEN.findall(text)
-        ]
+        tokens = [language.spelling(t) if t.isalpha() else "".join(t.split()) for t in _TOKEN.findall(text)]
         said = f" {' '.join(tokens)} "
         directions = _any_of(self.more, self.less).findall(said)  # "Plus léger" holds no "plus" of its own.
         is_more, is_less = (not _phrases(words).isdisjoint(directions) for words in (self.more, self.less))

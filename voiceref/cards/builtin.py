@@ -1,5 +1,6 @@
 """The decks that come with the app."""
 
+import re
 from functools import cache
 
 from voiceref.cards.fit import FitTable, parse_fit_table
@@ -13,7 +14,7 @@ from voiceref.languages.wording import Shape
 class AloudWording(Shape, frozen=True):
     around: Phrases
     optional: frozenset[str]
-    negation: str
+    negation: re.Pattern[str]
     same: dict[str, tuple[str, ...]]
 
 

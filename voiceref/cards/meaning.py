@@ -127,14 +127,11 @@ class Meanings:
 
     def _is_decisive(self, word: str) -> bool:
         """Whether a card with this word is another card: the model puts opposites and siblings close."""
-        return (
-            word in self._decisive
-            or word in self._wording.amounts.numbers
-            or fold(word) in self.language.numbers.values
-            or not word.isalpha()
-            or bool(re.fullmatch(card_wordings(self.language).negation, word))
-            or bool(re.fullmatch(self._wording.undoing, word))
+        is_number = word in self._wording.amounts.numbers or fold(word) in self.language.numbers.values
+        is_negative = card_wordings(self.language).negation.fullmatch(word) or re.fullmatch(
+            self._wording.undoing, word
         )
+        return word in self._decisive or is_number or not word.isalpha() or bool(is_negative)
 
     @cached_property
     def _examples(self) -> list[Example]:

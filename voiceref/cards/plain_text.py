@@ -7,9 +7,9 @@ from voiceref.problem import Message, Problem
 from voiceref.storage.text import decode
 
 _OTHER_FORMATS = {
-    b"%PDF-": Message("deck_is_pdf"),
-    b"{\\rtf": Message("deck_is_rtf"),
-    b"\xd0\xcf\x11\xe0": Message("deck_is_old_office"),
+    b"%PDF-": "deck_is_pdf",
+    b"{\\rtf": "deck_is_rtf",
+    b"\xd0\xcf\x11\xe0": "deck_is_old_office",
 }
 _LINE_END = regex.compile(r"\r\n|[\r\f\x85\u2028\u2029]")
 # A terminal's colours, a database's padding, and the end-of-file mark of `copy` on Windows.
@@ -22,7 +22,7 @@ def plain_text(data: bytes, language: Language, notes: list[Message]) -> str:
     """Return the text with plain line ends, noting a guessed code page. Raise Problem if it is no text."""
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
-            raise Problem(kind.key)
+            raise Problem(kind)
     text, encoding = decode(data, language.writing.code_pages)
     text = _LEFTOVERS.sub("", _LINE_END.sub("\n", text))
     if found := _CONTROL.search(text):

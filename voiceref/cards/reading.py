@@ -64,9 +64,8 @@ def _rows(data: bytes, name: str, language: Language, notes: list[Message]) -> l
         raise Problem("deck_too_large", mb=MAX_BYTES // 10**6)
     if is_workbook(data):
         return workbook_rows(data, notes)
-    return split_rows(
-        plain_text(data, language, notes), notes, spreadsheet=name.lower().endswith((".csv", ".tsv"))
-    )
+    is_spreadsheet = name.lower().endswith((".csv", ".tsv"))
+    return split_rows(plain_text(data, language, notes), notes, spreadsheet=is_spreadsheet)
 
 
 def _cards(rows: list[Row], notes: list[Message]) -> list[Entry]:

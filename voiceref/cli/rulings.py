@@ -27,9 +27,8 @@ def list_rulings(language: options.LanguageCode = None) -> None:
     from voiceref.judging.rulings import Rulings
 
     out = Output(language)
-    lines = [
-        f"{r.earlier}\t{r.later}\t{'same' if r.same else 'different'}" for r in Rulings.load(out.language)
-    ]
+    stored = Rulings.load(out.language)
+    lines = [f"{r.earlier}\t{r.later}\t{'same' if r.same else 'different'}" for r in stored]
     if lines:
         typer.echo("\n".join(lines).encode(errors="replace"))  # UTF-8, whatever the system's code page.
     else:

@@ -76,9 +76,8 @@ class ParsedUtterance:
     def is_just_a_thing(self) -> bool:
         """Whether it is surely an object, and no request, even when said to the referee."""
         is_short = self.form == "bare" and self.names_a_thing and len(self.words) <= LONGEST_THING
-        return bool(self.framed and self.framed.thing) or (
-            is_short and len(in_clauses(self.words)) <= 1 + bool(self.player)
-        )
+        is_one_clause = len(in_clauses(self.words)) <= 1 + bool(self.player)
+        return bool(self.framed and self.framed.thing) or (is_short and is_one_clause)
 
     @property
     def opens_with_name(self) -> bool:
@@ -168,9 +167,8 @@ class ParsedUtterance:
         words = words_in(reading.text, self.language)
         frames = {"object": tuple(f"[{{player}}] {f} {{text}}" for f in self.language.heard.object_frames)}
         found = (self.matcher(words[i:]).best(frames) for i, word in enumerate(words) if word.opens_clause)
-        slots = next(
-            (match.slots for match in found if match), {"text": reading.text} if self.is_framed else None
-        )
+        whole = {"text": reading.text} if self.is_framed else None
+        slots = next((match.slots for match in found if match), whole)
         if slots is None:
             return None
         said = self.parser.parse(slots["text"], framed=True)

@@ -115,19 +115,15 @@ class Dodges(Reader):
     def _is_own_thing(self, name: str) -> bool:
         """Red wine is, and a black cat is not, though WordNet has a marten of that name."""
         plain = self.dodges.plain
-        return (
-            self.language.is_known_noun(name)
-            and name not in plain
-            and self.language.singular(name) not in plain
-        )
+        is_plain = name in plain or self.language.singular(name) in plain
+        return self.language.is_known_noun(name) and not is_plain
 
     def _is_flavour(self, words: list[str]) -> bool:
         """An orange car is a car, and an orange pepper a pepper; an orange cake is more than a cake."""
         if words[0] not in self.dodges.colours or not self.language.is_listed(words[0]):
             return False
-        return self._is_sort(words[-1], self.dodges.flavoured) and not self._is_sort(
-            words[-1], self.dodges.grown
-        )
+        noun = words[-1]
+        return self._is_sort(noun, self.dodges.flavoured) and not self._is_sort(noun, self.dodges.grown)
 
     def _is_sort(self, name: str, sorts: Phrases) -> bool:
         return not _sorts(sorts, self.language).isdisjoint(
@@ -140,18 +136,15 @@ class Dodges(Reader):
         if not first or term(name, self.language).is_listed:
             return name
         specific = term(first, self.language)
-        if (
-            specific.on_lines("same") & term(last, self.language).on_lines("same")
-            and not term(name, self.language).is_known
-        ):
+        general, is_known = term(last, self.language), term(name, self.language).is_known
+        if specific.on_lines("same") & general.on_lines("same") and not is_known:
             return last  # "A hoover vacuum"
         if self.language.singular(last) not in self.dodges.classifiers:
             return name
         if specific.on_lines("same") and not specific.is_unambiguous:
             return name  # Or a crane bird would be a tower crane.
-        is_kind = specific.is_listed_under(self.language.singular(last)) or (
-            specific.is_unambiguous
-            and not term(name, self.language).is_known
-            and specific.as_specific & term(last, self.language).as_general
+        is_kind_to_wordnet = (
+            specific.is_unambiguous and not is_known and specific.as_specific & general.as_general
         )
+        is_kind = is_kind_to_wordnet or specific.is_listed_under(self.language.singular(last))
         return first if is_kind else name

@@ -99,8 +99,5 @@ class Judge:
                 yield Repeat(index, judgement.verdict, judgement.reason, self.rememberable(earlier, later))
 
     def _nearly_heard(self, a: Heard, b: Heard) -> bool:
-        return any(
-            judge(rival, other.name, self.language).verdict is Verdict.SAME
-            for heard, other in ((a, b), (b, a))
-            for rival in heard.alternatives
-        )
+        pairs = [(rival, b.name) for rival in a.alternatives] + [(rival, a.name) for rival in b.alternatives]
+        return any(judge(*pair, self.language).verdict is Verdict.SAME for pair in pairs)

@@ -24,18 +24,10 @@ class Meaning:
     def tags(self) -> Tags:
         """Two names can be related only if the `reach` of one meets the `tags` of the other."""
         said, core = self.said, self.core
-        tags = {
-            core.stem,
-            said.key,
-            joined(said.name),
-            self.word_order,
-            self.language.sound_key(core.name),
-            core.loose_key,
-            self.made_of_anything,
-        }
-        return core.as_general.union(
-            tags, core.senses, core.neighbours, core.near_rewordings, self.sounds, core.slips
-        )
+        spellings = {said.key, joined(said.name), core.stem, core.loose_key, *core.slips}
+        sounds = {self.language.sound_key(core.name), *self.sounds}
+        wordings = {self.word_order, self.made_of_anything, *core.near_rewordings}
+        return core.as_general.union(core.senses, core.neighbours, spellings, sounds, wordings)
 
     @cached_property
     def reach(self) -> Tags:
@@ -65,24 +57,17 @@ class Meaning:
     def made_of_anything(self) -> str:
         """Shared by "wooden spoon" and "plastic spoon"."""
         first, _, rest = self.core.name.partition(" ")
-        return (
-            term(rest, self.language).key
-            if rest and first in self.language.dodges.materials
-            else self.core.key
-        )
+        has_material = rest and first in self.language.dodges.materials
+        return term(rest, self.language).key if has_material else self.core.key
 
     def _heads(self, compound: Term) -> Iterator[str]:
         words = compound.name.split()
-        is_described = (self.language.dodges.descriptions | self.language.dodges.materials).opening(words)
+        describing = self.language.dodges.descriptions | self.language.dodges.materials
+        is_described = describing.opening(words)
         if self.language.describes_after:
-            is_described = is_described or (
-                self.language.dodges.descriptions | self.language.dodges.materials
-            ).closing(words)
-        if (
-            len(words) < 2
-            or (compound.senses and not is_described)
-            or not self.language.is_kind_of_head(compound.name)
-        ):
+            is_described = is_described or describing.closing(words)
+        is_own_thing = compound.senses and not is_described
+        if len(words) < 2 or is_own_thing or not self.language.is_kind_of_head(compound.name):
             return  # WordNet knows that a guinea pig is no pig.
         end = words.index(self.language.head(compound.name)) + 1
         yield from (" ".join(words[start:end]) for start in range(end))
@@ -96,10 +81,9 @@ class Meaning:
 
     def _helping(self, name: str) -> list[str]:
         words = name.split()
+        helpings, singular = self.language.dodges.helpings, self.language.singular
         return [
-            word
-            for i, word in enumerate(words)
-            if self.language.dodges.helpings.opening([self.language.singular(word), *words[i + 1 : -1]])
+            word for i, word in enumerate(words) if helpings.opening([singular(word), *words[i + 1 : -1]])
         ]
 
     def may_clash(self, other: "Meaning") -> bool:
@@ -112,12 +96,8 @@ def meaning(text: str, language: Language) -> Meaning:
     name = language.spelling(text)
     if not language.is_known_thing(name):
         bare = language.grammar.articles.without_opening(tuple(name.split()))
-        name = (
-            language.spelling(Parser(language).object_in(text) or "")
-            or " ".join(bare)
-            or name
-            or text.strip()
-        )
+        proposed = language.spelling(Parser(language).object_in(text) or "")
+        name = proposed or " ".join(bare) or name or text.strip()
     said = _in_one_form(name, language)
     return Meaning(said, _in_one_form(Dodges(language).without_dodges(said.name), language))
 

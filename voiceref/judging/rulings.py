@@ -53,9 +53,8 @@ class Rulings:
     def remember(self, a: str, b: str, same: bool) -> None:
         """If saving raises a Problem, the ruling still holds for this game."""
         if len(pair := _pair(a, b, self.language)) == 2:
-            self._change(
-                pair, Ruling(meaning(a, self.language).said.name, meaning(b, self.language).said.name, same)
-            )
+            earlier, later = (meaning(name, self.language).said.name for name in (a, b))
+            self._change(pair, Ruling(earlier, later, same))
 
     def forget(self, a: str, b: str) -> bool:
         """Whether there was such a ruling."""

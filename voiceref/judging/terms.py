@@ -32,9 +32,8 @@ def name_key(name: str, language: Language) -> str:
     if joined(name) in language.listed("plurals"):
         return spelling_key(name, language)
     *first, last = name.split() or [""]
-    kept = (
-        word if word in language.listed("plurals") else language.singular(word) for word in first
-    )  # "glasses case"
+    plurals = language.listed("plurals")  # "Glasses case" keeps its plural.
+    kept = (word if word in plurals else language.singular(word) for word in first)
     return spelling_key(" ".join((*kept, language.stemmed(last))), language)
 
 
@@ -111,10 +110,12 @@ class Term:
         return self.language.is_known_noun(self.name)
 
     @property
+    def _forms(self) -> tuple[str, str]:
+        return self.name, self.language.singular(self.name)
+
+    @property
     def is_listed(self) -> bool:
-        return self.language.is_listed(self.name) or self.language.is_listed(
-            self.language.singular(self.name)
-        )
+        return any(map(self.language.is_listed, self._forms))
 
     @property
     def is_misspelt(self) -> bool:
@@ -145,11 +146,7 @@ class Term:
 
     @cached_property
     def as_general(self) -> Tags:
-        kinds = (
-            term(kind, self.language)
-            for key in self.synonym_keys
-            for kind in _followers("kinds", self.language).get(key, ())
-        )
+        kinds = (term(kind, self.language) for kind in self._listed_in(_followers("kinds", self.language)))
         # What WordNet puts under a listed kind is under this too: a schooner is a ship.
         below = (kind.first_sense for kind in kinds if kind.is_unambiguous)
         return self.synonyms.union(
@@ -181,12 +178,8 @@ class Term:
         found: set[Term] = set()
         waiting = [self]
         while waiting:
-            keys = waiting.pop().synonym_keys
-            above = {
-                term(general, self.language)
-                for key in keys
-                for general in _generals(self.language).get(key, ())
-            } - found
+            names = waiting.pop()._listed_in(_generals(self.language))
+            above = {term(general, self.language) for general in names} - found
             found |= above
             waiting += above
         return found
@@ -211,25 +204,20 @@ class Term:
     @cached_property
     def neighbours(self) -> Tags:
         """The lines of names close in meaning that it, or a synonym, is on."""
-        return frozenset(
-            tag for key in self.synonym_keys for tag in _groups("close", self.language).get(key, ())
-        )
+        return self._listed_in(_groups("close", self.language))
 
     @cached_property
     def strangers(self) -> Tags:
         """The keys of the names that are listed as apart from it, or from a synonym."""
-        return frozenset(
-            joined(name)
-            for key in self.synonym_keys
-            for name in _followers("apart", self.language).get(key, ())
-        )
+        return frozenset(map(joined, self._listed_in(_followers("apart", self.language))))
+
+    def _listed_in(self, table: dict[str, list[str]]) -> Tags:
+        """What a table has for it, or for a synonym."""
+        return frozenset(item for key in self.synonym_keys for item in table.get(key, ()))
 
     @cached_property
     def sounds(self) -> Tags:
-        sounds = {
-            self.language.pronounced(self.name),
-            self.language.pronounced(self.language.singular(self.name)),
-        } - {""}
+        sounds = set(map(self.language.pronounced, self._forms)) - {""}
         return self.on_lines("homophones") | sounds
 
     @cached_property

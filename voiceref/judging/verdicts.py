@@ -97,9 +97,8 @@ def _are_one_to_wordnet(a: Term, b: Term) -> bool:
 
 def _are_apart(a: Term, b: Term) -> bool:
     is_listed_apart = a.strangers & b.synonym_keys or b.strangers & a.synonym_keys
-    return bool(is_listed_apart) and not (
-        a.on_lines("close") & b.neighbours or b.on_lines("close") & a.neighbours
-    )
+    is_listed_close = a.on_lines("close") & b.neighbours or b.on_lines("close") & a.neighbours
+    return bool(is_listed_apart) and not is_listed_close
 
 
 def _doubt(a: Meaning, b: Meaning) -> Reason | None:
@@ -152,10 +151,8 @@ def _is_misspelt(word: Term, other: Term) -> bool:
 
 def _are_spelt_alike(a: Term, b: Term) -> bool:
     """Never enough by itself: a horse is no hose."""
-    return (
-        a.language.sound_key(a.name) == a.language.sound_key(b.name)
-        and OSA.normalized_similarity(a.key, b.key) >= ALIKE
-    )
+    sound_alike = a.language.sound_key(a.name) == a.language.sound_key(b.name)
+    return sound_alike and OSA.normalized_similarity(a.key, b.key) >= ALIKE
 
 
 class Index:

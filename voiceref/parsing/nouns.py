@@ -88,10 +88,8 @@ class Nouns(Reader):
                 return True
             in_place = i < len(words) - 1 and word in self.dodges.states
             if (word in self.grammar.sentence_words and not in_place) or self.language.is_cry(word):
-                return not any(
-                    self.language.is_known_thing(" ".join(words[j:]))
-                    for j in range(min(i + 1, len(words) - 1))
-                )
+                endings = (" ".join(words[j:]) for j in range(min(i + 1, len(words) - 1)))
+                return not any(map(self.language.is_known_thing, endings))
         return False
 
     def _can_describe(self, word: str) -> bool:
@@ -128,12 +126,8 @@ class Nouns(Reader):
     def _is_compound(self, words: Words) -> bool:
         """As "chess set" is, though "set" alone is talk."""
         name = " ".join(words)
-        return (
-            len(words) == 2
-            and self.language.is_listed(words[0])
-            and self.language.is_known_noun(words[1])
-            and self.language.singular(name) == name
-        )
+        is_pair = len(words) == 2 and self.language.singular(name) == name
+        return is_pair and self.language.is_listed(words[0]) and self.language.is_known_noun(words[1])
 
     def _can_name(self, noun: str, frame: Frame) -> bool:
         """For a word that is no known thing: a new word or a brand, but not "hurry" or "Priya"."""
@@ -156,9 +150,8 @@ class Nouns(Reader):
         for start in range(words.index(self.language.head(" ".join(words))) + 1, len(words)):
             owner = leading.without_opening(words[start:])
             entry = self.language.look_up(" ".join(owner))
-            is_name = " ".join(owner) in self.language.listed("names") or (
-                entry and entry.roles == Role.PERSON
-            )
+            is_person = entry is not None and entry.roles == Role.PERSON
+            is_name = is_person or " ".join(owner) in self.language.listed("names")
             if is_name or owner in self.dodges.owners:
                 return words if self.grammar.links.closing(words[:start]) else words[:start]
         return words

@@ -66,10 +66,8 @@ class Parser(Reader):
         """The player whose name this is; None if it is nobody's, or could as well be another's."""
         words = self.language.spelling(text).split()
         spoken = [word for word in words if word not in self.around.hesitations]
-        return (
-            self._names.closest_player(" ".join(words), self.players)[0]
-            or self._names.closest_player(" ".join(spoken), self.players)[0]
-        )
+        player, _ = self._names.closest_player(" ".join(words), self.players)
+        return player or self._names.closest_player(" ".join(spoken), self.players)[0]
 
     def names_alike(self) -> list[tuple[str, str]]:
         """The pairs of players whom a recogniser is likely to confuse."""
@@ -133,9 +131,8 @@ class Parser(Reader):
         if found is None:
             return Parse(player, None)
         others = tuple((None, self.language.as_listed(name)) for name in found.others)
-        return Parse(
-            player, self.language.as_listed(found.name), found.form, glossed=found.glossed, others=others
-        )
+        name = self.language.as_listed(found.name)
+        return Parse(player, name, found.form, glossed=found.glossed, others=others)
 
     def _reading(self, naming: _Naming, rest: list[Words]) -> tuple[tuple[float, ...], Parse] | None:
         """What is proposed if that is the player, after how good a reading it makes."""
@@ -184,9 +181,8 @@ class Parser(Reader):
             return False
         if naming.likeness < EXACT and after and after[:1] not in self.grammar.articles:
             return False
-        return not any(
-            self.language.is_known_noun(" ".join(words + after[:n])) for n in range(1, len(after) + 1)
-        )
+        compounds = (" ".join(words + after[:n]) for n in range(1, len(after) + 1))
+        return not any(map(self.language.is_known_noun, compounds))
 
     def _remainder(self, naming: _Naming) -> list[Words]:
         before = naming.before[: len(naming.before) - self.language.names.before.closing(naming.before)]

@@ -183,9 +183,8 @@ class Objects(Reader):
         while words and not self._compound_opening(words):
             if frame is Frame.ARTICLE and self.language.is_listed(words[0]):
                 break  # "A well cover" and "a mine cart" begin with no filler.
-            if length := (self.around.lead_ins | self.around.fillers | self.grammar.determiners).opening(
-                words
-            ):
+            leading = self.around.lead_ins | self.around.fillers | self.grammar.determiners
+            if length := leading.opening(words):
                 if words[:length] not in self.around.fillers and frame is Frame.BARE:
                     frame = Frame.DOUBTFUL
             elif length := self.grammar.articles.opening(words):
@@ -213,9 +212,8 @@ class Objects(Reader):
         if thing := self._sentences.thing_offered(said):
             return Mention(" ".join(thing), Frame.BARE, may_be_shout=False, is_thing=True, form="sentence")
         part = self._unframed(said)
-        while not self.language.is_known_thing(" ".join(part[-2:])) and (
-            length := self.around.tails.closing(part)
-        ):
+        tails = self.around.tails
+        while not self.language.is_known_thing(" ".join(part[-2:])) and (length := tails.closing(part)):
             part = part[:-length]
         if any(part[i:] in self.talk.no_objects for i in range(len(part) - 1) if not self._bare(part[:i])[0]):
             return None
@@ -225,9 +223,8 @@ class Objects(Reader):
             words = _without_stutter(words)
         if not self._nouns.is_name(words, frame):
             return None
-        lead_in = (self.around.fillers | self.grammar.articles | self.talk.no_objects).without_opening(
-            opening
-        )
+        idle = self.around.fillers | self.grammar.articles | self.talk.no_objects
+        lead_in = idle.without_opening(opening)
         form: Form = "offered" if lead_in or said[:1] != part[:1] else "bare"
         name = " ".join(words)
         return Mention(name, frame, self._may_be_shout(part), self.language.is_thing(name), form)

@@ -27,22 +27,14 @@ class Names:
 
     def closest_player(self, heard: str, players: Sequence[str]) -> tuple[str | None, float]:
         """For folded words: the player, and how like their name the words are."""
-        scores = sorted(
-            ((self._likeness(heard, self.language.spelling(player)), player) for player in players),
-            reverse=True,
-        )
+        likenesses = (self._likeness(heard, self.language.spelling(player)) for player in players)
+        scores = sorted(zip(likenesses, players, strict=True), reverse=True)
         (best, player), (second, _) = [*scores, (0.0, ""), (0.0, "")][:2]
         return (player, best) if best >= LIKE and best - second >= MARGIN else (None, 0.0)
 
     def are_confusable(self, a: str, b: str) -> bool:
-        if (
-            max(
-                self._likeness(a, b),
-                self._likeness(b, a),
-                Indel.normalized_similarity(self._respelt(a), self._respelt(b)),
-            )
-            >= LIKE
-        ):
+        spelling = Indel.normalized_similarity(self._respelt(a), self._respelt(b))
+        if max(self._likeness(a, b), self._likeness(b, a), spelling) >= LIKE:
             return True
         sounds = [re.findall("[A-Z][a-z]*", self.language.pronounced(name)) for name in (a, b)]
         return all(sounds) and Levenshtein.distance(*sounds) <= 1
@@ -53,9 +45,8 @@ class Names:
             return 0.0
         if joined(heard) == joined(name):
             return EXACT
-        if all(
-            word in self.language.around.hesitations or self.language.is_cry(word) for word in heard.split()
-        ):
+        hesitations = self.language.around.hesitations
+        if all(word in hesitations or self.language.is_cry(word) for word in heard.split()):
             return 0.0  # "Um" is not Mum.
         if heard in self.language.name_forms(name):
             return SOUNDS_THE_SAME
@@ -72,15 +63,12 @@ class Names:
         if len(heard.split()) > len(name.split()):
             return 0.0  # Or "Sophie" would swallow a short word beside it.
         spelling = Indel.normalized_similarity(self._respelt(heard), self._respelt(name))
-        return min(
-            spelling + 0.1 * (self.language.sound_key(heard) == self.language.sound_key(name)),
-            SOUNDS_THE_SAME - MARGIN - 0.01,
-        )
+        sounds_alike = self.language.sound_key(heard) == self.language.sound_key(name)
+        return min(spelling + 0.1 * sounds_alike, SOUNDS_THE_SAME - MARGIN - 0.01)
 
     def _sound_the_same(self, heard: str, name: str) -> bool:
-        return self._respelt(heard) == self._respelt(name) or "" != self.language.pronounced(
-            heard
-        ) == self.language.pronounced(name)
+        is_pronounced_alike = "" != self.language.pronounced(heard) == self.language.pronounced(name)
+        return is_pronounced_alike or self._respelt(heard) == self._respelt(name)
 
     def _respelt(self, name: str) -> str:
         return self.language.names.sounds(joined(name))
@@ -90,7 +78,6 @@ class Names:
         entry = self.language.look_up(word)
         if word in self.language.listed("names") or entry is None:
             return False
-        is_grammar = word in (
-            self.language.grammar.sentence_words | self.language.grammar.links | self.language.talk.no_objects
-        )
+        grammar = self.language.grammar
+        is_grammar = word in grammar.sentence_words | grammar.links | self.language.talk.no_objects
         return is_grammar or (entry.zipf >= COMMON_ZIPF and bool(entry.roles.strip(Role.PERSON)))

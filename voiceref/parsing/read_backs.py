@@ -46,9 +46,8 @@ class ReadBacks(Reader):
         kept: list[int] = []
         owned = False
         for i, word in enumerate(words[:-1]):
-            if any(
-                self.language.is_known_thing(" ".join(words[i:end])) for end in range(i + 2, len(words) + 1)
-            ):
+            compounds = (" ".join(words[i:end]) for end in range(i + 2, len(words) + 1))
+            if any(map(self.language.is_known_thing, compounds)):
                 return [*kept, *range(i, len(words))]  # "A Bloody Mary", "a father's day card"
             owner = self.language.writing.possessive(word)
             is_person = owner in self.language.listed("names") or owner in self.dodges.owners

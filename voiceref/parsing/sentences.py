@@ -53,8 +53,5 @@ class Sentences(Reader):
         elif words[:1] in self.grammar.articles and words[1:] in self.grammar.unique:
             words = words[1:]
         is_talk = words in (self.talk.no_objects | self.talk.shouted_things | self.language.sentences.company)
-        return (
-            words
-            if not is_talk and self._nouns.is_name(words, frame) and self.language.is_thing(" ".join(words))
-            else ()
-        )
+        is_thing = self._nouns.is_name(words, frame) and self.language.is_thing(" ".join(words))
+        return words if is_thing and not is_talk else ()

@@ -81,10 +81,8 @@ def _examples(language: Language) -> Iterator[tuple[str, str]]:
         choices = (list(wordings_of(template)) for template in language.heard.commands.get(request, ()))
         worded = (each[:: math.ceil(len(each) / PER_WORDING)] for each in choices)
         for line in (*_lines(lines), *chain(*worded)):
-            yield (
-                request,
-                " ".join(line.format(**{slot: next(values) for slot, values in fillers.items()}).split()),
-            )
+            filled = line.format(**{slot: next(values) for slot, values in fillers.items()})
+            yield request, " ".join(filled.split())
 
 
 def _lines(text: str) -> Sequence[str]:

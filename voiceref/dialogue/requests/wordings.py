@@ -81,9 +81,8 @@ class Matcher:
 
     def best(self, wordings: Mapping[str, tuple[str, ...]]) -> Match | None:
         """The wording that accounts for all the words, and best; of equals, the first."""
-        found = len(self._words) <= MOST_WORDS and self._rest(
-            _tree(tuple(wordings.items()), self._language), 0
-        )
+        tree = _tree(tuple(wordings.items()), self._language)
+        found = len(self._words) <= MOST_WORDS and self._rest(tree, 0)
         return Match(found[1][1], found[2], found[0]) if found else None
 
     def is_any(self, templates: tuple[str, ...]) -> bool:
@@ -101,18 +100,14 @@ class Matcher:
             if node.ends:
                 yield 0.0, node.ends, {}
             return
-        if self._words[start].spelt in self._language.heard.padding and (
-            found := self._rest(node, start + 1)
-        ):
+        is_padding = self._words[start].spelt in self._language.heard.padding
+        if is_padding and (found := self._rest(node, start + 1)):
             yield found[0] + 0.6, found[1], found[2]
         for part, branch in node.branches.items():
             for end, score, value in self._fits(part, start):
                 if found := self._rest(branch, end):
-                    yield (
-                        found[0] + score,
-                        found[1],
-                        ({part[1:-1]: value} if part[0] == "{" else {}) | found[2],
-                    )
+                    slot = {part[1:-1]: value} if part[0] == "{" else {}
+                    yield found[0] + score, found[1], slot | found[2]
 
     def _fits(self, part: str, start: int) -> list[tuple[int, float, str]]:
         """Each place where the part could end, with its score and what it stands for."""
