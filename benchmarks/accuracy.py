@@ -14,10 +14,10 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 
+from support.models import open_recognizer
 from support.sounds import HISS_DB, SPEECH_DB, VOICES, Played, Scene, gain, speech
 
 from voiceref.asr.ear import Ear
-from voiceref.asr.engines.choosing import open_recognizer
 from voiceref.asr.engines.store import installed_models
 from voiceref.asr.heard import Speech
 from voiceref.audio.recording import read_whole

@@ -23,6 +23,7 @@ from websockets.asyncio.client import connect
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
+from support.evenings import in_turn
 from support.phones import room_for
 
 from voiceref import Setup, moves
@@ -88,7 +89,7 @@ class Phone:
             (self.armed.set if "ring" in own["actions"] else self.armed.clear)()
 
 
-async def race(table, page, phones, chance):
+async def race(evening, page, phones, chance):
     """Whether the earlier press won, and the milliseconds from it to the frame that shows the winner."""
     await asyncio.sleep(chance.uniform(0.4, 0.8))  # thinking
     await asyncio.gather(*(phone.armed.wait() for phone in phones))
@@ -100,8 +101,8 @@ async def race(table, page, phones, chance):
     await asyncio.sleep(APART_S)
     second.send("act", action="ring", at=second.stamp(pressed + APART_S))
     delay = await page.evaluate("shown") - 1000 * began
-    was_fair = table.state.ring.player == first.name
-    await asyncio.to_thread(table.play, moves.Skip())
+    was_fair = evening.table.state.ring.player == first.name
+    await asyncio.to_thread(in_turn, evening, evening.table.play, moves.Skip())
     return was_fair, delay
 
 
@@ -115,7 +116,7 @@ async def play(room, address, count):
         await asyncio.sleep(3)  # The phones' clocks are set while people sit down.
         await page.goto(address)
         await page.wait_for_selector(".seat")
-        results = [await race(room.evening.table, page, phones, chance) for _ in range(count)]
+        results = [await race(room.evening, page, phones, chance) for _ in range(count)]
     for task in running:
         task.cancel()
     await asyncio.gather(*running, return_exceptions=True)

@@ -15,8 +15,8 @@ from pathlib import Path
 from statistics import median
 
 import soxr
+from support.models import open_recognizer
 
-from voiceref.asr.engines.choosing import open_recognizer
 from voiceref.asr.heard import Expectation
 from voiceref.audio.recording import read_whole
 from voiceref.audio.sound import RATE

@@ -55,7 +55,7 @@ def flash_delay(stage, page):
     time.sleep(0.6)
     page.evaluate(NEXT_FLASH)
     rang = time.time()
-    stage.table.interrupt()
+    stage.table.flash()
     return page.evaluate("flashed") - 1000 * rang
 
 

@@ -24,12 +24,12 @@ import numpy as np
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 
 from support.app import COMMAND, PLAYERS, Running
+from support.models import get_model
 from support.sounds import Played, Scene, hiss, speech
 from support.virtual_table import RAW, VirtualTable
 
 from voiceref.asr import transcriber
 from voiceref.asr.ear import Ear
-from voiceref.asr.engines.choosing import get_model
 from voiceref.asr.engines.whisper import Whisper
 from voiceref.asr.engines.whisper.decoder import Decoder
 from voiceref.asr.engines.whisper.encoder import Encoder

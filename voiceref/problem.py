@@ -37,6 +37,10 @@ def has_message(key: str) -> bool:
     return key in _templates(_ENGLISH)
 
 
+class Cancelled(Problem):
+    """Slow work was stopped, since nobody wants its result any more."""
+
+
 def import_failure(error: Exception) -> Problem | None:
     """The cause and the cure, or None if `error` did not come from importing something."""
     # A library that loads its DLLs by hand raises OSError instead.

@@ -79,9 +79,7 @@ class Scripted:
 
 def test_without_parakeet_a_misspelling_lends_to_the_listed_word():
     whisper = Scripted({"Hugo, une valiche": 0.3}, {"Hugo, une valise": 0.02})
-    assert (
-        rank(Combined(whisper, None, FRENCH).transcribe(SECOND, TABLE), TABLE)[0].text == "Hugo, une valise"
-    )
+    assert rank(Combined(whisper, FRENCH).transcribe(SECOND, TABLE), TABLE)[0].text == "Hugo, une valise"
 
 
 @pytest.mark.parametrize(
@@ -97,7 +95,7 @@ def test_without_parakeet_a_misspelling_lends_to_the_listed_word():
 def test_commands_sentences_replies_and_lone_names_are_left_to_whisper(text, wants):
     whisper = Scripted({text: 0.2}, {})
     expectation = Expectation(("Hugo",), wants, language=FRENCH)
-    assert Combined(whisper, None, FRENCH).transcribe(SECOND, expectation) == whisper.heard
+    assert Combined(whisper, FRENCH).transcribe(SECOND, expectation) == whisper.heard
 
 
 def test_a_name_that_parakeet_passes_over_is_kept():

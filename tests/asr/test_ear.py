@@ -5,12 +5,12 @@ import threading
 import numpy as np
 import pytest
 from support.app import PLAYERS, reports, run
+from support.models import get_model, open_recognizer
 from support.sounds import GLASS, Played, Scene, bell, hiss
 
 from voiceref.asr import transcriber
 from voiceref.asr.backlog import Backlog
 from voiceref.asr.ear import Ear
-from voiceref.asr.engines.choosing import get_model, open_recognizer
 from voiceref.asr.heard import Expectation, Hypothesis, Ring, Speech, Tick, Trouble, Unclear
 from voiceref.asr.voices import Voices
 from voiceref.audio.bell.detector import load_bell
@@ -221,13 +221,13 @@ def test_answers_teach_the_bell_and_the_voice(whisper):
     scene = Scene().pause(1.5)
     for thing in ("a bicycle", "an umbrella", "a guitar"):
         scene.answer(f"Peter, {thing}.", "Peter").pause(2)
-    ear = Ear(Played(scene.samples), whisper, voices=Voices.load())
+    ear = Ear(Played(scene.samples), whisper, voices=(voices := Voices.load()))
     for speech in (each for each in ear if isinstance(each, Speech)):
         ear.answered(speech, "Peter")
     assert load_bell() is None
     ear.close()
     assert load_bell() is not None
-    assert list(Voices.load().names) == ["Peter"]
+    assert (voices.names, Voices.load().names) == (["Peter"], [])
 
 
 def test_a_fault_ends_the_speech_and_is_passed_on(whisper):

@@ -9,10 +9,10 @@ import zipfile
 import pytest
 from support.app import run
 from support.hub import serving
+from support.models import choose_model, get_model, open_recognizer
 from support.sounds import speech
 
 from voiceref.asr.engines import store
-from voiceref.asr.engines.choosing import choose_model, get_model, open_recognizer
 from voiceref.asr.engines.store import WHISPER_FILES
 from voiceref.asr.heard import Expectation
 from voiceref.audio.sound import RATE, resample
@@ -92,15 +92,29 @@ def test_whisper_is_fetched_converted_and_hears(tmp_path, request):
     assert not list(shelf.rglob("*.safetensors"))
 
 
-def test_auto_takes_the_best_whisper_installed_then_vosk_and_else_fetches_whisper_small(shelf):
-    assert choose_model() == store.OFFERS["small"]
+def test_a_game_takes_whisper_small_whatever_else_is_installed(shelf):
     own = pretend(shelf / "my-vosk", "am/final.mdl")
-    assert choose_model() == choose_model(model="my-vosk") == store.Model("vosk", own)
-    assert choose_model("whisper") == store.OFFERS["small"]
-    for name in ("own-whisper", "whisper-tiny", "whisper-base", "whisper-small"):
-        whisper = pretend(shelf / name, *WHISPER_FILES)
-        assert choose_model() == choose_model("whisper") == store.Model("whisper", whisper)
-    assert choose_model("vosk").path == own
+    for name in ("own-whisper", "whisper-tiny", "whisper-base"):
+        pretend(shelf / name, *WHISPER_FILES)
+        assert choose_model() == choose_model("whisper") == store.OFFERS["small"]
+    assert choose_model("vosk") == choose_model(model="my-vosk") == store.Model("vosk", own)
+    small = pretend(shelf / "whisper-small", *WHISPER_FILES)
+    assert choose_model() == store.Model("whisper", small)
+
+
+def test_offline_the_best_that_is_installed_serves_and_says_so(shelf, monkeypatch, caplog):
+    def offline(*_):
+        raise Problem("download_unreachable", host="the hub")
+
+    monkeypatch.setattr("voiceref.asr.engines.choosing.fetch", offline)
+    monkeypatch.setattr("voiceref.asr.engines.choosing.open_model", lambda model, _: model.name)
+    with pytest.raises(Problem, match="the hub"):
+        open_recognizer()
+    for name in ("whisper-tiny", "whisper-base"):
+        pretend(shelf / name, *WHISPER_FILES)
+    assert (open_recognizer(), "whisper-base listens" in caplog.text) == ("whisper-base", True)
+    with pytest.raises(Problem, match="the hub"):
+        open_recognizer(model="small")
 
 
 def test_a_model_may_be_any_folder(shelf, tmp_path):

@@ -3,18 +3,24 @@
 import logging
 import os
 import shutil
+import threading
+from pathlib import Path
 
 import pytest
 from support import parakeet
 from support.app import run
+from support.models import choose_model, open_recognizer
+from support.virtual_table import wait_until
 
 from voiceref.asr.engines import choosing as engines
 from voiceref.asr.engines import store
-from voiceref.asr.engines.choosing import choose_model, choose_second, megabytes_to_fetch, open_recognizer
+from voiceref.asr.engines.choosing import choose_second, megabytes_to_fetch
+from voiceref.asr.engines.combined import Combined
 from voiceref.asr.engines.store import PARAKEET, VOSK_OFFERS
-from voiceref.evening.host import Equipment, Host
+from voiceref.evening.equipment import Equipment
+from voiceref.evening.settings import Settings
 from voiceref.languages import ENGLISH, find_language
-from voiceref.problem import Problem
+from voiceref.problem import Message, Problem
 
 FRENCH, POLISH = find_language("fr"), find_language("pl")
 WHISPER = store.WHISPER_FILES
@@ -31,7 +37,12 @@ def shelf(tmp_path, monkeypatch):
 def opened(shelf, monkeypatch):
     """With Whisper small installed; opening gives the models' names."""
     pretend(shelf / "whisper-small", *WHISPER)
-    monkeypatch.setattr(engines, "open_models", lambda *parts: [each.name for each in parts[:2] if each])
+    monkeypatch.setattr(engines, "open_model", lambda model, _: Names([model.name]))
+    monkeypatch.setattr("voiceref.asr.engines.parakeet.Parakeet", lambda folder, _: folder.name)
+
+
+class Names(list, Combined):
+    join = list.append
 
 
 def pretend(folder, *files):
@@ -50,16 +61,16 @@ def test_no_model_of_another_language_is_picked(shelf, language):
     assert choose_model(language=language) == store.OFFERS["small"]
     assert choose_model("vosk", language=language) == choose_model(model="vosk", language=language) == own
     folder = pretend(shelf / own.folder, "final.mdl")
-    assert choose_model(language=language).path == folder
+    assert choose_model("vosk", language=language).path == folder
 
 
-def test_parakeet_is_wanted_only_beside_the_usual_model_in_a_language_that_needs_it(shelf):
+def test_parakeet_is_wanted_unless_another_model_is_chosen_in_a_language_that_needs_it(shelf):
     assert choose_second("auto", None, FRENCH) == choose_second("auto", None, POLISH) == PARAKEET
     assert megabytes_to_fetch(None, POLISH) == megabytes_to_fetch(None, ENGLISH) + PARAKEET.download_mb
     for asked in [("auto", None, ENGLISH), ("auto", "small", FRENCH), ("whisper", None, FRENCH)]:
         assert choose_second(*asked) is None
     pretend(shelf / "whisper-base", *WHISPER)
-    assert choose_second("auto", None, FRENCH) is None
+    assert choose_second("auto", None, FRENCH) == PARAKEET
     with pytest.raises(Problem, match="beside Whisper"):
         choose_model(model="parakeet")
 
@@ -95,12 +106,33 @@ def test_whisper_serves_alone_if_parakeet_cannot_be_had(opened, monkeypatch, cap
     assert store.installed(PARAKEET) is None
 
 
-def test_the_host_opens_other_models_when_the_language_changes(opened, shelf):
-    pretend(shelf / PARAKEET.folder, "parakeet-1-encoder.onnx", "tokenizer.json")
-    host = Host(Equipment())
-    assert host.recognizer == ["whisper-small"]
-    host.change(Equipment(language="fr"))
-    assert host.recognizer == ["whisper-small", PARAKEET.folder]
+def test_parakeet_arrives_in_the_background_and_joins_when_it_is_ready(opened, shelf, monkeypatch):
+    may_finish = threading.Event()
+
+    def fetch(offer, progress):
+        progress(Message("downloading_model", model=offer.folder, mb=offer.download_mb), 1, 4)
+        may_finish.wait(60)
+        return store.Model("parakeet", shelf / offer.folder)
+
+    monkeypatch.setattr(engines, "fetch", fetch)
+    monkeypatch.setattr("voiceref.embedding.fetch_embedder", lambda _: None)
+    equipment, french = Equipment(), Settings(language="fr")
+    recognizer = equipment.load_model(french).future.result(60)
+    equipment.load_extras(french)
+    coming = wait_until(lambda: equipment.model_status.progress)
+    assert (equipment.model_status.ready, "2510 MB" in str(coming.doing), coming.part) == (True, True, 0.25)
+    assert recognizer == ["whisper-small"]
+    may_finish.set()
+    equipment.extras.future.result(60)
+    assert recognizer == ["whisper-small", PARAKEET.folder]
+    assert equipment.load_model(Settings()).future.result(60) == ["whisper-small"]
+
+
+def test_a_recorded_game_waits_for_no_optional_download(opened, monkeypatch, caplog):
+    monkeypatch.setattr(engines, "fetch", None)
+    settings = Settings(language="fr", recording=Path("evening.wav"))
+    assert Equipment().load_model(settings).future.result(60) == ["whisper-small"]
+    assert "models auto --language fr" in caplog.text
 
 
 def test_the_new_models_are_listed_and_erased(shelf):

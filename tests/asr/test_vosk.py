@@ -13,9 +13,9 @@ import pytest
 import soundfile
 import vosk
 from support.app import reports, run
+from support.models import open_recognizer
 from support.sounds import Scene, hiss, speech
 
-from voiceref.asr.engines.choosing import open_recognizer
 from voiceref.asr.engines.vosk import Vosk
 from voiceref.asr.heard import Expectation
 from voiceref.asr.transcriber import Transcriber

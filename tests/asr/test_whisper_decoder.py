@@ -5,9 +5,9 @@ import math
 import numpy as np
 import pytest
 from safetensors.numpy import load_file
+from support.models import get_model
 from support.sounds import Scene
 
-from voiceref.asr.engines.choosing import get_model
 from voiceref.asr.engines.store import WHISPER_FILES
 from voiceref.asr.engines.whisper import Whisper
 from voiceref.asr.engines.whisper.decoder import STEP_GRAPH, Decoder, Tree

@@ -4,10 +4,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+from support.models import get_model
 from support.sounds import Scene, hiss
 from support.virtual_table import VirtualTable
 
-from voiceref.asr.engines.choosing import get_model
 from voiceref.audio.bell.detector import load_bell
 
 AUDIO = Path(__file__).parent.parent / "fixtures" / "audio"

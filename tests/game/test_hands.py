@@ -8,6 +8,7 @@ from support.typed_game import PLAYERS, Played
 
 from voiceref import Problem, Setup, moves, new_table
 from voiceref.cards import builtin
+from voiceref.dialogue.commands import Command
 from voiceref.game.card import Card
 from voiceref.game.hands import DiscardCard, PlayCard, SwapCard
 from voiceref.game.player_view import player_view
@@ -177,8 +178,8 @@ def test_a_buzzer_says_who_rang_and_the_first_press_holds():
     table = new_table(Setup(PLAYERS))
     for move in (moves.Ring(by="Wendy"), moves.Ring(by="Ida"), moves.Ring()):
         table.play(move)
-    table.answer("a mop", "Ida")
-    table.answer("a tent")
+    table.do(Command("answer", text="a mop"))
+    table.do(Command("answer", text="a tent"))
     assert table.state.cards == {"Wendy": 1}
 
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from support.page import MARKUP, button
 from support.phone_pages import ON_LOOPBACK
 
-from voiceref.evening.settings import STORED, Settings
+from voiceref.evening.settings import Settings, save_settings
 from voiceref.game.state import Phase
 
 NAMES = ("Anna", "Peter", "Sophie")
@@ -219,7 +219,7 @@ def test_kto_z_kim_with_hands(party):
 
 
 def test_from_the_set_up_page_in_polish(party):
-    STORED.save(Settings(("Kasia",), deaf=True, mute=True, language="pl"))
+    save_settings(Settings(("Kasia",), deaf=True, mute=True, language="pl"))
     party.launch("play", "kalifiko", *ON_LOOPBACK)
     screen = party.screen()
     party.look("setup", screen)

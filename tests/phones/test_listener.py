@@ -12,6 +12,7 @@ from types import SimpleNamespace
 
 import pytest
 from support.app import PLAYERS, TYPED, run
+from support.evenings import in_turn
 from support.phones import LOOPBACK, BarePhone, open_socket, room_for
 from support.virtual_table import wait_until
 from websockets.exceptions import InvalidStatus
@@ -94,7 +95,7 @@ def test_a_latecomer_needs_the_host_to_add_a_seat(room):
     late = BarePhone(room.link)
     late.send("sit", player="Priya")
     assert "no such seat" in late.last("notice")
-    room.evening.table.play(moves.Join("Priya"))
+    in_turn(room.evening, room.evening.table.play, moves.Join("Priya"))
     assert late.sit("Priya").last("view")["own"]["actions"] == ["ring"]
 
 
@@ -122,7 +123,7 @@ def test_what_our_page_never_sends_ends_that_connection_alone(room, caplog):
 def test_a_phone_does_only_what_its_seat_may():
     with room_for(Setup(NAMES, "kalifiko", hands=True, times=SLOW)) as room:
         table, speaker, other = room.evening.table, *(BarePhone(room.link).sit(name) for name in NAMES[:2])
-        table.type("a mop")
+        in_turn(room.evening, table.type, "a mop")
         before, (idas, marcos, wendys) = table.state, (table.state.hands.of(name)[0] for name in NAMES)
         for action in ("play", "swap", "discard", "eliminate", "vote", "challenge", "choose", "answer"):
             speaker.send("act", action=action, text=idas, at=speaker.now())
@@ -139,8 +140,7 @@ def test_typing_holds_the_clock_for_the_one_who_buzzed(room):
     table, (ida, marco) = room.evening.table, (BarePhone(room.link).sit(name) for name in NAMES[:2])
     ida.send("act", action="ring", at=ida.now())
     wait_until(lambda: table.state.ring)
-    with table.lock:  # The clock starts once the ring is on disk.
-        left = table.seconds_left
+    left = in_turn(room.evening, lambda: table.seconds_left)
     marco.send("typing")
     marco.settle()
     assert table.seconds_left < left
@@ -185,7 +185,7 @@ def test_stored_seats_last_for_their_game_and_no_longer(home, monkeypatch):
 def test_the_switch_is_not_remembered_for_another_evening():
     with room_for() as room:
         BarePhone(room.link).sit("Zoë")
-        room.evening.choose(hands=True)
+        in_turn(room.evening, room.evening.choose, hands=True)
     remembered = settings.STORED.load()
     assert (remembered.players, remembered.phones, remembered.hands) == (("Zoë",), False, False)
 

@@ -1,16 +1,14 @@
 import shutil
-import sys
-import threading
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from support.evenings import running
 from support.page import App
 from support.scenes import Stage
 
 from voiceref.evening.evening import Evening
-from voiceref.evening.host import Host
-from voiceref.evening.settings import STORED, Settings
+from voiceref.evening.settings import Settings, save_settings
 from voiceref.screen.server import serving
 
 PATIENCE_MS = 60_000  # only keeps a broken test from hanging
@@ -51,21 +49,6 @@ def stage(page):
         page.goto("about:blank")
 
 
-@contextmanager
-def running(evening):
-    def run():
-        with suppress(SystemExit), closing(evening):
-            evening.run()
-
-    thread = threading.Thread(target=run, daemon=True)
-    thread.start()
-    yield
-    if evening.table:
-        evening.leave()
-    evening._next.put(sys.exit)  # An evening has no end but Ctrl-C.
-    thread.join(60)
-
-
 @pytest.fixture
 def set_up(page):
     """Opens the page on a real evening in this process, with no microphone and no voice."""
@@ -73,7 +56,7 @@ def set_up(page):
 
         def set_up(*players, **options):
             settings = Settings(players, deaf=True, mute=True, **options)
-            evening = Evening(Host(settings), settings)
+            evening = Evening(settings)
             address = stack.enter_context(serving(evening))
             stack.enter_context(running(evening))
             stack.callback(page.goto, "about:blank")
@@ -102,6 +85,6 @@ def by_hand():
     """Settings for a table with no microphone and no voice."""
 
     def remember(*players, **options):
-        STORED.save(Settings(players, deaf=True, mute=True, **options))
+        save_settings(Settings(players, deaf=True, mute=True, **options))
 
     return remember

@@ -7,12 +7,13 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 from support import zorbish
+from support.evenings import in_turn
 from support.page import add_players, button, drop, enter, start
 from support.scenes import EVENING, READY
 
 from voiceref import languages
 from voiceref.asr.heard import Ring, Tick
-from voiceref.evening.sound_check import PRACTICE_S, practised
+from voiceref.evening.microphone_check import PRACTICE_S, practised
 from voiceref.game import moves as m
 from voiceref.problem import Message, Problem
 from voiceref.screen import results
@@ -100,7 +101,7 @@ def test_a_deck_says_how_it_will_be_used_and_its_title_can_be_struck_out(page, s
 def test_any_unfinished_game_can_be_resumed_or_discarded(page, set_up):
     evening = set_up("Ida", "Marco")
     start(page)
-    evening.table.play(m.SetCount("Marco", 3))
+    in_turn(evening, evening.table.play, m.SetCount("Marco", 3))
     save_and_leave(page)
     start(page)
     save_and_leave(page)

@@ -5,12 +5,12 @@ import os
 import pytest
 from playwright.sync_api import expect
 from support.app import run
+from support.models import get_model
 from support.page import answer, button, start
 from support.virtual_table import VirtualTable, wait_until
 
-from voiceref.asr.engines.choosing import get_model
-from voiceref.evening.host import Equipment, Host
-from voiceref.evening.settings import STORED, Settings
+from voiceref.evening.equipment import Equipment
+from voiceref.evening.settings import Settings, save_settings
 from voiceref.problem import import_failure
 from voiceref.storage.journal import games_folder, last_unfinished
 
@@ -53,7 +53,7 @@ def test_moves_that_wait_for_the_disk_are_never_called_saved(page, launch, by_ha
 
 
 def test_a_library_that_will_not_load_is_named_and_the_game_goes_on_without(page, launch, broken_library):
-    STORED.save(Settings(model="tiny", mute=True))
+    save_settings(Settings(model="tiny", mute=True))
     with VirtualTable() as table:
         page.goto(launch(env=table.env | broken_library).address)
         button(page, "Start the game").click()
@@ -80,10 +80,10 @@ def test_any_failure_of_the_model_ends_the_wait(monkeypatch):
     def fail(*_):
         raise MemoryError
 
-    monkeypatch.setattr("voiceref.asr.engines.choosing.open_recognizer", fail)
-    host = Host(Equipment(model="tiny"))
-    host.load_model()
-    assert "MemoryError" in str(wait_until(lambda: host.model.problem, 30))
+    monkeypatch.setattr("voiceref.asr.engines.choosing.open_first", fail)
+    equipment = Equipment()
+    equipment.load_model(Settings(model="tiny"))
+    assert "MemoryError" in str(wait_until(lambda: equipment.model_status.problem, 30))
 
 
 def test_a_refused_or_withdrawn_wake_lock_is_asked_for_again_on_a_gesture(page, launch, by_hand):

@@ -6,12 +6,12 @@ from contextlib import closing
 from urllib.parse import quote, urlsplit
 
 import pytest
+from support.evenings import running
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 from websockets.sync.client import connect
 
 from voiceref.cards.sheet import MAX_BYTES
 from voiceref.evening.evening import Evening
-from voiceref.evening.host import Equipment, Host
 from voiceref.evening.settings import Settings
 from voiceref.screen import server
 from voiceref.screen.messages import MAX_MESSAGE_BYTES, MAX_UPLOAD_BYTES
@@ -32,10 +32,10 @@ class Own(str):
     root = ""
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def own():
     """Its host and port, as a browser would send them; with the `root` that holds its secret."""
-    with server.serving(Evening(Host(Equipment(deaf=True, mute=True)), Settings())) as address:
+    with running(Evening(Settings(deaf=True, mute=True))) as evening, server.serving(evening) as address:
         own = Own(urlsplit(address).netloc)
         own.root = urlsplit(address).path.rstrip("/")
         yield own

@@ -12,7 +12,6 @@ from support.scenes import Stage
 
 from voiceref.dialogue.commands import COMMANDS, offered
 from voiceref.evening.evening import Evening
-from voiceref.evening.host import Equipment, Host
 from voiceref.evening.settings import STORED, Settings
 from voiceref.game import moves as m
 from voiceref.game.variants import VARIANTS
@@ -39,7 +38,7 @@ WORDS = [
 
 scalars = st.none() | st.booleans() | st.integers() | st.floats() | st.text() | st.sampled_from(WORDS)
 values = scalars | st.lists(scalars, max_size=14)
-changes = st.dictionaries(st.sampled_from([*vars(Settings()), *Settings().for_page()]), values, max_size=2)
+changes = st.dictionaries(st.sampled_from([*vars(Settings()), "voice"]), values, max_size=2)
 
 
 def shaped_like(kind):
@@ -53,7 +52,7 @@ def send(evening, **message):
 
 
 def set_up(*players):
-    return Evening(Host(Equipment(deaf=True, mute=True)), Settings(players))
+    return Evening(Settings(players))
 
 
 def playing(game, **options):
@@ -69,8 +68,8 @@ def test_any_message_during_set_up_is_carried_out_or_refused(message):
     evening = set_up("Anna")
     with suppress(Problem):
         send(evening, **message)
-    assert msgspec.json.encode(lobby_view(evening.lobby), enc_hook=str)
-    assert evening.lobby.settings in (Settings(("Anna",)), STORED.load())
+    assert msgspec.json.encode(lobby_view(evening._take_snapshot().lobby), enc_hook=str)
+    assert evening.settings in (Settings(("Anna",)), STORED.load())
 
 
 @pytest.mark.parametrize("game", VARIANTS)
@@ -95,12 +94,17 @@ def any_key(chance):
     name = chance.choice([*COMMANDS, "yes", "no", "choose", "unknown"])
     command = {"do": "command", "name": name, "player": player, "text": text, "count": chance.randrange(4)}
     others = [
-        {"do": "seat", "player": player},
-        {"do": "answer", "player": player, "text": text},
-        {"do": "ring"},
+        {"do": "command", "name": "seat", "player": player},
+        {"do": "command", "name": "answer", "player": player, "text": text},
+        {"do": "command", "name": "ring"},
     ]
     return chance.choice(
-        [command, command, *others, {"do": chance.choice(["type", "correct"]), "text": text}]
+        [
+            command,
+            command,
+            *others,
+            {"do": "command", "name": chance.choice(["type", "correct"]), "text": text},
+        ]
     )
 
 
@@ -117,7 +121,7 @@ def test_only_commands_that_would_do_something_are_offered():
 def test_a_qualifier_typed_after_its_time_ran_out_is_not_taken_for_an_object():
     stage = playing("kalifiko")
     stage.play("My object is a kettle", m.Ring(), m.Timeout())
-    send(stage, do="answer", text="Made of metal", player="Peter")
+    send(stage, do="command", name="answer", text="Made of metal", player="Peter")
     assert [entry.object for entry in stage.table.state.named] == ["kettle"]
     assert stage.table.state.qualifier.player == "Peter"
 
@@ -133,7 +137,7 @@ def test_a_bad_name_is_refused_and_the_group_stays(names, cause):
     evening = set_up("Anna")
     with pytest.raises(Problem, match=cause):
         send(evening, do="add", names=names)
-    assert evening.lobby.settings.players == ("Anna",)
+    assert evening.settings.players == ("Anna",)
 
 
 def test_names_beyond_the_last_seat_are_handed_back():
@@ -145,7 +149,7 @@ def test_names_beyond_the_last_seat_are_handed_back():
 
 def test_the_page_cannot_make_the_app_read_a_file_or_standard_input():
     evening = set_up()
-    send(evening, do="choose", changes={"recording": "diary.wav", "typed": True, "speak": False})
+    send(evening, do="choose", changes={"recording": "diary.wav", "typed": True, "mute": True})
     assert evening.settings == Settings(mute=True)
 
 
@@ -159,5 +163,5 @@ def test_drawing_lots_keeps_the_order_round_the_table():
     evening, orders = set_up("a", "b", "c"), set()
     for _ in range(60):
         send(evening, do="draw_lots")
-        orders.add("".join(evening.lobby.settings.players))
+        orders.add("".join(evening.settings.players))
     assert orders == {"abc", "bca", "cab"}

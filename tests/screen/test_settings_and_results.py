@@ -15,7 +15,7 @@ from voiceref.storage.summaries import summarise
 SAMPLES = Path(__file__).parents[1] / "fixtures" / "stored"
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_every_format_opens(home, version):
     home.mkdir()
     shutil.copy(SAMPLES / f"settings-v{version}.json", STORED.path)
@@ -45,26 +45,35 @@ def test_the_first_format_can_have_the_sound_off(home):
     assert STORED.load() == Settings(deaf=True, mute=True)
 
 
+def test_a_voice_is_chosen_for_one_language_alone(home):
+    home.mkdir()
+    STORED.path.write_text('{"version": 2, "data": {"voice": "Amélie", "language": "fr"}}', "utf-8")
+    polish = STORED.load().changed({"language": "pl"})
+    assert (STORED.load().voice, polish.voice) == ("Amélie", None)
+    both = polish.changed({"voice": "Zosia"})
+    assert (both.voice, both.changed({"language": "fr"}).voice) == ("Zosia", "Amélie")
+
+
 def test_newer_settings_are_refused_by_name(home):
     home.mkdir()
-    STORED.path.write_text('{"version": 3, "data": {}}')
+    STORED.path.write_text('{"version": 4, "data": {}}')
     with pytest.raises(Problem, match=r"settings\.json was saved by a newer"):
         STORED.load()
 
 
 def test_spare_names_fill_the_seats_that_a_game_needs():
-    assert Settings().seated == ("North", "South")
-    assert Settings(("south",), "kto-z-kim").seated == ("south", "North", "East")
+    assert Settings().playable.players == ("North", "South")
+    assert Settings(("south",), "kto-z-kim").playable.players == ("south", "North", "East")
 
 
 def test_an_option_that_a_game_lacks_is_left_out_and_remembered():
     settings = Settings(tournament=True, rounds=5).changed({"game": "kto-z-kim"})
-    assert (settings.setup().tournament, settings.setup().last_round) == (False, 5)
-    assert settings.changed({"game": "objecto"}).setup().tournament
+    assert (settings.playable.setup().tournament, settings.playable.setup().last_round) == (False, 5)
+    assert settings.changed({"game": "objecto"}).playable.setup().tournament
 
 
 def test_typing_gets_more_time_than_speaking():
-    assert Settings().setup(listening=False).times.answer > Settings().setup().times.answer
+    assert Settings(deaf=True).playable.setup().times.answer > Settings().playable.setup().times.answer
 
 
 def past(players, *moves):

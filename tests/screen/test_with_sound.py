@@ -6,13 +6,13 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect
+from support.models import get_model
 from support.page import button, seat, start
 from support.sounds import Scene, hiss
 from support.virtual_table import VirtualTable, wait_until
 
-from voiceref.asr.engines.choosing import get_model
 from voiceref.audio.bell.detector import load_bell
-from voiceref.evening.settings import STORED, Settings
+from voiceref.evening.settings import STORED, Settings, save_settings
 
 COUNT_FLASHES = """() => {
     window.flashes = 0;
@@ -39,7 +39,7 @@ def test_the_sound_check_and_a_spoken_answer(page, launch, table, tmp_path):
     spoon, knife = (
         Scene().pause(1).answer(f"Anna, a {thing}.").pause(0.2).samples for thing in ("spoon", "knife")
     )
-    STORED.save(Settings(("Anna", "Peter"), model="tiny", answer_s=60))
+    save_settings(Settings(("Anna", "Peter"), model="tiny", answer_s=60))
     page.goto(launch("play", "--record", tmp_path / "evening.wav", env=table.env).address)
     button(page, "Sound").click()
 
@@ -98,7 +98,7 @@ def hub():
 
 
 def test_a_download_shows_its_progress_and_need_not_be_waited_for(page, launch, table, hub, tmp_path):
-    STORED.save(Settings(model="base", device="Last week's microphone", mute=True))
+    save_settings(Settings(model="base", device="Last week's microphone", mute=True))
     app = launch(env=table.env | {"HF_ENDPOINT": hub, "VOICEREF_CACHE": str(tmp_path / "cache")})
     page.goto(app.address)
     expect(page.get_by_role("alert")).to_contain_text("the usual microphone is listening")

@@ -3,15 +3,16 @@
 import json
 import threading
 import time
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
+from support.evenings import in_turn, running
 from support.virtual_table import wait_until
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from voiceref.evening.evening import Evening
-from voiceref.evening.host import Host
 from voiceref.evening.settings import Settings
 from voiceref.phones.server import serving_phones
 from voiceref.storage.journal import Journal
@@ -23,26 +24,13 @@ LOOPBACK = "127.0.0.1"
 def room_for(setup=None):
     """The room of a silent game with this set-up, or of an evening that is still being set up."""
     settings = Settings(deaf=True, mute=True, phones=True, phone_address=LOOPBACK)
-    evening = Evening(Host(settings), settings)
-    with closing(evening), serving_phones(evening) as room:
-        evening.phones = room
-        if setup is None:
-            yield room
-            return
-        table = evening.open(evening.host.open_table(Journal.create(setup)))
-        playing = threading.Thread(target=evening.run, daemon=True)
-        playing.start()
-        try:
-            wait_until(lambda: evening.table)
-            with table.lock:  # It is held until the first cards are out.
-                pass
-            yield room
-        finally:
-            table.stop()
-            playing.join()
-            for thread in threading.enumerate():
-                if thread.name == "meaning":  # Python aborts if it exits while the model is loading.
-                    thread.join()
+    evening = Evening(settings, phones=SimpleNamespace(serve=serving_phones))
+    if setup:
+        evening.open(Journal.create(setup))
+    evening.switch_phones()
+    with running(evening):
+        in_turn(evening, lambda: None)  # The first cards are then out.
+        yield evening.phones
 
 
 def open_socket(link, origin=None):

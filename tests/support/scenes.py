@@ -1,5 +1,6 @@
 """Every view of the table screen, held still: the real rules, on a clock that only scenes move."""
 
+from concurrent.futures import Future
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import reduce
@@ -8,12 +9,14 @@ from operator import getitem
 from types import SimpleNamespace
 
 from voiceref.cards.reading import Deck
+from voiceref.dialogue.commands import Command
 from voiceref.dialogue.referee import Referee
 from voiceref.dialogue.speaker import AppSpeaker
-from voiceref.evening.host import ModelStatus
-from voiceref.evening.lobby import Choice, Lobby, MicrophoneStatus, VoiceStatus
+from voiceref.evening.captions import Captions
+from voiceref.evening.inbox import Progress
 from voiceref.evening.own_deck import OwnDeck
 from voiceref.evening.settings import Settings
+from voiceref.evening.snapshot import Choice, Lobby, MicrophoneStatus, ModelStatus, Snapshot, VoiceStatus
 from voiceref.game import moves as m
 from voiceref.game import rules
 from voiceref.game.card import Card
@@ -22,7 +25,7 @@ from voiceref.game.setup import Setup
 from voiceref.game.undo import Game
 from voiceref.judging.judge import Judge
 from voiceref.languages import find_language
-from voiceref.problem import Message
+from voiceref.problem import Message, Problem
 from voiceref.screen.wording import labels
 from voiceref.storage.journal import Journal
 from voiceref.storage.summaries import summarise
@@ -87,11 +90,35 @@ class Stage:
     def __init__(self, language="en"):
         self.lobby, self.table, self.level = READY, None, 0.6
         self.language, self.sound_check = find_language(language), SimpleNamespace(check=lambda what: None)
-        self.players, self.past, self._watchers = (), [], []
-        self._marks = count()
+        self.players, self.past, self.listeners, self.flashes = (), [], set(), 0
+        self.inbox, self._marks, self._captions = self, count(), Captions()
 
-    def watch(self, watcher):
-        self._watchers.append(watcher)
+    @property
+    def snapshot(self):
+        table, words = self.table, self._captions.words
+        game = (table.state, table.stamp, words) if table else (None, None, words)
+        return Snapshot(
+            self.language, self.lobby, *game, self.flashes, self.level, table and table.seconds_left
+        )
+
+    def post(self, job):
+        """As an inbox does, but at once."""
+        done = Future()
+        try:
+            done.set_result(job())
+        except Problem as problem:
+            done.set_exception(problem)
+        self.wake()
+        return done
+
+    def wake(self):
+        for wake in tuple(self.listeners):
+            wake()
+
+    def _note(self, report):
+        self._captions.note(report, rules.moment(self.table.state))
+        self.flashes += report["event"] == "flash"
+        self.wake()
 
     def settings(self, *players, **options):
         return Settings(players, language=self.language.code, **options)
@@ -99,7 +126,7 @@ class Stage:
     def label(self, path):
         return reduce(getitem, path.split("."), labels(self.language))
 
-    def summaries(self):
+    def past_games(self):
         return self.past
 
     def seat(self, players):
@@ -122,8 +149,7 @@ class Stage:
         mark = f"Microphone {next(self._marks)}"
         microphone = self.lobby.microphone
         self.set_up(microphone=replace(microphone, names=(*microphone.names, mark)))
-        for watcher in self._watchers:
-            watcher({"event": "caught up"})
+        self.wake()
         if page.url != address:
             page.goto(address)
         page.evaluate(CAUGHT_UP, mark)
@@ -133,15 +159,18 @@ class Stage:
 
     def begin(self, game="objecto", deck=(), **options):
         setup = Setup(
-            Settings(self.players, game).seated, game, seed=11, language=self.language.code, **options
+            Settings(self.players, game).playable.players,
+            game,
+            seed=11,
+            language=self.language.code,
+            **options,
         )
         self.table = Table(
             Journal(None, Game(rules.start(setup)[0]), deck), Referee(AppSpeaker(Judge(self.language), deck))
         )
         self._clock, self._things = PipedLines(()), iter(THINGS)
-        for watcher in self._watchers:
-            watcher({"event": "opened"})
-            self.table.watch(watcher)
+        self._captions = Captions()
+        self.table.watch(self._note)
         self.table.run(self._clock, live=False)
 
     def pass_time(self):
@@ -162,7 +191,7 @@ class Stage:
 
     def name_object(self, thing):
         self.pass_time()
-        self.table.answer(thing)
+        self.table.do(Command("answer", text=thing))
 
     def win_cards(self, *seats):
         for seat in seats:
@@ -173,7 +202,8 @@ class Stage:
 @scene
 def setup_empty(stage):
     stage.set_up(
-        settings=stage.settings(), model=ModelStatus(doing="Downloading whisper-small (970 MB)", part=0.4)
+        settings=stage.settings(),
+        model=ModelStatus(progress=Progress("Downloading whisper-small (970 MB)", 0.4)),
     )
 
 
@@ -224,13 +254,21 @@ def setup_rules(stage):
 
 @scene
 def starting(stage):
-    stage.set_up(starting=True, model=ModelStatus(doing="Downloading whisper-small (970 MB)", part=0.7))
+    stage.set_up(
+        starting=True, model=ModelStatus(progress=Progress("Downloading whisper-small (970 MB)", 0.7))
+    )
 
 
 @scene
 def objecto_open(stage):
     stage.begin()
     stage.win_cards(0, 1, 1, 2, 1)
+
+
+@scene
+def objecto_downloading(stage):
+    stage.set_up(model=ModelStatus(True, Progress("Downloading parakeet-tdt-0.6b-v3 (2510 MB)", 0.3)))
+    stage.begin()
 
 
 @scene

@@ -6,10 +6,10 @@ from contextlib import closing
 
 import pytest
 from support.app import PLAYERS, Running, reports, run
+from support.models import get_model
 from support.sounds import Scene, hiss
 from support.virtual_table import VirtualTable, loud_seconds, wait_until
 
-from voiceref.asr.engines.choosing import get_model
 from voiceref.judging.judge import CLEAR
 from voiceref.tts.catalogue import open_synthesiser
 from voiceref.tts.synthesiser import sentences

@@ -3,6 +3,7 @@
 from support.typed_game import Played
 
 from voiceref import moves
+from voiceref.dialogue.commands import Command
 from voiceref.game import rules, scoring
 
 MOP = "ding | Ida, a mop | wait 3"
@@ -10,7 +11,7 @@ MOP = "ding | Ida, a mop | wait 3"
 
 def test_undo_after_a_ring_by_key_takes_only_that_ring():
     table = Played(MOP).table
-    table.press_seat("Marco")
+    table.do(Command("seat", "Marco"))
     table.play(moves.Undo())
     assert (table.state.ring, table.state.cards) == (None, {"Ida": 1})
 
@@ -18,8 +19,8 @@ def test_undo_after_a_ring_by_key_takes_only_that_ring():
 def test_an_answer_with_no_word_is_refused_like_a_spoken_one():
     table = Played("", speaker="table").table
     for player in ("Ida", "Marco"):
-        table.press_seat(player)
-        table.answer("", player)
+        table.do(Command("seat", player))
+        table.do(Command("answer", player))
     assert table.state.cards == {"Marco": 1}
 
 
@@ -41,7 +42,7 @@ def test_a_discard_is_corrected_and_a_discarded_winner_asked_about():
     played = Played(
         "Ida | Referee, that was Marco", game="kto-z-kim", players=["Ida", "Marco", "Wendy", "Tom"]
     )
-    played.table.fix_player("Wendy")
+    played.table.do(Command("fix_player", "Wendy"))
     played.table.play(moves.WinRound("Wendy"))
     assert (played.state.out, played.outcome["asks"][-1]) == (("Wendy",), "confirm")
 

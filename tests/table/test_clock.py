@@ -27,9 +27,9 @@ def said(t, text, end=None):
     return Speech(t, end or t + 1, (Hypothesis(text, 1.0),))
 
 
-def played(ear, **options):
+def played(ear):
     table = Table(Journal.create(Setup(("Ida", "Marco"), cards_to_win=2, rounds=1)), english_referee())
-    table.run(ear, live=True, **options)
+    table.run(ear, live=True)
     return table
 
 
@@ -62,8 +62,3 @@ def test_only_a_named_answer_teaches_a_voice():
     ear = Scripted(Ring(1), said(2, "Ida, go on"), said(3, "Marco, a mop"), Ring(9), said(10, "a tent"))
     played(ear)
     assert ear.taught == ["Marco"]
-
-
-def test_the_table_is_left_when_a_finished_game_has_gone_quiet():
-    ear = Scripted(said(1, "Referee, Ida has two"), Tick(6), Tick(30), said(31, "Referee, undo"))
-    assert played(ear, linger_s=15).state.results

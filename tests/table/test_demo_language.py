@@ -2,7 +2,6 @@ from contextlib import closing
 
 from voiceref.demo import RECORDING, open_demo
 from voiceref.evening.evening import Evening
-from voiceref.evening.host import Host
 from voiceref.evening.settings import Settings
 from voiceref.languages import find_language
 from voiceref.problem import worded_record
@@ -10,8 +9,8 @@ from voiceref.problem import worded_record
 
 def test_in_french_the_demo_says_that_it_is_english_and_listens_in_english(caplog):
     settings = Settings(language="fr", model="tiny", mute=True, recording=RECORDING)
-    with closing(Host(settings)) as host, closing(Evening(host, settings)) as evening:
+    with closing(Evening(settings)) as evening:
         table = open_demo(evening)
-        assert (table.language.code, host.equipment.language) == ("en", "en")
+        assert (table.language.code, type(evening.equipment.model.result).__name__) == ("en", "Whisper")
     (notice,) = caplog.records
     assert "qu'en anglais" in worded_record(notice, find_language("fr").folder)

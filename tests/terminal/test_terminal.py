@@ -1,22 +1,34 @@
 import io
+from dataclasses import replace
 
 import pytest
 from rich.console import Console
+from support.scenes import READY
 from support.typed_game import Played
 
 from voiceref.dialogue.commands import COMMANDS
+from voiceref.evening.captions import Captions
+from voiceref.evening.inbox import Progress
+from voiceref.evening.snapshot import ModelStatus, Snapshot
+from voiceref.game import rules
+from voiceref.problem import Message
 from voiceref.terminal.board import Board
 from voiceref.terminal.keys import Keys
 
 
-def shown(table, *lines, size=(100, 30), keys=""):
-    console = Console(file=io.StringIO(), width=size[0], height=size[1])
-    board = Board(table, console)
+def shown(table, *lines, size=(100, 30), keys="", **pulse):
+    console, pressing, captions = (
+        Console(file=io.StringIO(), width=size[0], height=size[1]),
+        Keys(None),
+        Captions(),
+    )
+    table.watch(lambda report: captions.note(report, rules.moment(table.state)))
     for line in lines:
         table.type(line)
     for key in keys:
-        board.keys.press(key)
-    console.print(board.render())
+        pressing.press(key, table)
+    now = Snapshot(table.language, pulse.pop("lobby", READY), table.state, words=captions.words, **pulse)
+    console.print(Board(pressing, console, table.language).render(now))
     return console.file.getvalue()
 
 
@@ -31,8 +43,20 @@ def test_the_board_shows_the_pair_large_and_what_was_heard_with_scores_and_level
 def test_the_board_says_when_sound_is_being_kept():
     table = Played("").table
     assert "RECORDING" not in shown(table)
-    table.is_recorded = lambda: True
-    assert "RECORDING" in shown(table)
+    assert "RECORDING" in shown(table, recording=True)
+
+
+def test_the_board_shows_a_model_that_is_on_its_way():
+    coming = Progress(Message("embedder_downloading", mb=480), 0.4)
+    assert "(480 MB): 40%" in shown(Played("").table, lobby=replace(READY, model=ModelStatus(True, coming)))
+
+
+def test_a_prompt_that_play_has_overtaken_is_not_used():
+    table, keys = Played("").table, Keys(None)
+    keys.press("g", table)
+    table.type("Referee, skip")
+    keys.press("1", table)
+    assert (table.state.cards, keys.refusal.key) == ({}, "stale_action")
 
 
 @pytest.mark.parametrize("game", ["objecto-plus-minus", "kalifiko-minus"])
@@ -44,9 +68,9 @@ def test_a_small_window_still_shows_a_reversed_card(game):
 
 
 def pressed(table, keys):
-    board = Keys(table)
+    board = Keys(None)
     for key in keys:
-        board.press(key)
+        board.press(key, table)
     return table.state
 
 

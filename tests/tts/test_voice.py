@@ -11,7 +11,8 @@ from voiceref.audio.bell.detector import Bell, BellDetector, save_bell
 from voiceref.audio.devices import speaker as speaker_module
 from voiceref.audio.devices.speaker import Speaker
 from voiceref.audio.sound import RATE
-from voiceref.evening.host import Equipment, Host
+from voiceref.evening.evening import Evening
+from voiceref.evening.settings import Settings
 from voiceref.game.setup import Setup
 from voiceref.problem import Problem
 from voiceref.storage.journal import Journal
@@ -155,8 +156,7 @@ def test_it_can_be_told_to_be_quieter(table, voice):
 
 
 def test_each_game_gets_a_voice_of_its_language(table):
-    with closing(Host(Equipment(typed=True))) as host:
+    with closing(Evening(Settings(deaf=True))) as evening:
         for code in ("pl", "fr"):
-            with closing(Journal.create(Setup(("Ida", "Marco"), language=code), [])) as journal:
-                host.open_table(journal)
-                assert host.voice._language == code
+            evening.open(Journal.create(Setup(("Ida", "Marco"), language=code)))
+            assert evening.equipment.voice.result._language == code

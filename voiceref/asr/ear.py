@@ -1,8 +1,6 @@
 """The ear: a source of sound in, and rings, speech and the passing of time out, in order."""
 
-import threading
 import time
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -16,6 +14,7 @@ from voiceref.asr.recognizer import Recognizer
 from voiceref.asr.transcriber import Transcriber, Transcript
 from voiceref.asr.voices import Voices
 from voiceref.audio.bell.detector import Bell, BellDetector, save_bell
+from voiceref.audio.recording import Recording
 from voiceref.audio.sound import Samples, Source
 from voiceref.audio.speech.segments import Utterance
 from voiceref.judging.judge import CLEAR
@@ -30,7 +29,6 @@ LONGEST_JOINED_S = 7.0
 LONGEST_OPENING = 5  # words; a longer sentence that trails off is chatter
 MISHEARD_NAME = 2  # words
 ANSWER_S = 6.0  # after a ring
-REMEMBERED = 16  # utterances that `answered` may still be told about
 
 
 @dataclass(frozen=True)
@@ -50,12 +48,11 @@ class Ear:
         bell: Bell | None = None,
         voices: Voices | None = None,
         on_ring: Callable[[], object] | None = None,
-        app_audible: Callable[[], bool] | None = None,
     ) -> None:
-        """`on_ring` is called as soon as a ring is detected; words are ignored while `app_audible()`."""
+        """`on_ring` is called as soon as a ring is detected."""
         self._source, self._bell, self._voices = source, bell, voices
         self._detector = BellDetector(bell)
-        self._listener = Listener(self._detector, on_ring or (lambda: None), app_audible or (lambda: False))
+        self._listener = Listener(self._detector, on_ring or (lambda: None))
         self._transcriber = Transcriber(recognizer)
         self._expectation = Expectation()
         self._early: tuple[object, Transcript] | None = None
@@ -63,9 +60,7 @@ class Ear:
         self._held: _Heard | None = None
         self._held_until = 0.0
         self._ring: float | None = None
-        self._recent: deque[_Heard] = deque(maxlen=REMEMBERED)
-        self._learning = threading.Lock()
-        self._taught = False
+        self._latest: _Heard | None = None
 
     @property
     def now(self) -> float:
@@ -75,6 +70,10 @@ class Ear:
     @property
     def level(self) -> float:
         return self._listener.level
+
+    @property
+    def replays_voice(self) -> bool:
+        return isinstance(self._source, Recording) and self._source.app_speaks
 
     def expect(self, expectation: Expectation) -> None:
         self._expectation = expectation
@@ -88,30 +87,27 @@ class Ear:
             if self._transcriber.slow and not warned:
                 warned = True
                 yield Trouble(t, "slow")
+        self._source.close()
 
     def answered(self, speech: Speech, player: str | None) -> None:
-        """`speech` answered a ring, so that was the bell; and if a player is given, this is their voice."""
-        with self._learning:
-            heard = next((heard for heard in self._recent if heard.speech.end == speech.end), None)
-            if heard is None:
-                return
-            self._recent = deque((other for other in self._recent if other is not heard), REMEMBERED)
+        """`speech` answered a ring, so that was the bell; and if a player is given, this is their voice.
+
+        It is called before the next thing is asked for.
+        """
+        heard = self._latest
+        if heard and heard.speech.end == speech.end:
             if heard.ring is not None:
                 self._listener.confirm_ring(heard.ring)
             if self._voices is not None and player:
                 self._voices.teach(player, heard.samples)
-                self._taught = True
 
     def close(self) -> None:
-        """Stop listening, and save what was learnt."""
-        self._source.close()
-        with self._learning:
-            if (bell := self._detector.bell) and bell != self._bell:
-                save_bell(bell)
-                self._bell = bell
-            if self._voices is not None and self._taught:
-                self._voices.save()
-                self._taught = False
+        """Stop listening, and save the bell if it was learnt. A recording closes when it ends."""
+        if self._source.live:
+            self._source.close()
+        if (bell := self._detector.bell) and bell != self._bell:
+            save_bell(bell)
+            self._bell = bell
 
     def _notice(self, cues: Iterable[Cue]) -> Iterator[Noticed]:
         for cue in cues:
@@ -212,14 +208,12 @@ class Ear:
         return self._expectation.buzzed or (self._ring is not None and utterance.t - self._ring < ANSWER_S)
 
     def _whose(self, samples: Samples) -> str | None:
-        with self._learning:
-            return None if self._voices is None else self._voices.who(samples, self._expectation.players)
+        return None if self._voices is None else self._voices.who(samples, self._expectation.players)
 
     def _release(self) -> Iterator[Speech]:
         heard, self._held, self._held_until = self._held, None, 0.0
         if heard:
-            with self._learning:
-                self._recent.append(heard)
+            self._latest = heard
             yield heard.speech
 
 

@@ -19,13 +19,11 @@ Cue = Ring | Utterance | Tick | Trouble
 
 
 class Listener:
-    def __init__(
-        self, detector: BellDetector, on_ring: Callable[[], object], app_audible: Callable[[], bool]
-    ) -> None:
+    def __init__(self, detector: BellDetector, on_ring: Callable[[], object]) -> None:
         self.now = 0.0
         self.level = 0.0
         self.segmenter = Segmenter()
-        self._detector, self._on_ring, self._app_audible = detector, on_ring, app_audible
+        self._detector, self._on_ring = detector, on_ring
         self._detecting = threading.Lock()
         self._resampler = soxr.ResampleStream(RATE, SPEECH_RATE, 1)
         self._canceller = Canceller()
@@ -60,7 +58,7 @@ class Listener:
                 yield replace(before, end=min(before.end, t))
             yield Ring(t)
         if played is None:
-            yield from self.segmenter.feed(self._resampler.resample_chunk(block), self._app_audible())
+            yield from self.segmenter.feed(self._resampler.resample_chunk(block), False)
         else:
             for samples, deaf in self._canceller.feed(block, played):
                 yield from self.segmenter.feed(samples, deaf)

@@ -48,8 +48,6 @@ class Transcriber:
     def __init__(self, recognizer: Recognizer) -> None:
         self._recognizer = recognizer
         self._trust: float | None = getattr(recognizer, "trust", None)
-        self._sharpness: float = getattr(recognizer, "sharpness", 1)
-        self._speeds = () if getattr(recognizer, "looks_twice", False) else SPEEDS
         self._voicing = Voicing()
         self._took: deque[float] = deque(maxlen=3)
 
@@ -77,7 +75,7 @@ class Transcriber:
         self._took.append(time.monotonic() - began)
         apart = self._apart(cleaned, heard, expectation, outdated) if answering and not outdated() else None
         heard = apart or self._again(cleaned, heard, expectation, outdated, answering)
-        ranked = sharpened(rank(heard, expectation), self._sharpness)
+        ranked = sharpened(rank(heard, expectation), getattr(self._recognizer, "sharpness", 1))
         if self._trust is None:
             return Transcript(cleaned, no_surer(ranked, heard, expectation), spoken=bool(heard))
         trusted = (replace(each, confidence=each.confidence * self._trust) for each in ranked)
@@ -97,7 +95,8 @@ class Transcriber:
         if may_hide and (shout := foreground(samples)) is not None:
             samples = shout
             looks.append(self._recognizer.transcribe(samples, expectation))
-        for speed in self._speeds if len(samples) <= LONGEST_RETRIED_S * SPEECH_RATE else ():
+        is_short = len(samples) <= LONGEST_RETRIED_S * SPEECH_RATE
+        for speed in SPEEDS if is_short and not getattr(self._recognizer, "looks_twice", False) else ():
             if is_doubtful(pooled(*looks), expectation) and not outdated():
                 other = resample(samples, SPEECH_RATE * speed, SPEECH_RATE)
                 looks.append(self._recognizer.transcribe(other, expectation))

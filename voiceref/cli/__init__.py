@@ -51,7 +51,7 @@ def voiceref(
     if context.invoked_subcommand is None:
         from voiceref.cli.views import run_setup
 
-        run_setup(Output(language), port)
+        run_setup(Output(language), port, {})
     options.pass_language_on(context, language)
 
 

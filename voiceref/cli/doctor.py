@@ -152,7 +152,7 @@ def _voice(name: str | None, out: Output) -> Iterator[Finding]:
 
 
 def _model(engine: str, model: str | None, out: Output) -> Iterator[Finding]:
-    from voiceref.asr.engines.choosing import choose_model, choose_second, open_models
+    from voiceref.asr.engines.choosing import choose_model, choose_second, open_model
     from voiceref.asr.engines.store import Offer
 
     first, second = choose_model(engine, model, out.language), choose_second(engine, model, out.language)
@@ -163,7 +163,11 @@ def _model(engine: str, model: str | None, out: Output) -> Iterator[Finding]:
         second = None
     if isinstance(first, Offer):
         raise Problem("doctor_no_model", name=first.folder, short=first.name, size=first.download_mb)
-    open_models(first, second, out.language)
+    open_model(first, out.language)
+    if second:
+        from voiceref.asr.engines.parakeet import Parakeet
+
+        Parakeet(second.path, out.language)
     for loaded in filter(None, (first, second)):
         yield Finding("ok", "doctor_model_loads", name=loaded.name, folder=loaded.path.parent)
 

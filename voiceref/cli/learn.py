@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from voiceref.cli import options
+from voiceref.cli.listen import open_source
 from voiceref.cli.output import Output
 from voiceref.problem import Problem
 
@@ -43,9 +44,9 @@ def voice(
     """Learn a player's voice from a few seconds of their speech. No sound is kept."""
     from voiceref.asr.voices import Voices
     from voiceref.asr.voices.lesson import LISTENING_S, learn_voice
-    from voiceref.game.setup import LONGEST_NAME, is_name, tidy_name
+    from voiceref.game.setup import LONGEST_NAME, is_name, tidy
 
-    out, name = Output(language), tidy_name(name)
+    out, name = Output(language), tidy(name)
     if not is_name(name) or "," in name:
         raise Problem("one_name_to_learn", longest=LONGEST_NAME)
     voices = Voices.load()
@@ -57,8 +58,6 @@ def voice(
 
 
 def _open(file: Path | None, device: str | None, invitation: str) -> "Source":
-    from voiceref.evening.host import open_source
-
     source = open_source(file, device)
     if source.live:
         print(invitation, flush=True)

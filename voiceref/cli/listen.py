@@ -10,6 +10,7 @@ import typer
 
 from voiceref.cli import options
 from voiceref.cli.output import Output
+from voiceref.cli.progress import progress_bar
 from voiceref.problem import Problem
 
 if TYPE_CHECKING:
@@ -33,14 +34,14 @@ def listen(
 ) -> None:
     """Print the rings and words in a recording, or from the microphone."""
     from voiceref.asr.engines.choosing import open_recognizer
-    from voiceref.evening.host import open_source
 
     out = Output(language)
     if file is not None and device is not None:
         raise Problem("recording_or_device")
     names = tuple(dict.fromkeys(name.strip() for name in players.split(",") if name.strip()))
     with closing(open_source(file, device)) as source:
-        recognizer = None if bell_only else open_recognizer(engine, model, language=out.language)
+        with progress_bar(out) as progress:
+            recognizer = None if bell_only else open_recognizer(engine, model, progress, out.language)
         events = _everything(source, recognizer, names, out) if recognizer else _rings(source)
         if source.live:
             out.aside("listening")
@@ -48,6 +49,14 @@ def listen(
             print(
                 json.dumps(event) if as_json else f"{event['t']:8.2f} s  {_in_words(event, out)}", flush=True
             )
+
+
+def open_source(recording: Path | None, device: str | None) -> "Source":
+    """The recording, or without one the microphone. Raises Problem."""
+    from voiceref.audio.devices.microphone import Microphone
+    from voiceref.audio.recording import Recording
+
+    return Recording(recording) if recording else Microphone(device)
 
 
 def _rings(source: "Source") -> "Iterator[Report]":

@@ -6,6 +6,7 @@ import typer
 
 from voiceref.cli import options
 from voiceref.cli.output import Output
+from voiceref.cli.progress import progress_bar
 from voiceref.problem import Problem
 
 commands = typer.Typer()
@@ -32,10 +33,11 @@ def models(
     if name == MEANING:
         _fetch_meaning(out)
         return
-    defaults = choose_model(language=out.language), choose_second("auto", None, out.language)
+    defaults = choose_model("auto", None, out.language), choose_second("auto", None, out.language)
     if name:
         for wanted in filter(None, defaults if name == "auto" else [named_model(name, out.language)]):
-            ready = on_disk(wanted, language=out.language)
+            with progress_bar(out) as progress:
+                ready = on_disk(wanted, progress)
             out.say("model_is_ready", name=ready.name, folder=ready.path.parent)
         if name == "auto":
             try:
@@ -70,9 +72,8 @@ def models(
 
 
 def _fetch_meaning(out: Output) -> None:
-    from voiceref.asr.engines.choosing import progress_bar
     from voiceref.embedding import fetch_embedder
 
-    with progress_bar(out.language) as report:
+    with progress_bar(out) as report:
         folder = fetch_embedder(report)
     out.say("model_is_ready", name=folder.name, folder=folder.parent)

@@ -10,6 +10,9 @@ from typer import Context, Option
 Typed = Annotated[bool, Option("--typed", help="Read lines in place of sound: 'ding' rings, 'wait 5' waits.")]
 Recording = Annotated[Path | None, Option(metavar="FILE", help="Referee a WAV, FLAC, OGG or MP3 file.")]
 Record = Annotated[Path | None, Option(metavar="FILE", help="Keep the microphone's sound in a new WAV file.")]
+RememberVoices = Annotated[
+    bool, Option("--remember-voices", help="Keep the players' voices that are learnt in play.")
+]
 Device = Annotated[str | None, Option(metavar="NAME", help="The microphone's name or number.")]
 Engine = Annotated[str, Option(metavar="NAME", help="auto, whisper or vosk.")]
 Model = Annotated[
@@ -17,7 +20,7 @@ Model = Annotated[
 ]
 Mute = Annotated[bool, Option("--mute", help="Show the lines, and don't speak them.")]
 Voice = Annotated[str | None, Option(metavar="NAME", help="One of those that `voiceref doctor` lists.")]
-Rate = Annotated[float, Option(metavar="X", help="Speed of speech, 0.5 to 2.")]
+Rate = Annotated[float | None, Option(metavar="X", help="Speed of speech, 0.5 to 2.")]
 NoScreen = Annotated[bool, Option("--no-screen", help="Use the terminal, and no web page.")]
 Port = Annotated[int | None, Option(min=1, max=65535, metavar="N", help="For the page; else a free one.")]
 Json = Annotated[bool, Option("--json", help="Print JSON Lines, and nothing else.")]
@@ -30,13 +33,13 @@ LanguageCode = Annotated[
 ]
 
 INPUT = {"typed": (Typed, False), "recording": (Recording, None), "device": (Device, None)}
-INPUT |= {"record": (Record, None)}
+INPUT |= {"record": (Record, None), "remember_voices": (RememberVoices, False)}
 SOUND = {
     "engine": (Engine, "auto"),
     "model": (Model, None),
     "mute": (Mute, False),
     "voice": (Voice, None),
-    "rate": (Rate, 1.0),
+    "rate": (Rate, None),
 }
 PHONES = {"phones": (Phones, False), "phone_address": (PhoneAddress, None)}
 VIEWS = {"no_screen": (NoScreen, False), "port": (Port, None), "as_json": (Json, False)}

@@ -4,10 +4,14 @@ import logging
 import os
 import sys
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from voiceref.game.setup import Setup
 from voiceref.languages import find_language
 from voiceref.problem import Message, Problem, worded_record
+
+if TYPE_CHECKING:
+    from voiceref.evening.settings import Settings
 
 
 class _StandardError(logging.Handler):
@@ -25,7 +29,7 @@ STANDARD_ERROR = _StandardError()
 class Output:
     def __init__(self, code: str | None = None) -> None:
         """In this language, else VOICEREF_LANGUAGE, else the page's last choice. Raises Problem."""
-        code = code or os.environ.get("VOICEREF_LANGUAGE") or _remembered_language()
+        code = code or os.environ.get("VOICEREF_LANGUAGE") or remembered_settings().language
         self.language = STANDARD_ERROR.language = find_language(code)
 
     def text(self, key: str, /, **facts: object) -> str:
@@ -39,10 +43,9 @@ class Output:
         print(self.text(key, **facts), file=sys.stderr, flush=True)
 
 
-def _remembered_language() -> str:
-    from voiceref.evening.settings import STORED
+def remembered_settings() -> "Settings":
+    from voiceref.evening.settings import Settings, load_settings
 
-    with suppress(Problem):  # Settings that can't be read must not stop `doctor` or `erase`.
-        if settings := STORED.load():
-            return str(settings.language)
-    return Setup.language
+    with suppress(Problem):  # Settings that can't be read must not stop a game, `doctor` or `erase`.
+        return load_settings()
+    return Settings()

@@ -3,16 +3,19 @@
 import sys
 from dataclasses import fields
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 from typer import Argument, Option
 
 from voiceref.cli import options
 from voiceref.cli.output import Output
-from voiceref.game.setup import Setup, Times, new_seed, tidy_name
+from voiceref.game.setup import Times, tidy
 from voiceref.game.variants import VARIANTS
 from voiceref.problem import Problem
+
+if TYPE_CHECKING:
+    from voiceref.evening.settings import Settings
 
 commands = typer.Typer()
 
@@ -30,7 +33,9 @@ def play(
         Literal["app", "table"] | None, Option(help="Who reads cards or names objects.")
     ] = None,
     rounds: Annotated[int | None, Option(metavar="N", help="3, or 12 in kto-z-kim.")] = None,
-    cards_to_win: Annotated[int, Option(metavar="N", help="For a round of Objecto.")] = 4,
+    cards_to_win: Annotated[
+        int | None, Option(metavar="N", help="For a round of Objecto; usually 4.")
+    ] = None,
     tournament: Annotated[bool, Option("--tournament", help="Count points; the lowest total wins.")] = False,
     winner_sits_out: Annotated[
         bool, Option("--winner-sits-out", help="A winner skips the next pair.")
@@ -50,38 +55,29 @@ def play(
     """Referee a game."""
     from voiceref.cards.reading import read_deck
     from voiceref.cli.views import run_game, run_setup
-    from voiceref.evening.settings import Settings
     from voiceref.storage.journal import Journal
 
     out = Output(language)
-    rules: dict[str, Any] = {"speaker": speaker, "rounds": rounds, "cards_to_win": cards_to_win}
-    rules |= {"tournament": tournament, "winner_sits_out": winner_sits_out, "hands": hands}
-    _refuse_without_phones(flags, hands)
-    beyond_the_page = [flags[name] for name in ("no_screen", "as_json", "typed", "recording")]
-    if players is None and not any(
-        (*beyond_the_page, deck, time, seed is not None, flags["engine"] != "auto")
-    ):
-        usual = Settings().remembered()
-        given = {
-            name: v for name, v in (rules | flags | {"no_bell": no_bell}).items() if v != usual.get(name, v)
-        }
-        run_setup(out, flags["port"], flags["record"], game=game, **given)
+    flags |= {"game": game, "speaker": speaker, "rounds": rounds, "cards_to_win": cards_to_win, "seed": seed}
+    flags |= {
+        "tournament": tournament,
+        "winner_sits_out": winner_sits_out,
+        "no_bell": no_bell,
+        "hands": hands,
+    }
+    given = _given(flags)
+    beyond_the_page = {"no_screen", "as_json", "typed", "recording", "seed"}.intersection(given)
+    if players is None and not (beyond_the_page or deck or time or flags["engine"] != "auto"):
+        run_setup(out, flags["port"], given)
         return
-    seed = new_seed() if seed is None else seed
-    setup = Setup(
-        _players(players, out),
-        game,
-        **rules,
-        seed=seed,
-        times=_times(time or []),
-        language=out.language.code,
-        bell=not no_bell,
+    settings = _settings(
+        given | {"players": _players(players, out), "times": _times(time or [])}, out.language.code
     )
-    own = read_deck(deck, out.language) if deck else None
+    setup, own = settings.setup(), read_deck(deck, out.language) if deck else None
     for note in own.messages if own else ():
         out.aside("just", text=note)
     journal = Journal.create(setup, own.cards if own else ())
-    run_game(lambda evening: evening.open(evening.host.open_table(journal)), out, **flags)
+    run_game(lambda evening: evening.open(journal), settings, out, flags)
 
 
 @commands.command()
@@ -92,10 +88,11 @@ def resume(language: options.LanguageCode = None, **flags: Any) -> None:
     from voiceref.storage.journal import Journal, last_unfinished
 
     out = Output(language)
-    _refuse_without_phones(flags)
+    given = _given(flags)
     if not (saved := last_unfinished()):
         raise Problem("no_unfinished_game")
-    run_game(lambda evening: evening.open(evening.host.open_table(Journal.reopen(saved.path))), out, **flags)
+    settings = _settings(given, saved.game.state.setup.language)
+    run_game(lambda evening: evening.open(Journal.reopen(saved.path)), settings, out, flags)
 
 
 @commands.command()
@@ -105,12 +102,24 @@ def demo(language: options.LanguageCode = None, **flags: Any) -> None:
     from voiceref.cli.views import run_game
     from voiceref.demo import RECORDING, open_demo
 
-    run_game(open_demo, Output(language), recording=RECORDING, **flags)
+    out = Output(language)
+    run_game(open_demo, _settings(_given(flags) | {"recording": RECORDING}, out.language.code), out, flags)
 
 
-def _refuse_without_phones(flags: dict[str, Any], hands: bool = False) -> None:
-    if not flags["phones"] and (hands or flags["phone_address"] is not None):
-        raise Problem("needs_phones", flag="--hands" if hands else "--phone-address")
+def _given(flags: dict[str, Any]) -> dict[str, Any]:
+    """Those that the host typed. Raises Problem for one that needs --phones."""
+    given = {name: value for name, value in flags.items() if value is not None and value is not False}
+    for name in ("hands", "phone_address"):
+        if name in given and "phones" not in given:
+            raise Problem("needs_phones", flag=f"--{name.replace('_', '-')}")
+    return given
+
+
+def _settings(given: dict[str, Any], language: str) -> "Settings":
+    from voiceref.evening.settings import Settings
+
+    fields = {name: value for name, value in given.items() if name not in (*options.VIEWS, "voice")}
+    return Settings(**fields, language=language, voices={language: given.get("voice")})
 
 
 def _players(names: str | None, out: Output) -> tuple[str, ...]:
@@ -118,10 +127,10 @@ def _players(names: str | None, out: Output) -> tuple[str, ...]:
         raise Problem("players_missing")
     if names is None:
         names = str(typer.prompt(out.text("who_is_playing"), err=True))
-    return tuple(name for part in names.split(",") if (name := tidy_name(part)))
+    return tuple(name for part in names.split(",") if (name := tidy(part)))
 
 
-def _times(changes: list[str]) -> Times:
+def _times(changes: list[str]) -> dict[str, float]:
     seconds = {}
     for change in changes:
         name, _, value = change.partition("=")
@@ -129,4 +138,4 @@ def _times(changes: list[str]) -> Times:
             seconds[TIMES[TIMES.index(name)].replace("-", "_")] = float(value)
         except ValueError:
             raise Problem("unclear_time", change=change, choices=", ".join(TIMES)) from None
-    return Times(**seconds)
+    return seconds

@@ -4,7 +4,6 @@ import json
 import math
 import os
 import sys
-import threading
 import webbrowser
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -12,11 +11,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from voiceref.cli.output import Output
-from voiceref.cli.phones import PhoneSwitch
+from voiceref.cli import options
+from voiceref.cli.output import Output, remembered_settings
+from voiceref.cli.phones import PhoneListener
+from voiceref.cli.progress import downloads_of
 from voiceref.evening.evening import Evening
-from voiceref.evening.host import Equipment, Host
-from voiceref.evening.settings import STORED, Settings
+from voiceref.evening.inbox import Task
+from voiceref.evening.settings import Settings, load_settings
 from voiceref.game.state import Phase
 from voiceref.table.feed import Report
 from voiceref.table.table import Table
@@ -25,58 +26,50 @@ LINGER_S = 15  # after the finale, in which the last card can still be challenge
 TEXT_BROWSERS = {"www-browser", "links", "elinks", "lynx", "w3m"}
 
 
-def run_setup(out: Output, port: int | None, record: Path | None = None, **tonight: object) -> None:
-    """Set up and play on the page until Ctrl-C. `tonight` are fields of Settings."""
-    remembered = STORED.load() or Settings()
-    settings = remembered.changed({**tonight, "language": out.language.code})
-    evening = Evening(Host(replace(settings, record=record)), remembered, settings)
-    with (
-        _on_page(evening, out, port),
-        closing(evening),
-        closing(PhoneSwitch(evening, out)),
-        suppress(KeyboardInterrupt),
-    ):
+def run_setup(out: Output, port: int | None, flags: dict[str, Any]) -> None:
+    """Set up and play on the page until Ctrl-C. The flags that were given stand in for its last choices."""
+    remembered = load_settings()
+    tonight = replace(remembered, record=flags.get("record")).changed(flags | {"language": out.language.code})
+    evening = Evening(tonight, remembered, PhoneListener(out, qr_in_terminal=False))
+    with _on_page(evening, out, port), closing(evening), suppress(KeyboardInterrupt):
+        evening.switch_phones()
         evening.run()
 
 
 def run_game(
-    open_game: Callable[[Evening], Table],
-    out: Output,
-    *,
-    no_screen: bool,
-    port: int | None,
-    as_json: bool,
-    phones: bool = False,
-    phone_address: str | None = None,
-    **flags: Any,
+    open_game: Callable[[Evening], Table], settings: Settings, out: Output, views: dict[str, Any]
 ) -> None:
-    """Play one game at once, and any more that the page asks for. `flags` are fields of Equipment."""
-    equipment = Equipment(**flags, language=out.language.code)
+    """Play one game at once, and any more that the page asks for. `views` are the flags of that name."""
     # Piped text and recordings are over before a page could be read.
-    page = not no_screen and (equipment.is_live or port is not None)
-    alone = equipment.is_live and not page
-    remembered = (page and STORED.load()) or Settings()
-    tonight = replace(remembered, **vars(equipment))
-    tonight = replace(tonight, phones=phones, phone_address=phone_address)
-    evening = Evening(Host(tonight), remembered, tonight)
-    with closing(evening.host), ExitStack() as views:
-        table = open_game(evening)
-        if page:
+    has_page = not views["no_screen"] and (settings.is_live or views["port"] is not None)
+    is_alone = settings.is_live and not has_page
+    has_board = is_alone and settings.listens and not views["as_json"]
+    remembered = remembered_settings()
+    flags = {*options.INPUT, *options.SOUND, *options.PHONES, "voices", "deaf", "language"}
+    tonight = replace(remembered, **{name: value for name, value in vars(settings).items() if name in flags})
+    tonight = replace(tonight, remember_voices=settings.remember_voices or remembered.remember_voices)
+    evening = Evening(tonight, remembered, PhoneListener(out, qr_in_terminal=not has_page))
+    left_early = True
+    with ExitStack() as shown, closing(evening):
+        with downloads_of(evening, out, with_bar=True):
+            table = open_game(evening)
+        evening.switch_phones(table.journal)
+        if has_page:
             evening.choose(players=table.state.players, hands=table.state.setup.hands)
-            views.enter_context(_on_page(evening, out, port))
-        switch = views.enter_context(closing(PhoneSwitch(evening, out, table, qr_in_terminal=not page)))
-        if as_json:
-            table.watch(_print_json)
+            shown.enter_context(_on_page(evening, out, views["port"]))
+        if views["as_json"]:
+            evening.watch(_print_json)
         else:
             from voiceref.terminal import in_terminal
 
-            views.enter_context(in_terminal(table, board=alone and equipment.listens, note=switch.link))
-        left_early = True
-        with closing(evening), suppress(KeyboardInterrupt):
-            evening.run(LINGER_S if alone else math.inf)
-            left_early = alone and equipment.listens
+            shown.enter_context(in_terminal(evening, table.language, has_board))
+        if not (has_board and sys.stdout.isatty()):
+            shown.enter_context(downloads_of(evening, out, with_bar=False))
+        with suppress(KeyboardInterrupt):
+            evening.run(LINGER_S if is_alone else math.inf)
+            left_early = is_alone and settings.listens
     saved = table.journal.path and table.journal.path.exists()
-    if left_early and saved and evening.table is table and table.state.phase is not Phase.OVER:
+    if left_early and saved and table.state.phase is not Phase.OVER:
         out.aside("game_is_saved")
 
 
@@ -91,7 +84,7 @@ def _on_page(evening: Evening, out: Output, port: int | None) -> Iterator[None]:
 
     with serving(evening, port) as address:
         out.aside("page_address", address=address)
-        threading.Thread(target=_open_browser, args=(address,), name="browser", daemon=True).start()
+        Task("browser", lambda _: _open_browser(address))
         yield
 
 

@@ -10,12 +10,13 @@ import numpy as np
 
 from voiceref.asr.ear import Ear
 from voiceref.asr.heard import Noticed, Ring, Speech
+from voiceref.asr.recognizer import Recognizer
 from voiceref.audio.recording import Recording
 from voiceref.audio.sound import RATE
 from voiceref.dialogue.referee import Referee
 from voiceref.dialogue.speaker import AppSpeaker
 from voiceref.evening.evening import Evening
-from voiceref.evening.host import Host
+from voiceref.evening.play import Play
 from voiceref.game import rules
 from voiceref.game.moves import Draw
 from voiceref.game.setup import Setup
@@ -26,6 +27,7 @@ from voiceref.languages import ENGLISH
 from voiceref.problem import Message
 from voiceref.storage.journal import Journal
 from voiceref.table.table import Table
+from voiceref.tts.voice import Voice
 
 RECORDING = Path(__file__).with_name("game.ogg")
 SETUP = Setup(("Anna", "Peter", "Sophie"), rounds=1, cards_to_win=3)
@@ -46,9 +48,9 @@ class _StackedDeck(AppSpeaker):
 class _Overheard(Ear):
     """Plays each ring and utterance aloud before the table gets it, so that the demo can be followed."""
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(Recording(RECORDING), host.recognizer)
-        self._voice = host.voice
+    def __init__(self, recognizer: Recognizer, voice: Voice | None) -> None:
+        super().__init__(Recording(RECORDING), recognizer)
+        self._voice = voice
 
     def __iter__(self) -> Iterator[Noticed]:
         blocks = Recording(RECORDING).blocks()
@@ -63,16 +65,17 @@ class _Overheard(Ear):
 
     def close(self) -> None:
         """The recording's bell must not replace the host's own."""
-        self._source.close()
 
 
 def open_demo(evening: Evening) -> Table:
     """Make the recorded game the evening's first. It keeps the language that it was recorded in."""
-    if evening.language.code != SETUP.language:
-        log.warning("%s", Message("demo_in_english", code=evening.language.code))
-        evening.host.change(replace(evening.host.equipment, language=SETUP.language))
-    journal = Journal(None, Game(rules.start(SETUP)[0]), ())
-    voice = evening.host.voice_in(SETUP.language)
-    return evening.open(
-        Table(journal, Referee(_StackedDeck(Judge(ENGLISH))), voice), _Overheard(evening.host)
+    if (chosen := evening.settings).language != SETUP.language:
+        log.warning("%s", Message("demo_in_english", code=chosen.language))
+    settings = replace(chosen, language=SETUP.language, voices={SETUP.language: chosen.voice})
+    voice = evening.inbox.wait_for(evening.equipment.load_voice(settings, strict=True))
+    recognizer = evening.inbox.wait_for(evening.equipment.load_model(settings))
+    table = Table(
+        Journal(None, Game(rules.start(SETUP)[0]), ()), Referee(_StackedDeck(Judge(ENGLISH))), voice
     )
+    evening.seat(Play(table, evening.inbox), _Overheard(recognizer, voice), settings)
+    return table

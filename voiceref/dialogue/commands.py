@@ -1,101 +1,236 @@
-"""The one table of commands, whether they are spoken, clicked or pressed."""
+"""Every command, defined once: its keys, what it needs, what it is about, and the move that it makes."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
-from typing import Literal, get_args
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Literal, TypeAlias, get_args
 
+from voiceref.dialogue.referee import Referee
+from voiceref.dialogue.talk import talk_of
+from voiceref.dialogue.utterance import ParsedUtterance
 from voiceref.game import moves as m
 from voiceref.game import rules
-from voiceref.game.proposal import Proposal
-from voiceref.game.state import State
+from voiceref.game.hands import DiscardCard, PlayCard, SwapCard
+from voiceref.game.state import Question, State
+from voiceref.parsing.speech import MAX_CHARACTERS
 
 SEAT_KEYS = "1234567890-="
-
-
-@dataclass(frozen=True)
-class Slots:
-    """What a command may be told."""
-
-    player: str = ""
-    text: str = ""
-    count: int = 0
-    against: int = 0
+# A guess at one of these is made at once: it changes no score, list, card or player.
+_HARMLESS = (m.Ask, m.Pause, m.Resume, m.Challenge, m.EndGame, m.Suggest)
 
 
 @dataclass(frozen=True)
 class Command:
-    """It is offered when the rules take its kind of move. One with no move is for a view to carry out."""
+    """What someone asks of the referee: by voice, on the page, in the terminal or from a phone."""
 
-    keys: str  # the first is the one to show
-    group: Literal["play", "correct", "ask"] | None  # on the sheet of keys
-    move: Callable[[Slots], m.Move] | None
-    needs: tuple[Literal["player", "text", "count"], ...] = ()
+    name: str  # in COMMANDS
+    player: str = ""
+    text: str = ""  # also a newcomer's name, a variant or a card
+    count: int = 0
+    against: int = 0
+    by: str | None = None  # the seat whose phone sent it
+    at: str | None = None  # the table's stamp when it was begun
+    t: float | None = None  # when it was said or pressed, if not just now
+    confidence: float = 1  # that the text was heard right
+    guessed: bool = False
 
 
-def _ask(topic: m.Topic, slots: Slots) -> m.Move:
-    return m.Ask(topic)
+@dataclass(frozen=True)
+class Situation:
+    """What a command is read against. `rivals` are what others shouted after the last ring, by player."""
+
+    state: State
+    referee: Referee
+    rivals: Mapping[str | None, ParsedUtterance] = field(default_factory=dict)
+
+    def as_object(self, command: Command, *, named: bool = False) -> ParsedUtterance:
+        """The command's text, meant as an object; if `named`, a player's name may come with it."""
+        nothing = ParsedUtterance((), self.state.players, self.referee)
+        return nothing.part(command.text[:MAX_CHARACTERS], command.confidence, named=named)
 
 
-COMMANDS = {
-    "ring": Command(" ", "play", lambda _: m.Ring()),
-    "type": Command("t", "play", None, ("text",)),
-    "give_point": Command("g", "play", lambda s: m.GivePoint(s.player), ("player",)),
-    "win_round": Command("w", "play", lambda s: m.WinRound(s.player), ("player",)),
-    "show_card": Command("m", "play", lambda s: m.ShowCard(s.text), ("text",)),
-    "skip": Command(".", "play", lambda _: m.Skip()),
-    "challenge": Command("c", "play", lambda s: m.Challenge(s.player or None)),
-    "yes": Command("y", "play", lambda _: m.Reply(yes=True)),
-    "no": Command("n", "play", lambda _: m.Reply(yes=False)),
-    "undo": Command("u", "correct", lambda _: m.Undo()),
-    "correct": Command("f", "correct", lambda s: m.Correct(Proposal(s.text)), ("text",)),
-    "that_was": Command("o", "correct", lambda s: m.ThatWas(s.player), ("player",)),
-    "different": Command("d", "correct", lambda _: m.Rule(repeat=False)),
-    "repeat": Command("z", "correct", lambda _: m.Rule(repeat=True)),
-    "set_count": Command("k", "correct", lambda s: m.SetCount(s.player, s.count), ("player", "count")),
-    "join": Command("j", "correct", lambda s: m.Join(s.text), ("text",)),
-    "leave": Command("x", "correct", lambda s: m.Leave(s.player), ("player",)),
-    "pause": Command("p", "ask", lambda _: m.Pause()),
-    "resume": Command("pr", "ask", lambda _: m.Resume()),
-    "again": Command("a", "ask", lambda _: m.Ask("again")),
-    "hint": Command("h", "ask", lambda _: m.Ask("hint")),
-    "score": Command("sb", "ask", lambda _: m.Ask("score")),
-    "rules": Command("i", "ask", lambda _: m.Ask("rules")),
-    "show_named": Command("l", "ask", None),
-    "named": Command("v", "ask", lambda _: m.Ask("named")),
-    "end": Command("e", "ask", lambda _: m.EndGame()),
-    "put_away": Command("q", "ask", None),
-    "help": Command("?", None, None),
-    # These have no key: the keys above, or a question's own buttons, do their work.
-    "choose": Command("", None, lambda s: m.Choose(s.text), ("text",)),
-    "starts": Command("", None, lambda s: m.Claim(s.player), ("player",)),
-    "stands": Command("", None, lambda _: m.CloseVote(1, 0)),
-    "rejected": Command("", None, lambda _: m.CloseVote(0, 1)),
-    "vote": Command("", None, lambda s: m.CloseVote(s.count, s.against)),
-    "set_minus": Command("", None, lambda s: m.SetCount(s.player, -s.count)),
-    "commands": Command("", None, lambda _: m.Ask("help")),
-    "count_of": Command("", None, lambda s: m.Ask("count", s.player), ("player",)),
-    "had": Command("", None, lambda s: m.Ask("had", object=s.text), ("text",)),
-    "who_said": Command("", None, lambda s: m.Ask("who_said", object=s.text), ("text",)),
-}
+class About(IntEnum):
+    """What a command is about. It is stale once that, or anything wider, has changed."""
+
+    GAME = 1
+    ROUND = 2
+    LAST_ANSWER = 3  # Typing a correction takes longer than the next deal does to come.
+    MOMENT = 4
+
+
+Slot: TypeAlias = Literal["player", "count", "text", "name", "variant"]
+Meaning: TypeAlias = Callable[[Command, Situation], m.Move | None]
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A command is offered when the rules take what it `makes`. One that makes nothing always is."""
+
+    makes: Callable[..., m.Move] | None
+    needs: tuple[Slot, ...] = ()
+    keys: str = ""  # the first is the one to show
+    group: Literal["play", "correct", "ask"] | None = None  # on the sheet of keys
+    about: About = About.MOMENT
+    means: Meaning | None = None  # else its move is `makes`, given its `needs`
+    action: str | None = None  # which a seat's view must allow, for its phone to send this
+
+
+def _reply(command: Command, now: Situation) -> m.Move:
+    yes = command.name in ("yes", "same")
+    if now.state.vote and not now.state.question:
+        return m.CloseVote(int(yes), int(not yes))
+    return m.Reply(yes)
+
+
+def _ruling(command: Command, now: Situation) -> m.Move:
+    is_repeat = command.name == "repeat"
+    return m.Reply(is_repeat) if now.state.question is Question.REPEAT else m.Rule(is_repeat)
+
+
+def _verdict(command: Command, now: Situation) -> m.Move | None:
+    stands = command.name == "stands"
+    if command.by:
+        return None if now.state.ballots.get(command.by) is stands else m.Ballot(stands, by=command.by)
+    if not (stands or now.state.vote) and m.Challenge in rules.legal_moves(now.state):
+        return m.Challenge()
+    return m.CloseVote(int(stands), int(not stands))
+
+
+def _half_a_count(command: Command, now: Situation) -> m.Move:
+    hands = command.count, max(0, len(now.state.players) - command.count)
+    return m.Suggest(m.CloseVote(*(hands if command.name == "hands_for" else reversed(hands))))
+
+
+def _challenge(command: Command, now: Situation) -> m.Move:
+    return m.Challenge(command.by or command.player or None, by=command.by)
+
+
+def _answer(command: Command, now: Situation) -> m.Move | None:
+    if command.by and not command.text:  # Only the host may give a card for no word.
+        return None
+    said, plain = now.as_object(command, named=True), now.as_object(command)
+    player = command.by or command.player or None
+    if player and not said.thing and plain.names_a_thing:  # "rose", at a table with a Rose
+        said = plain
+    return talk_of(now.state).written(said, player)
+
+
+def _correct(command: Command, now: Situation) -> m.Move | None:
+    return talk_of(now.state).corrected(now.as_object(command), command.player or None)
+
+
+def _was_first(command: Command, now: Situation) -> m.Move:
+    own = now.rivals.get(command.player) or now.rivals.get(None)
+    return talk_of(now.state).was_first(command.player, own)
+
+
+def _show_card(command: Command, now: Situation) -> m.Move:
+    return m.ShowCard(now.referee.speaker.card_heard(command.text) or command.text)
+
+
+def _count(command: Command, now: Situation) -> m.Move | None:
+    is_asked = now.state.question is Question.COUNT or (now.state.suggested and now.state.is_round_over)
+    return m.SetCount(now.state.uncounted[0], command.count) if is_asked and now.state.uncounted else None
+
+
+def _seat(command: Command, now: Situation) -> m.Move | None:
+    meaning = rules.seat_means(now.state)
+    if meaning == "rang":
+        return m.Claim(command.player)
+    return now.state.seat_move(command.player) if meaning else None
+
+
+def _ask(topic: m.Topic, keys: str = "", needs: tuple[Slot, ...] = ()) -> Kind:
+    def means(command: Command, now: Situation) -> m.Move:
+        return m.Ask(topic, command.player or None, command.text or None)
+
+    return Kind(m.Ask, needs, keys, "ask" if keys else None, About.GAME, means)
+
+
+_PLAYER: tuple[Slot, ...] = ("player",)
+_TEXT: tuple[Slot, ...] = ("text",)
 _SPOKEN_TOPICS: tuple[m.Topic, ...] = (
     *("object", "first_card", "second_card", "last_answer", "whose_turn", "which_round", "variants"),
     *get_args(m.VoiceChange),
 )
-COMMANDS |= {topic: Command("", None, partial(_ask, topic)) for topic in _SPOKEN_TOPICS}
+COMMANDS: dict[str, Kind] = {
+    "ring": Kind(m.Ring, (), " ", "play", action="ring"),
+    "type": Kind(None, _TEXT, "t", "play"),
+    "give_point": Kind(m.GivePoint, _PLAYER, "g", "play"),
+    "win_round": Kind(m.WinRound, _PLAYER, "w", "play", About.ROUND),
+    "show_card": Kind(m.ShowCard, _TEXT, "m", "play", means=_show_card),
+    "skip": Kind(m.Skip, (), ".", "play"),
+    "challenge": Kind(m.Challenge, (), "c", "play", About.LAST_ANSWER, _challenge, "challenge"),
+    "yes": Kind(m.Reply, (), "y", "play", means=_reply),
+    "no": Kind(m.Reply, (), "n", "play", means=_reply),
+    "undo": Kind(m.Undo, (), "u", "correct", About.LAST_ANSWER),
+    "correct": Kind(m.Correct, _TEXT, "f", "correct", About.LAST_ANSWER, _correct),
+    "fix_player": Kind(
+        m.ThatWas, _PLAYER, "o", "correct", About.LAST_ANSWER, lambda c, now: now.state.fix_move(c.player)
+    ),
+    "different": Kind(m.Rule, (), "d", "correct", About.LAST_ANSWER, _ruling),
+    "repeat": Kind(m.Rule, (), "z", "correct", About.LAST_ANSWER, _ruling),
+    "set_count": Kind(m.SetCount, ("player", "count"), "k", "correct", About.ROUND),
+    "join": Kind(m.Join, ("name",), "j", "correct", About.GAME),
+    "leave": Kind(m.Leave, _PLAYER, "x", "correct", About.GAME),
+    "pause": Kind(m.Pause, (), "p", "ask", About.GAME),
+    "resume": Kind(m.Resume, (), "pr", "ask", About.GAME),
+    "again": _ask("again", "a"),
+    "hint": _ask("hint", "h"),
+    "score": _ask("score", "sb"),
+    "rules": _ask("rules", "i"),
+    "show_named": Kind(None, (), "l", "ask"),
+    "named": _ask("named", "v"),
+    "end": Kind(m.EndGame, (), "e", "ask", About.GAME),
+    "put_away": Kind(None, (), "q", "ask"),
+    "help": Kind(None, (), "?"),
+    # A player's own key, the box for answers, and a question's buttons.
+    "seat": Kind(m.Claim, _PLAYER, means=_seat),
+    "cancel_ring": Kind(m.CancelRing),
+    "answer": Kind(m.Answer, means=_answer, action="answer"),
+    "choose": Kind(m.Choose, ("variant",), action="choose"),
+    "stands": Kind(m.CloseVote, means=_verdict, action="vote"),
+    "rejected": Kind(m.CloseVote, means=_verdict, action="vote"),
+    # Only from a phone.
+    "play": Kind(PlayCard, _TEXT, action="play"),
+    "swap": Kind(SwapCard, _TEXT, action="swap"),
+    "discard": Kind(DiscardCard, _TEXT, action="discard"),
+    "eliminate": Kind(DiscardCard, _TEXT, action="eliminate"),
+    # Only spoken.
+    "same": Kind(m.Reply, means=_reply),
+    "player": Kind(m.Claim, _PLAYER),
+    "starts": Kind(m.Claim, _PLAYER),
+    "that_was": Kind(m.ThatWas, _PLAYER),
+    "was_first": Kind(m.ThatWas, _PLAYER, means=_was_first),
+    "is_out": Kind(m.Leave, _PLAYER, means=lambda c, now: talk_of(now.state).is_out(c.player)),
+    "same_again": Kind(m.Choose, means=lambda _, now: m.Choose(now.state.variant.name)),
+    "count": Kind(m.SetCount, ("count",), means=_count),
+    "set_minus": Kind(m.SetCount, ("player", "count"), means=lambda c, _: m.SetCount(c.player, -c.count)),
+    "vote": Kind(m.CloseVote, means=lambda c, _: m.CloseVote(c.count, c.against)),
+    "hands_for": Kind(m.CloseVote, means=_half_a_count),
+    "hands_against": Kind(m.CloseVote, means=_half_a_count),
+    "commands": _ask("help"),
+    "count_of": _ask("count", needs=_PLAYER),
+    "had": _ask("had", needs=_TEXT),
+    "who_said": _ask("who_said", needs=_TEXT),
+    **{str(topic): _ask(topic) for topic in _SPOKEN_TOPICS},
+}
 
 
-def move_for(name: str, slots: Slots, state: State) -> m.Move | None:
-    """The move that a command makes now; None if there is no such command, or it lacks its text."""
-    if state.vote and not state.question:
-        name = {"yes": "stands", "no": "rejected"}.get(name, name)
-    command = COMMANDS.get(name)
-    if not command or not command.move or ("text" in command.needs and not slots.text):
+def move_for(command: Command, now: Situation) -> m.Move | None:
+    """The move that a command makes now; None if it lacks something. A guess that matters is asked about."""
+    kind = COMMANDS[command.name]
+    numbers_and_players = {"player": command.player, "count": command.count}
+    given = [numbers_and_players.get(slot, command.text) for slot in kind.needs]
+    if not kind.makes or "" in given:
         return None
-    return command.move(slots)
+    move = kind.means(command, now) if kind.means else kind.makes(*given, by=command.by)
+    return m.Suggest(move) if move and command.guessed and not isinstance(move, _HARMLESS) else move
 
 
 def offered(state: State) -> list[str]:
-    """The commands whose moves the rules would act on now."""
+    """The commands with a key whose moves the rules would act on now."""
     legal = rules.legal_moves(state)
-    return sorted(name for name in COMMANDS if type(move_for(name, Slots(text=name), state)) in legal)
+    if state.vote and not state.question and not state.is_paused:  # A pause for want of a reply takes it too.
+        legal = legal | {m.Reply}
+    return sorted(name for name, kind in COMMANDS.items() if kind.keys and kind.makes in legal)

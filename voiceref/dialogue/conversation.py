@@ -1,9 +1,10 @@
-"""Which move an utterance is, if any. Most talk is none."""
+"""Which command or move an utterance is, if any. Most talk is none."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+from voiceref.dialogue.commands import Command
 from voiceref.dialogue.referee import Referee
 from voiceref.dialogue.requests.reading import Requests
 from voiceref.dialogue.requests.wordings import words_in
@@ -20,9 +21,10 @@ from voiceref.parsing.summons import Summons, summons_in
 BREATH_S = 2.5  # "My object is ... a kettle"
 EARLY_S = 1.5  # An object that ended this long before a ring may be its answer.
 RIVAL_S = 4.0  # After an answer, in which another shout is a slower player's.
-CONFIRMING_S = 10.0  # After a round that ended by itself, in which its winner's name is no news.
 PLAIN_SUMMONS = 0.5  # A lone one that was heard worse may be a scrap of talk.
 PARDON = m.Ask("pardon")
+
+Meant = Command | m.Move | None
 
 
 class Conversation:
@@ -32,8 +34,7 @@ class Conversation:
         self._referee = referee
         self._summoned_until = self._framed_until = self._answered = -math.inf
         self._last: tuple[ParsedUtterance, float] | None = None  # idle words, and when they ended
-        self._rivals: dict[str | None, ParsedUtterance] = {}
-        self._reported = 0, -math.inf  # how many rounds were over at the last other request, and when
+        self.rivals: dict[str | None, ParsedUtterance] = {}
 
     def understand(
         self,
@@ -42,21 +43,8 @@ class Conversation:
         voice: str | None = None,
         t: float = 0,
         end: float = 0,
-    ) -> m.Move | None:
-        """The move that speech from `t` to `end` makes."""
-        move = self._understand(readings, state, voice, t, end)
-        if isinstance(move, m.WinRound):
-            (rounds, when), self._reported = self._reported, (0, -math.inf)
-            is_known = len(state.results) > rounds and state.results[-1].winner == move.player
-            if is_known and t - when <= CONFIRMING_S and not state.is_round_over:
-                return m.Ask("count", move.player)
-        elif move and not isinstance(move, m.Ask | m.Reply | m.Suggest):
-            self._reported = len(state.results), end if not state.variant.uses_bell else -math.inf
-        return move
-
-    def _understand(
-        self, readings: Sequence[Hypothesis], state: State, voice: str | None, t: float, end: float
-    ) -> m.Move | None:
+    ) -> Meant:
+        """The command, or the move of play, that speech from `t` to `end` makes."""
         said, self._last = self._utterance(readings, state, voice, framed=t <= self._framed_until), None
         if len(said.text) > MAX_CHARACTERS:
             return None
@@ -90,29 +78,13 @@ class Conversation:
         last, self._last = self._last, None
         self._summoned_until = self._framed_until = -math.inf
         if m.Ring in rules.legal_moves(state):
-            self._rivals, self._answered = {}, -math.inf
+            self.rivals, self._answered = {}, -math.inf
         return talk_of(state).early_answer(last[0]) if last and t - last[1] <= EARLY_S else None
 
     def hold(self, now: float, state: State) -> None:
         """The time for a second try starts when the app stops speaking."""
         if now <= self._summoned_until:
             self._summoned_until = now + state.setup.times.reply
-
-    def written(self, text: str, player: str | None, state: State) -> m.Move:
-        """The move for text from a box meant for answers."""
-        said, plain = self._typed(text, state, named=True), self._typed(text, state)
-        if player and not said.thing and plain.names_a_thing:  # "rose", at a table with a Rose
-            said = plain
-        return talk_of(state).written(said, player) or m.Ask("pardon")
-
-    def corrected(self, text: str, state: State) -> m.Move:
-        """The move for text from a box meant for corrections."""
-        return talk_of(state).corrected(self._typed(text, state), None) or m.Ask("pardon")
-
-    def _typed(self, text: str, state: State, named: bool = False) -> ParsedUtterance:
-        return ParsedUtterance((), state.players, self._referee).part(
-            text[:MAX_CHARACTERS].strip(), 1, named=named
-        )
 
     def _utterance(
         self, readings: Sequence[Hypothesis], state: State, voice: str | None = None, framed: bool = False
@@ -121,9 +93,9 @@ class Conversation:
             tuple(readings), state.players, self._referee, voice if voice in state.players else None, framed
         )
 
-    def _addressed(self, said: ParsedUtterance, summons: Summons, state: State) -> m.Move | None:
+    def _addressed(self, said: ParsedUtterance, summons: Summons, state: State) -> Meant:
         """A known wording in any reading; else an answer; else a guess; else "Sorry?"."""
-        requests = Requests(said, state, self._rivals)
+        requests = Requests(said, state)
         for reading in said.readings if summons.parts else ():  # A rival adds nothing true to a lone summons.
             own = summons_in(words_in(reading.text, said.language), said.language)
             for words in own.parts if own else ():
@@ -137,31 +109,31 @@ class Conversation:
         answer = self._talk(rest, state) if rest.is_just_a_thing else None
         return answer if isinstance(answer, m.Answer) else requests.guessed(words, summoned=True) or PARDON
 
-    def _second_try(self, said: ParsedUtterance, state: State) -> m.Move | None:
-        requests = Requests(said, state, self._rivals)
+    def _second_try(self, said: ParsedUtterance, state: State) -> Meant:
+        requests = Requests(said, state)
         if move := requests.worded(said.words, said.readings[0].confidence):
             return move
         is_play = state.ring or said.is_shout(said.words) or said.is_just_a_thing
         return None if is_play else requests.guessed(said.words, summoned=True)
 
-    def _talk(self, said: ParsedUtterance, state: State) -> m.Move | None:
+    def _talk(self, said: ParsedUtterance, state: State) -> Meant:
         if state.is_paused or not said.words:
             return None
         requests = Requests(said, state)
-        if move := requests.reply(said.words, said.readings[0].confidence):
-            return move
+        if reply := requests.reply(said.words, said.readings[0].confidence):
+            return reply
         if state.is_waiting:
             return None if said.is_shout(said.words) else requests.guessed(said.words, summoned=False)
         move = None if state.ending else talk_of(state).understand(said)
         # Only play itself sweeps a question aside.
         return move if not state.suggested or isinstance(move, m.Answer | m.Qualify) else None
 
-    def _note_shouts(self, said: ParsedUtterance, move: m.Move | None, end: float) -> None:
+    def _note_shouts(self, said: ParsedUtterance, move: Meant, end: float) -> None:
         if isinstance(move, m.Answer):
             self._answered = end
             for player, name in said.others:
-                self._rivals.setdefault(player, said.part(name, said.readings[0].confidence))
+                self.rivals.setdefault(player, said.part(name, said.readings[0].confidence))
         elif said.thing and said.form != "sentence":
             self._last = said, end
             if end - self._answered <= RIVAL_S and (said.player or said.form == "bare"):
-                self._rivals.setdefault(said.player or said.voice, said)
+                self.rivals.setdefault(said.player or said.voice, said)

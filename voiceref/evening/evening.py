@@ -2,268 +2,320 @@
 
 import logging
 import math
-import time
 from collections.abc import Callable
-from contextlib import closing
-from dataclasses import replace
-from functools import partial
-from pathlib import Path
-from queue import Empty, SimpleQueue
-from typing import Literal
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, replace
 
-from voiceref.cards.reading import parse_deck
-from voiceref.evening import unfinished
-from voiceref.evening.host import Host
-from voiceref.evening.lobby import Lobby
-from voiceref.evening.own_deck import OwnDeck, read_as
-from voiceref.evening.phones import Phones
-from voiceref.evening.settings import STORED, Settings
+from voiceref.dialogue.referee import referee_for
+from voiceref.evening.equipment import Equipment, without_sound
+from voiceref.evening.inbox import Inbox, Task
+from voiceref.evening.microphone_check import plugged_in
+from voiceref.evening.phones import Phones, PhoneService
+from voiceref.evening.play import Play
+from voiceref.evening.set_up import SetUp
+from voiceref.evening.settings import Settings
+from voiceref.evening.snapshot import Lobby, Snapshot
 from voiceref.evening.sound_check import SoundCheck
 from voiceref.game.setup import new_seed
 from voiceref.game.state import Phase
-from voiceref.languages import Language, find_language
-from voiceref.problem import Problem
-from voiceref.storage import journal as journals
-from voiceref.storage.journal import Journal
+from voiceref.languages import find_language
+from voiceref.problem import Message, Problem
+from voiceref.storage.journal import Journal, close_all, listed_games
 from voiceref.storage.summaries import Summary
-from voiceref.table.feed import EveningReport, Report
-from voiceref.table.table import Hearing, Table
-
-POLL_S = 0.1  # On Windows, Ctrl-C can't break an endless wait.
+from voiceref.table.feed import Report
+from voiceref.table.hearing import Hearing
+from voiceref.table.table import Table
 
 log = logging.getLogger(__name__)
 
 
-class Evening:
-    """`run` plays the games in the main thread, where Ctrl-C arrives. Views call the rest from others.
+@dataclass
+class _Coming:
+    """A game that a view has asked for."""
 
-    The properties never block. A method may block, and may raise Problem.
+    journal: Journal | None  # None: a new one, as the settings say
+    goes_deaf: bool = False  # The host won't wait for the speech model.
+
+
+class Evening:
+    """The thread that calls `run` owns it. Any other only reads `snapshot`, and posts to `inbox`.
+
+    A method that a view posts never waits, and may raise Problem.
     """
 
-    def __init__(self, host: Host, remembered: Settings, tonight: Settings | None = None) -> None:
-        """`tonight` stands in for the remembered settings, for this evening alone."""
-        self.host, self.settings, self._remembered = host, tonight or remembered, remembered
-        self.table: Table | None = None
-        self.deck: OwnDeck | None = None
+    def __init__(
+        self, tonight: Settings, remembered: Settings | None = None, phones: PhoneService | None = None
+    ) -> None:
+        self.inbox, self.set_up = Inbox(self._advance), SetUp(tonight, remembered or tonight)
+        self.equipment = Equipment(tonight.record)
+        self.sound_check = SoundCheck(self.equipment, lambda: self.inbox.post(self._flash))
+        self.play: Play | None = None
         self.phones: Phones | None = None
-        self.followers: list[Callable[[], None]] = []  # of the settings; one may raise Problem
-        self.sound_check = SoundCheck(host, self._report)
-        self._watchers: list[Callable[[EveningReport], None]] = []
-        self._next: SimpleQueue[Callable[[], Journal] | None] = SimpleQueue()  # None is set-up
-        self._opened: tuple[Table, Hearing] | None = None
-        self._starting = self._settings_unsaved = False
-        self._wait_ended: Literal["deaf", "cancelled"] | None = None  # the wait for the model
-        self._unfinished: dict[Path, Summary] = {}
+        self.listeners: set[Callable[[], object]] = (
+            set()
+        )  # called when the snapshot has news; any may add one
+        self._phone_service, self._phone_listener = phones, ExitStack()
+        self._watchers: list[Callable[[Report], None]] = []
+        self._seated: tuple[Play, Hearing, Settings] | None = None  # the game that `run` begins with
+        self._coming: _Coming | None = None
         self._played: list[Journal] = []  # the current game, and those with moves still to be written
+        self._goes_on, self._listens, self._flashes = True, False, 0
+        self.snapshot = self._take_snapshot()
 
     @property
-    def lobby(self) -> Lobby:
-        sound, phones = self.sound_check, self.phones
-        return Lobby(
-            self.settings,
-            replace(sound.microphone, problem=None) if self.settings.deaf else sound.microphone,
-            self.host.model,
-            sound.models,
-            sound.voice,
-            self.deck,
-            tuple((path.name, past) for path, past in self._unfinished.items()),
-            self._starting,
-            unsaved=any(journal.failure for journal in self._played),
-            phones=phones.status if phones else None,
-        )
+    def settings(self) -> Settings:
+        return self.set_up.settings
 
     @property
-    def language(self) -> Language:
-        """The game's own while one is shown, else the chosen one."""
-        table = self.table
-        return table.language if table else find_language(self.settings.language)
+    def table(self) -> Table | None:
+        return self.play.table if self.play else None
 
-    @property
-    def level(self) -> float | None:
-        """The microphone's, 0..1, or None without one."""
-        if table := self.table:
-            return table.level if self.host.equipment.listens else None
-        return self.sound_check.level
-
-    def watch(self, watcher: Callable[[EveningReport], None]) -> None:
+    def watch(self, watcher: Callable[[Report], None]) -> None:
         """Follow every table of the evening, as `Table.watch` follows one."""
         self._watchers.append(watcher)
 
-    def open(self, table: Table, ear: Hearing | None = None) -> Table:
-        """Make this the game that `run` plays next, on the host's equipment as it is."""
-        self._opened, self._starting = (table, ear or self.host.open_ear(table)), True
-        self._played.append(table.journal)
-        table.watch(partial(self._relay, table))
-        return table
+    def open(self, journal: Journal) -> Table:
+        """Make this the first game, on just the equipment that the settings name. Raises Problem."""
+        settings = replace(self.settings, language=journal.game.state.setup.language)
+        play = self._new_play(journal, settings, strict=True)
+        self.seat(play, self._open_ear(play, settings), settings)
+        return play.table
+
+    def seat(self, play: Play, ear: Hearing, settings: Settings) -> None:
+        """Make this the game that `run` begins with, and ends with unless a view asks for more."""
+        self._seated, self._goes_on = (play, ear, settings), False
 
     def run(self, linger_s: float = math.inf) -> None:
-        """Play the opened game, and return unless a view asked for more. With none, begin at set-up."""
-        if self._opened:
-            self._play_opened(linger_s)
-            if self._next.empty():
-                return
-        elif self._next.empty():
-            self._next.put(None)
-        while True:
-            try:
-                new_game = self._next.get(timeout=POLL_S)
-            except Empty:
-                continue
+        """A finished first game is left once it has been quiet for `linger_s`."""
+        if self._seated:
+            self.set_up.settings = self.settings.after_first_game()
+            self._play(*self._seated, linger_s)
+        while self._goes_on:
             for journal in self._played:
                 journal.close()
             self._played = [journal for journal in self._played if journal.failure]
             try:
-                if new_game:
-                    self._play(new_game)
-                else:
-                    self.sound_check.begin(self.settings)
-                    self._find_unfinished()
+                self._begin(self._coming) if self._coming else self._wait_in_set_up()
             except Problem as problem:
                 log.warning("%s", problem)
-            if new_game and self._next.empty():
-                self._next.put(None)
+                self._coming = None
 
     def close(self) -> None:
-        """Let the equipment and the journals go. Raises Problem if moves are lost."""
-        with closing(self.host), closing(self.sound_check):
-            journals.close_all(self._played)
+        """Let the phones, the equipment and the journals go. Raises Problem if moves are lost."""
+        self.sound_check.end()
+        with closing(self.equipment), self._phone_listener:
+            close_all(self._played)
 
     def choose(self, /, **changes: object) -> None:
-        """Change the settings. Only what changes is remembered, so one evening's flags don't outlive it."""
-        was, self.settings = self.settings.remembered(), self.settings.changed(changes)
-        self.sound_check.follow(self.settings)
-        for follow in self.followers:
-            follow()
-        new = {name: value for name, value in self.settings.remembered().items() if value != was[name]}
-        self._remembered = replace(self._remembered, **new)
-        try:
-            STORED.save(self._remembered)
-        except Problem as problem:
-            if not self._settings_unsaved:
-                log.warning("%s", problem)
-            self._settings_unsaved = True
-
-    def use_deck(self, name: str, data: bytes) -> None:
-        deck = parse_deck(data, name, self.language)
-        Journal.create(self.settings.setup(), deck.cards)  # It refuses a deck too small to play.
-        self.deck = OwnDeck(name, deck, read_as(self.settings))
-
-    def strike_card(self, place: int, struck: bool) -> None:
-        """Leave a card of the host's deck out of play, or bring it back."""
-        if self.deck and place < len(self.deck.deck.cards):
-            deck = replace(self.deck, struck=self.deck.struck - {place} | ({place} if struck else set()))
-            if len(deck.cards) < 2:
-                raise Problem("deck_struck_out")
-            self.deck = deck
+        was = self.settings
+        self.set_up.settings = now = was.changed(changes)
+        self.sound_check.follow(now)
+        if (was.phones, was.phone_address) != (now.phones, now.phone_address):
+            self.switch_phones(self.table.journal if self.table else None)
+        self.set_up.remember(was)
 
     def start(self) -> None:
-        settings, cards, seed = self.settings, self.deck.cards if self.deck else (), new_seed()
-        if not self.table:
-            self._queue(lambda: Journal.create(settings.setup(seed, self.host.equipment.listens), cards))
+        if not (self.play or self._coming):
+            self._coming = _Coming(None)
 
     def resume(self, name: str | None = None) -> None:
         """Go on with the unfinished game that has this file name, or with the last played."""
-        if (name or self._unfinished) and not self.table:
-            self._queue(partial(Journal.reopen, self._unfinished_path(name)))
-
-    def discard(self, name: str) -> None:
-        """Delete the unfinished game that has this file name."""
-        unfinished.discard(self._unfinished_path(name))
-        self._unfinished = unfinished.unfinished_games()
+        if not (self.play or self._coming) and (name or self.set_up.unfinished):
+            self._coming = _Coming(Journal.reopen(self.set_up.unfinished_path(name)))
 
     def rematch(self) -> None:
-        table = self.table
-        if table and table.state.phase is Phase.OVER:
+        if (table := self.table) and table.state.phase is Phase.OVER:
             setup = replace(table.state.setup, players=table.state.players, seed=new_seed())
-            self._queue(partial(Journal.create, setup, table.journal.deck))
-            self._stop(table)
+            journal = Journal.create(setup, table.journal.deck)
+            self.leave()
+            self._coming = _Coming(journal)
 
     def stop_waiting(self) -> None:
         """Start without the microphone, since its model is not ready."""
-        self._wait_ended = "deaf"
+        if self._coming:
+            self._coming.goes_deaf = True
+
+    def retry_model(self) -> None:
+        self.equipment.load_model(self._settings_for(self._coming), retry=True)
 
     def leave(self) -> None:
         """Go back to set-up."""
-        if table := self.table:
-            self._next.put(None)
-            self._stop(table)
-        else:
-            self._wait_ended = "cancelled"
+        if self.table and (state := self.table.state).players != state.setup.players:
+            self.choose(players=state.players)  # Somebody came or went.
+        self.play, self._coming, self._goes_on = None, None, True
 
-    def summaries(self) -> list[Summary]:
-        """The past games, last played first."""
-        return [summary for _, summary in journals.listed_games()]
+    def end(self) -> None:
+        """Make `run` return."""
+        self.play, self._coming, self._goes_on = None, None, False
 
-    def _find_unfinished(self) -> None:
-        if not self._starting:
-            self._unfinished = unfinished.unfinished_games()
-            journals.last_unfinished()  # It tells of a game that is damaged or too new.
+    @staticmethod
+    def past_games() -> list[Summary]:
+        """Last played first. They are read from disk, by any thread."""
+        return [summary for _, summary in listed_games()]
 
-    def _unfinished_path(self, name: str | None) -> Path:
-        for path in self._unfinished:
-            if name in (None, path.name):
-                return path
-        raise Problem("game_not_listed")
+    def _wait_in_set_up(self) -> None:
+        self.sound_check.begin(self.settings)
+        self.set_up.find_unfinished()
+        self.inbox.serve_until(lambda: self._coming or not self._goes_on)
 
-    def _queue(self, new_game: Callable[[], Journal]) -> None:
-        if not self._starting:
-            self._starting, self._wait_ended = True, None
-            self._next.put(new_game)
+    def _settings_for(self, coming: _Coming | None) -> Settings:
+        """A resumed game keeps its own language."""
+        journal = coming and coming.journal
+        return (
+            replace(self.settings, language=journal.game.state.setup.language) if journal else self.settings
+        )
 
-    def _stop(self, table: Table) -> None:
-        table.stop()
-        self.table = None
-        if table.state.players != table.state.setup.players:  # Somebody came or went.
-            self.choose(players=table.state.players)
-
-    def _play(self, new_game: Callable[[], Journal]) -> None:
+    def _begin(self, coming: _Coming) -> None:
         """Play a game that a view asked for, without whatever equipment fails."""
+        self._played += filter(None, [coming.journal])
+        settings, deck = self._equipped(coming), self.set_up.deck
+        if self._coming is not coming:
+            return
+        journal = coming.journal or Journal.create(settings.playable.setup(), deck.cards if deck else ())
+        play = self._new_play(journal, settings, strict=False)
         try:
-            if not self._equip():
-                return
-            with closing(new_game()) as journal:
-                table = self.host.open_table(journal)
-                try:
-                    self.open(table)
-                except Problem as problem:
-                    log.warning("%s", problem)
-                    self.host.change(replace(self.host.equipment, deaf=True))
-                    self.open(table)
-                self._play_opened()
-        finally:
-            self.table, self._unfinished = None, {}
-            self._starting = self._starting and not self._next.empty()
+            ear = self._open_ear(play, settings)
+        except Problem as problem:
+            log.warning("%s", problem)
+            settings = replace(settings, deaf=True)
+            ear = without_sound(settings)
+        if self._coming is coming:
+            self._play(play, ear, settings)
+        else:
+            ear.close()
 
-    def _equip(self) -> bool:
-        """Equip the host for a game, once the model is there. False if a view went back instead."""
-        host, settings = self.host, self.settings
+    def _equipped(self, coming: _Coming) -> Settings:
+        """The game's settings, once its model is there or a view has given up on it."""
+        settings, equipment = self._settings_for(coming), self.equipment
         self.sound_check.end()
-        host.change(settings)
-        listens = settings.listens and self.sound_check.find_microphone(settings.device)
-        if listens:
-            host.load_model()
-        while listens and not (host.model.ready or self._wait_ended):
-            time.sleep(POLL_S)
-        if self._wait_ended == "cancelled":
-            return False
-        deaf = not (listens and host.model.ready)
-        host.change(replace(settings, device=self.sound_check.device, deaf=deaf))
-        if not self.sound_check.silent_voice(settings.language):
-            host.change(replace(host.equipment, mute=True))
-        return True
+        self.inbox.serve_until(lambda: self.sound_check.is_over)
+        if not settings.listens:
+            return settings
+        try:
+            _, device = self.inbox.wait_for(Task("microphones", lambda _: plugged_in(settings.device)))
+        except Problem:
+            return replace(settings, deaf=True)
+        equipment.load_model(settings, retry=True)
+        self.inbox.serve_until(
+            lambda: equipment.load_model(settings).result or coming.goes_deaf or self._coming is not coming
+        )
+        return replace(settings, device=device, deaf=not equipment.load_model(settings).result)
 
-    def _play_opened(self, linger_s: float = math.inf) -> None:
-        opened, self._opened = self._opened, None
-        if opened:
-            self.host.run(*opened, linger_s)
+    def _new_play(self, journal: Journal, settings: Settings, *, strict: bool) -> Play:
+        referee = referee_for(journal.game.state.setup, journal.deck)
+        voice = self.inbox.wait_for(self.equipment.load_voice(settings, strict=strict))
+        return Play(Table(journal, referee, voice), self.inbox)
 
-    def _relay(self, table: Table, report: Report) -> None:
-        """Pass a report on. A table is shown from its first state on, so that no key reaches it earlier."""
-        if self._starting and self._next.empty() and report["event"] == "state":
-            self.table, self._starting = table, False
-            self._report({"event": "opened"})
-        self._report(report)
+    def _open_ear(self, play: Play, settings: Settings) -> Hearing:
+        if not settings.listens:
+            return without_sound(settings)
+        with ExitStack() as on_failure:
+            source = self.inbox.wait_for(Task("microphone", lambda _: self.equipment.open_source(settings)))
+            on_failure.callback(source.close)
+            recognizer = self.inbox.wait_for(self.equipment.load_model(settings))
+            ear = self.equipment.open_ear(source, recognizer, play.on_ring)
+            on_failure.pop_all()
+        return ear
 
-    def _report(self, report: EveningReport) -> None:
-        for watcher in self._watchers:
-            watcher(report)
+    def _play(self, play: Play, ear: Hearing, settings: Settings, linger_s: float = math.inf) -> None:
+        journal = play.table.journal
+        self._played += [journal] * (journal not in self._played)
+        self._bring_phones_back(journal)
+        for watcher in (self._count_flash, *self._watchers):
+            play.table.watch(watcher)
+        self.play, self._coming, self._listens, self.set_up.unfinished = play, None, settings.listens, {}
+        hearing = play.begin(ear, live=settings.is_live, has_phones=self.phones is not None)
+        try:
+            if self.phones:
+                self.phones.follow(journal)
+            self.equipment.load_extras(settings)
+            self.inbox.serve_until(
+                lambda: self.play is not play or hearing.future.done() or play.has_lingered(linger_s)
+            )
+            self._advance()
+            hearing.stop.set()
+            if hearing.failure or not settings.typed:  # The next game needs the recogniser to itself.
+                self.inbox.wait_for(hearing)
+        finally:
+            self.play = None
+            self._keep_what_was_learnt(ear, settings)
+
+    def _keep_what_was_learnt(self, ear: Hearing, settings: Settings) -> None:
+        try:
+            ear.close()
+            if settings.listens and self.settings.remember_voices:
+                self.equipment.players_voices.save()
+        except Problem as problem:
+            log.warning("%s", problem)
+
+    def switch_phones(self, journal: Journal | None = None) -> None:
+        """On or off, as the settings say. Raises Problem if wanted phones can't be served."""
+        self.phones = None
+        self._phone_listener.close()
+        try:
+            if self.settings.phones and self._phone_service:
+                self.phones = self._phone_listener.enter_context(self._phone_service.serve(self, journal))
+        except Problem:
+            self.set_up.settings = replace(self.settings, phones=False, phone_address=None)
+            raise
+
+    def _bring_phones_back(self, journal: Journal) -> None:
+        """A game that had phones gets them again, but only at its own address: not on a stranger's Wi-Fi."""
+        if self.phones or not (journal.resumed and self._phone_service):
+            return
+        try:
+            if address := self._phone_service.address_of(journal):
+                self.set_up.settings = replace(self.settings, phones=True, phone_address=address)
+                self.switch_phones(journal)
+        except Problem as problem:
+            log.warning("%s", problem)
+        if journal.game.state.setup.hands and not self.phones:
+            log.warning("%s", Message("resume_needs_phones"))
+
+    def _count_flash(self, report: Report) -> None:
+        if report["event"] == "flash":
+            self._flash()
+
+    def _flash(self) -> None:
+        self._flashes += 1
+
+    def _advance(self) -> None:
+        """Do what has fallen due, and publish the snapshot."""
+        self.sound_check.advance()
+        if self.play:
+            self.play.advance()
+        was, self.snapshot = self.snapshot, self._take_snapshot()
+        if replace(was, level=self.snapshot.level, seconds_left=self.snapshot.seconds_left) != self.snapshot:
+            for wake in tuple(self.listeners):
+                wake()
+
+    def _take_snapshot(self) -> Snapshot:
+        sound, play = self.sound_check, self.play
+        lobby = Lobby(
+            self.settings,
+            sound.microphone,
+            self.equipment.model_status,
+            sound.models,
+            sound.voice,
+            self.set_up.deck,
+            tuple((path.name, past) for path, past in self.set_up.unfinished.items()),
+            starting=self._coming is not None or not (play or self._goes_on),
+            unsaved=any(journal.failure for journal in self._played),
+            phones=self.phones.status if self.phones else None,
+        )
+        if not play:
+            return Snapshot(
+                find_language(self.settings.language), lobby, flashes=self._flashes, level=sound.level
+            )
+        table, level = play.table, play.level if self._listens else None
+        return Snapshot(
+            table.language,
+            lobby,
+            table.state,
+            table.stamp,
+            play.captions.words,
+            self._flashes,
+            level,
+            table.seconds_left,
+            self._listens and self.equipment.is_recording,
+        )

@@ -1,7 +1,13 @@
 """What an evening knows of its guests' phones. The `phones` package provides them, once they are wanted."""
 
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
+
+from voiceref.storage.journal import Journal
+
+if TYPE_CHECKING:
+    from voiceref.evening.evening import Evening
 
 SEATS_FILE = "phones.json"
 
@@ -28,3 +34,14 @@ class Phones(Protocol):
 
     def free(self, player: str) -> None:
         """Send away the phone that has this seat, so that another can take it."""
+
+    def follow(self, journal: Journal) -> None:
+        """This game begins."""
+
+
+class PhoneService(Protocol):
+    def serve(self, evening: "Evening", journal: Journal | None) -> AbstractContextManager[Phones]:
+        """Listen as the evening's settings say, for this game if there is one. Raises Problem."""
+
+    def address_of(self, journal: Journal) -> str | None:
+        """Where this game's phones were served, if they can be again."""

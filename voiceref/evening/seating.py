@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from voiceref.game.setup import LONGEST_NAME, MOST_PLAYERS, is_name, same_name, tidy_name
+from voiceref.game.setup import LONGEST_NAME, MOST_PLAYERS, is_name, names_in, same_name
 from voiceref.problem import Problem
 
 
@@ -12,12 +12,6 @@ class NamesRefused(Problem):
     def __init__(self, names: Sequence[str], cause: Problem) -> None:
         super().__init__(cause.key, **cause.arguments)
         self.names = ", ".join(names)
-
-
-def names_in(text: str) -> list[str]:
-    """The names between commas or semicolons, tidied."""
-    parts = text.replace(";", ",").split(",")
-    return [name for part in parts if (name := tidy_name(part))]
 
 
 def seat(players: Sequence[str], text: str) -> tuple[tuple[str, ...], NamesRefused | None]:

@@ -1,126 +1,166 @@
-"""What the host chose at set-up, remembered for the next evening."""
+"""All that a host chooses, by flag or on the page; and which of it is remembered for the next evening."""
 
+import sys
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta
 
-from voiceref.evening.host import Equipment, Label
-from voiceref.game.setup import LONGEST_WAIT_S, MOST_CARDS, MOST_PLAYERS, MOST_ROUNDS, Setup, Times, same_name
+from voiceref.game.setup import (
+    LONGEST_WAIT_S,
+    MOST_CARDS,
+    MOST_PLAYERS,
+    MOST_ROUNDS,
+    Setup,
+    Times,
+    new_seed,
+    same_name,
+)
 from voiceref.game.variants import VARIANTS, Variant
 from voiceref.languages import find_language
 from voiceref.problem import Problem
+from voiceref.storage import migrations
 from voiceref.storage.home import Stored
 
 # Typing an answer takes longer than saying it.
 BY_HAND = Times(answer=30, child_answer=30, reply=15, no_ring=15)
+# The page can't change these, so it can't make the app read or write a file.
+FLAGS_ONLY = ("typed", "recording", "record", "engine", "seed", "times")
 # Never stored: nothing listens on the network unless tonight's host says so.
 TONIGHT_ONLY = ("phones", "phone_address", "hands")
 
+# The bounds apply to what is read from a file or the page.
+Label = Annotated[str, Meta(min_length=1, max_length=500, pattern=r"\A[^\x00-\x1f]*\Z")]
+Seconds = Annotated[int, Meta(ge=1, le=LONGEST_WAIT_S)]
+
 
 @dataclass(frozen=True)
-class _GameOptions:
+class Settings:
     players: Annotated[tuple[str, ...], Meta(max_length=MOST_PLAYERS)] = ()
     game: str = "objecto"
     speaker: Literal["app", "table"] | None = None
     rounds: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)] | None = None
     cards_to_win: Annotated[int, Meta(ge=1, le=MOST_CARDS)] = 4
-    answer_s: Annotated[int, Meta(ge=1, le=LONGEST_WAIT_S)] | None = None
+    answer_s: Seconds | None = None
+    argument_s: Seconds | None = None  # the page's timer in Kto z Kim?
     tournament: bool = False
     winner_sits_out: bool = False
+    no_bell: bool = False
+    hands: bool = False
+    seed: int | None = None
+    times: Mapping[str, float] = field(default_factory=dict)  # fields of Times
+    language: str = Setup.language
 
-
-@dataclass(frozen=True)
-class Settings(Equipment, _GameOptions):
-    """The equipment's options and the game's. Raises Problem for any that no game could be played with."""
+    typed: bool = False
+    recording: Path | None = None
+    device: Label | None = None
+    deaf: bool = False  # keys and buttons alone
+    record: Path | None = None  # a new file for the microphone's sound
+    engine: str = "auto"
+    model: Label | None = None
+    remember_voices: bool = False  # the players', as they are learnt in play
+    mute: bool = False
+    voices: Mapping[str, Label | None] = field(default_factory=dict)  # the referee's, by language
+    rate: Annotated[float, Meta(ge=0.5, le=2)] = 1.0
 
     theme: Literal["light", "dark"] | None = None  # None: as the system has it
-    no_bell: bool = False
     phones: bool = False
     phone_address: Label | None = None  # None: the likeliest
-    hands: bool = False
-    argument_s: Annotated[int, Meta(ge=1, le=LONGEST_WAIT_S)] | None = None  # the page's timer in Kto z Kim?
 
     def __post_init__(self) -> None:
-        super().__post_init__()
-        self.setup()
+        if sum((self.typed, self.recording is not None, self.device is not None)) > 1:
+            raise Problem("one_input_at_a_time")
+        if self.record and (self.typed or self.recording):
+            raise Problem("record_needs_microphone")
+
+    @property
+    def listens(self) -> bool:
+        return not (self.typed or self.deaf)
+
+    @property
+    def is_live(self) -> bool:
+        """Whether the table's clock is the real one."""
+        return sys.stdin.isatty() if self.typed else self.recording is None
+
+    @property
+    def voice(self) -> str | None:
+        return self.voices.get(self.language)
 
     @property
     def variant(self) -> Variant:
         return VARIANTS.get(self.game, VARIANTS["objecto"])
 
     @property
-    def seated(self) -> tuple[str, ...]:
-        """The players, with spare names for any that the game still lacks."""
+    def playable(self) -> "Settings":
+        """As the page starts a game: with spare names for empty seats, and without options that it hides."""
         names = find_language(self.language).screen_labels["spare_names"]
         spare = (n for n in names if not any(same_name(n, p) for p in self.players))
-        return (*self.players, *spare)[: max(len(self.players), self.variant.fewest_players)]
+        return replace(
+            self,
+            players=(*self.players, *spare)[: max(len(self.players), self.variant.fewest_players)],
+            tournament=self.tournament and self.variant.uses_bell,
+            winner_sits_out=self.winner_sits_out and self.variant.app_speaks,
+        )
 
-    def setup(self, seed: int = 0, listening: bool = True) -> Setup:
-        times = Times() if listening else BY_HAND
-        if self.answer_s:
-            times = replace(times, answer=self.answer_s, child_answer=self.answer_s)
+    def setup(self) -> Setup:
+        """The game that these settings start. Raises Problem if there can be none."""
+        answer = dict.fromkeys(("answer", "child_answer") if self.answer_s else (), self.answer_s or 0)
         return Setup(
-            self.seated,
+            self.players,
             self.game,
             self.speaker,
             self.rounds,
             self.cards_to_win,
-            self.tournament and self.variant.uses_bell,
-            self.winner_sits_out and self.variant.app_speaks,
-            seed,
-            times,
+            self.tournament,
+            self.winner_sits_out,
+            new_seed() if self.seed is None else self.seed,
+            replace(BY_HAND if self.deaf else Times(), **{**self.times, **answer}),
             self.language,
             bell=not self.no_bell,
             hands=self.hands and self.phones,
         )
 
-    def remembered(self) -> dict[str, Any]:
-        """The fields that the page may change. All but `TONIGHT_ONLY` are stored."""
-        kept = {
-            name: v
-            for name, v in vars(self).items()
-            if name not in ("typed", "recording", "record", "engine")
-        }
-        return kept | {"deaf": not self.listens}
+    def after_first_game(self) -> "Settings":
+        """Without the typed lines or the recording, which that game has used up."""
+        return replace(self, typed=False, recording=None, deaf=not self.listens)
 
-    def for_page(self) -> dict[str, Any]:
-        """Those fields, also under the names that `changed` translates."""
-        return self.remembered() | {"listen": self.listens, "speak": not self.mute, "microphone": self.device}
+    def choices(self) -> dict[str, Any]:
+        """The fields that the page may change. All but `TONIGHT_ONLY` are stored."""
+        return {name: value for name, value in vars(self).items() if name not in FLAGS_ONLY}
 
     def changed(self, changes: Mapping[str, object]) -> "Settings":
-        """These settings with the changes. Raises Problem."""
-        old = self.remembered()
-        new = {name: value for name, value in _translated(changes).items() if name in old}
-        new["engine"] = "auto" if "model" in new else self.engine
+        """With the changes, of which "voice" is for the chosen language. Raises Problem."""
+        fields = self.choices()
+        fields |= {name: value for name, value in changes.items() if name in fields}
+        if "voice" in changes:
+            fields["voices"] = {**self.voices, str(fields["language"]): changes["voice"]}
         try:
-            return msgspec.convert(old | new, Settings)
+            settings = msgspec.convert(fields, Settings)
         except ValueError as error:
             raise Problem("unclear_settings", cause=error) from error
+        settings.playable.setup()
+        flags = {name: vars(self)[name] for name in FLAGS_ONLY}
+        flags["engine"] = "auto" if "model" in changes else self.engine
+        return replace(settings, **flags)
 
 
-def _translated(fields: Mapping[str, object]) -> dict[str, object]:
-    """The page and version 1 of the file have names of their own for three of the equipment's options."""
-    found = {"device" if name == "microphone" else name: value for name, value in fields.items()}
-    for name, opposite in (("listen", "deaf"), ("speak", "mute")):
-        if name in found:
-            found[opposite] = not found[name] if isinstance(found[name], bool) else found[name]
-    return found
+def _from_file(version: int, fields: dict[str, Any]) -> Settings:
+    try:
+        return Settings().changed(migrations.settings(version, fields))
+    except Problem as damage:
+        raise ValueError(damage) from damage
 
 
-class _SettingsFile(Stored[Any]):
-    def load(self) -> Settings | None:
-        fields = super().load()
-        try:
-            return None if fields is None else Settings().changed(fields)
-        except Problem as damage:
-            self._set_aside(damage)
-            return None
-
-    def save(self, value: Settings) -> None:
-        super().save({name: v for name, v in value.remembered().items() if name not in TONIGHT_ONLY})
+STORED = Stored[Any]("settings.json", 3, dict[str, Any], _from_file)
 
 
-STORED = _SettingsFile("settings.json", 2, dict[str, Any])
+def load_settings() -> Settings:
+    """The page's last choices. Raises Problem if the file can't be read."""
+    return STORED.load() or Settings()
+
+
+def save_settings(settings: Settings) -> None:
+    STORED.save({name: value for name, value in settings.choices().items() if name not in TONIGHT_ONLY})

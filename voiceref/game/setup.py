@@ -14,6 +14,7 @@ LONGEST_NAME = 40
 MOST_ROUNDS = 64
 MOST_CARDS = 9_999
 LONGEST_WAIT_S = 3_600
+_GAPS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 _DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -81,9 +82,15 @@ def new_seed() -> int:
     return secrets.randbits(63)
 
 
-def tidy_name(typed: str) -> str:
-    """With single spaces and composed accents, and without the marks that turn the text around it."""
-    return " ".join(_DIRECTION_MARKS.sub("", unicodedata.normalize("NFC", typed)).split())
+def tidy(typed: str) -> str:
+    """On one line, with composed accents, and nothing that steers a terminal or turns the text around."""
+    text = _DIRECTION_MARKS.sub("", unicodedata.normalize("NFC", typed))
+    return _GAPS.sub(" ", text).strip()
+
+
+def names_in(typed: str) -> list[str]:
+    """The names between commas or semicolons, tidied."""
+    return [name for part in re.split("[,;]", typed) if (name := tidy(part))]
 
 
 def is_name(name: str) -> bool:

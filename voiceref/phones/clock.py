@@ -3,10 +3,11 @@
 from collections import deque
 from typing import NamedTuple
 
+from voiceref.table.race import FURTHEST_BACK_S
+
 REMEMBERED = 100  # pings: ten seconds' worth while the buzzer is armed
 RECENT = 30  # pings that say how slow the network is now
 TOUCH_S = 0.05  # from the finger to the page's script
-FURTHEST_BACK_S = 0.2
 
 
 class _Ping(NamedTuple):
@@ -28,14 +29,11 @@ class PhoneClock:
         """The phone stamped a ping at some time between its leaving and its return."""
         self._pings.appendleft(_Ping(stamp - returned, stamp - sent))
 
-    def when(self, stamp: float, arrived: float) -> float:
-        """When the phone made this stamp, by its own account."""
-        return min(stamp - self._ahead(), arrived) if self._pings else arrived
-
-    def explains(self, delay: float) -> bool:
-        """Whether a message of this phone's can have taken so long."""
+    def times(self, stamp: float, arrived: float) -> tuple[float, float]:
+        """When the phone made this stamp by its own account, and when it is believed to have."""
+        made = min(stamp - self._ahead(), arrived) if self._pings else arrived
         slowest = max((ping.most - ping.least for ping in list(self._pings)[:RECENT]), default=0)
-        return delay <= min(slowest + TOUCH_S, FURTHEST_BACK_S)
+        return made, made if arrived - made <= min(slowest + TOUCH_S, FURTHEST_BACK_S) else arrived
 
     def _ahead(self) -> float:
         """Midway between the quickest way out and the quickest way back, which may be of different pings."""

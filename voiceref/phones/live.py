@@ -2,23 +2,26 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from itertools import count
 
 import msgspec
-from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from voiceref.evening.play import Play
 from voiceref.phones import messages
 from voiceref.phones.clock import PhoneClock
 from voiceref.phones.limits import Allowance
 from voiceref.phones.messages import Act, Hello, Pong, Sent, Sit, Stand, Typing
-from voiceref.phones.race import may_race
 from voiceref.phones.room import Room
 from voiceref.problem import Problem
+from voiceref.screen.news import ask, glance, news_of
+from voiceref.table.race import may_race
 
 ARMED_PING_S, IDLE_PING_S = 0.1, 1  # Quick pings also keep a phone's Wi-Fi from dozing.
-GLANCE_S = 0.3  # at set-up, which sends no reports
+GLANCE_S = 0.3  # at whether another connection has taken the seat
 SILENCE_S = 10  # A locked phone's socket may still look open.
 
 
@@ -27,15 +30,13 @@ class _Dismissed(Exception):
 
 
 class LivePhone:
-    def __init__(self, socket: WebSocket, room: Room, turn: asyncio.Lock) -> None:
-        """`turn` is shared by all phones, so that they never have more than one worker thread."""
-        self._socket, self._room, self._turn = socket, room, turn
+    def __init__(self, socket: WebSocket, room: Room) -> None:
+        self._socket, self._room = socket, room
         self._token = ""
         self._clock = PhoneClock()
         self._pings: dict[int, float] = {}  # when each unanswered one left
         self._answered = time.monotonic()
         self._frames, self._deeds = Allowance(burst=200, per_s=30), Allowance(burst=12, per_s=3)
-        self._news = asyncio.Event()
 
     @property
     def _player(self) -> str | None:
@@ -71,22 +72,13 @@ class LivePhone:
         self._token = token
         if player := self._room.seats.player_with(token):
             self._room.connected[player] = self
-        self._room.wake()
 
     async def _serve(self) -> None:
-        loop = asyncio.get_running_loop()
-
-        def wake() -> None:
-            with suppress(RuntimeError):  # The server has just stopped.
-                loop.call_soon_threadsafe(self._news.set)
-
-        self._room.listeners.add(wake)
         tasks = [asyncio.create_task(job()) for job in (self._show, self._ping, self._receive)]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
         finally:
-            self._room.listeners.discard(wake)
             self._room.connected = {
                 p: phone for p, phone in self._room.connected.items() if phone is not self
             }
@@ -96,16 +88,14 @@ class LivePhone:
 
     async def _show(self) -> None:
         sent = None
-        while True:
-            self._news.clear()
-            player = self._player
-            if player and self._room.connected.get(player) is not self:
-                raise _Dismissed("opened_elsewhere")
-            if (view := self._room.view(player)) != sent:
-                await self._send({"view": (sent := view)})
-            with suppress(TimeoutError):
-                async with asyncio.timeout(GLANCE_S):
-                    await self._news.wait()
+        with news_of(self._room.evening) as news:
+            while True:
+                player = self._player
+                if player and self._room.connected.get(player) is not self:
+                    raise _Dismissed("opened_elsewhere")
+                if (view := self._room.view(player)) != sent:
+                    await self._send({"view": (sent := view)})
+                await glance(news, GLANCE_S)
 
     async def _ping(self) -> None:
         for number in count():
@@ -113,8 +103,8 @@ class LivePhone:
                 raise _Dismissed
             self._pings[number] = time.monotonic()
             await self._send({"ping": number})
-            table, player = self._room.evening.table, self._player
-            is_keen = player and (not self._clock.is_settled or (table and may_race(table.state, player)))
+            state, player = self._room.evening.snapshot.state, self._player
+            is_keen = player and (not self._clock.is_settled or (state and may_race(state, player)))
             await asyncio.sleep(ARMED_PING_S if is_keen else IDLE_PING_S)
 
     async def _receive(self) -> None:
@@ -130,25 +120,26 @@ class LivePhone:
             try:
                 await self._carry_out(message, time.monotonic())
             except Problem as problem:
-                await self._send({"notice": problem.worded(self._room.evening.language.folder)})
+                await self._send({"notice": problem.worded(self._room.evening.snapshot.language.folder)})
 
     async def _carry_out(self, message: Sent, arrived: float) -> None:
-        room, player = self._room, self._player
-        if player and isinstance(message, Act) and room.is_race(message):
-            room.press(player, message, self._clock, arrived)
-            return
-        async with self._turn:
-            match message:
-                case Sit(name) if not player:
-                    self._take(await run_in_threadpool(room.sit, name))
-                case Stand() if player and room.may_stand:
-                    await run_in_threadpool(room.free, player)
-                case Typing() if player:
-                    await run_in_threadpool(room.hold_clock, player)
-                case Act() if player:
-                    await run_in_threadpool(room.act, player, message)
-        if isinstance(message, Sit):
-            await self._send({"token": self._token})
+        room, evening, player = self._room, self._room.evening, self._player
+        match message:
+            case Sit(name):
+                if not player:
+                    self._take(await ask(evening, partial(room.sit, name)))
+                await self._send({"token": self._token})
+            case Stand() if player and room.may_stand:
+                await ask(evening, partial(room.free, player))
+            case Typing() if player:
+                await ask(evening, partial(self._in_play, lambda play: play.typing(player)))
+            case Act() if player:
+                command, times = messages.command_for(message, player), self._clock.times(message.at, arrived)
+                await ask(evening, partial(self._in_play, lambda play: play.press(command, *times)))
+
+    def _in_play(self, job: Callable[[Play], None]) -> None:
+        if play := self._room.evening.play:
+            job(play)
 
     async def _next(self) -> Sent:
         """Raises TimeoutError after a silence, and _Dismissed for a flood or what our page never sends."""

@@ -5,10 +5,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from voiceref.game import moves as m
-from voiceref.game.hands import DiscardCard, PlayCard, SwapCard
-from voiceref.game.player_view import PlayerView
-from voiceref.game.variants import CHOICES
+from voiceref.dialogue.commands import Command
 
 MAX_MESSAGE_BYTES = 4_000
 LONGEST_ANSWER = 100
@@ -53,22 +50,8 @@ class Act(_Sent):
 Sent = Hello | Pong | Sit | Stand | Typing | Act
 decode = msgspec.json.Decoder(Sent).decode
 
-_WITH_A_CARD = {"play": PlayCard, "swap": SwapCard, "discard": DiscardCard}
 
-
-def move_for(act: Act, player: str, view: PlayerView) -> m.Move | None:
-    """The move, if this seat may make it now. An answer is none: the table has to read it first."""
-    match act.action if act.action in view.actions else None:
-        case "ring":
-            return m.Ring(by=player)
-        case "challenge":
-            return m.Challenge(player, by=player)
-        case "vote" if act.stands is not view.ballot:
-            return m.Ballot(act.stands, by=player)
-        case "choose" if act.text in CHOICES:
-            return m.Choose(act.text, by=player)
-        case "play" | "swap" | "discard" if act.text in view.hand:
-            return _WITH_A_CARD[act.action](act.text, by=player)
-        case "eliminate" if (act.text, None) in view.table:
-            return DiscardCard(act.text, by=player)
-    return None
+def command_for(act: Act, player: str) -> Command:
+    verdict = "stands" if act.stands else "rejected"
+    text = act.text[:LONGEST_ANSWER] if act.action == "answer" else act.text
+    return Command(verdict if act.action == "vote" else act.action, text=text, by=player)

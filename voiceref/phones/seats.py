@@ -3,7 +3,6 @@
 import hashlib
 import logging
 import secrets
-import threading
 import time
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
@@ -53,7 +52,10 @@ def address_of_game(journal: Journal) -> str | None:
 
 
 class Seats:
-    """Any thread may use it. A disk that refuses is reported once, and the seats then last until exit."""
+    """The evening's owner changes it, and any thread may read it.
+
+    A disk that refuses is reported once, and the seats then last until exit.
+    """
 
     def __init__(self, journal: Journal | None = None) -> None:
         """Those of this evening or of this game are kept; any others give way to a new code.
@@ -68,7 +70,7 @@ class Seats:
         kept = (self._is_stored and STORED.load()) or Seating()
         is_current = time.time() - kept.used < EVENING_S or (journal and kept.is_of(journal))
         self.seating = kept if is_current else Seating(port=kept.port)
-        self._lock, self._warned = threading.RLock(), False
+        self._warned = False
 
     def close(self) -> None:
         self._file.release()
@@ -82,29 +84,26 @@ class Seats:
 
     def take(self, player: str, present: Collection[str]) -> str | None:
         """A new token for the seat, or None if it is taken. The seats of those not `present` lapse."""
-        with self._lock:
-            if player in self.seating.seats:
-                return None
-            token = secrets.token_urlsafe(24)
-            others = {other: digest for other, digest in self.seating.seats.items() if other in present}
-            self.note(seats=others | {player: _digest(token)})
-            return token
+        if player in self.seating.seats:
+            return None
+        token = secrets.token_urlsafe(24)
+        others = {other: digest for other, digest in self.seating.seats.items() if other in present}
+        self.note(seats=others | {player: _digest(token)})
+        return token
 
     def free(self, player: str) -> None:
-        with self._lock:
-            self.note(seats={other: d for other, d in self.seating.seats.items() if other != player})
+        self.note(seats={other: d for other, d in self.seating.seats.items() if other != player})
 
     def note(self, **changes: Any) -> None:
         """Change these fields of the seating, and store it."""
-        with self._lock:
-            self.seating = replace(self.seating, used=round(time.time()), **changes)
-            try:
-                if self._is_stored:
-                    STORED.save(self.seating)
-            except Problem as problem:
-                if not self._warned:
-                    log.warning(problem)
-                self._warned = True
+        self.seating = replace(self.seating, used=round(time.time()), **changes)
+        try:
+            if self._is_stored:
+                STORED.save(self.seating)
+        except Problem as problem:
+            if not self._warned:
+                log.warning(problem)
+            self._warned = True
 
 
 def _digest(token: str) -> str:

@@ -1,6 +1,5 @@
 """The phones' own listener. It serves their page and their socket, and nothing of the laptop's."""
 
-import asyncio
 import logging
 import socket
 from collections.abc import Iterator
@@ -48,17 +47,9 @@ def serving_phones(evening: Evening, journal: Journal | None = None) -> Iterator
     address, seats = adapters.chosen(wanted, known), Seats(journal)
     with closing(seats), _listen(address, seats.seating.port) as listener:
         seats.note(address=address, port=listener.getsockname()[1])
-        with (
-            closing(Room(evening, seats, adapters.ranked(known))) as room,
-            in_thread(
-                Guarded(_phone_app(room)),
-                listener,
-                "phones",
-                http=FewConnections,
-                ws_max_size=MAX_MESSAGE_BYTES,
-                timeout_keep_alive=1,
-            ),
-        ):
+        room = Room(evening, seats, adapters.ranked(known))
+        options = {"http": FewConnections, "ws_max_size": MAX_MESSAGE_BYTES, "timeout_keep_alive": 1}
+        with in_thread(Guarded(_phone_app(room)), listener, "phones", **options):
             yield room
 
 
@@ -74,16 +65,15 @@ def _listen(address: str, last_port: int) -> socket.socket:
 
 
 def _phone_app(room: Room) -> Starlette:
-    turn = asyncio.Lock()
     paths = {name: routes.STATIC / name for name in BORROWED}
     paths |= {f"phone/{path.name}": path for path in STATIC.iterdir() if path.suffix in TYPES}
     files = {name: (path.read_bytes(), TYPES[path.suffix]) for name, path in paths.items()}
 
     async def live(socket: WebSocket) -> None:
-        await LivePhone(socket, room, turn).run()
+        await LivePhone(socket, room).run()
 
     async def words(_: Request) -> Response:
-        return JSONResponse(labels(room.evening.language))
+        return JSONResponse(labels(room.evening.snapshot.language))
 
     async def file(request: Request) -> Response:
         name = request.path_params["name"]

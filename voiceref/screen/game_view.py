@@ -14,7 +14,6 @@ from voiceref.game.variants import CHOICES, Variant
 from voiceref.languages import find_language
 from voiceref.screen import results
 from voiceref.screen.banner import banner
-from voiceref.screen.staleness import stamp
 
 View = dict[str, Any]
 
@@ -34,7 +33,6 @@ def game_view(state: State) -> View:
     is_open, shown = not state.is_round_over and state.phase is not Phase.CHOOSING_FIRST, state.shown
     seen = player_view(state, None)
     return {
-        "at": stamp(state),
         "bell": state.setup.bell,
         "banner": None if question else banner(state),
         "variant": state.variant.name,
@@ -76,20 +74,12 @@ def game_view(state: State) -> View:
         "question": question,
         "last_word": state.turn and _as_said(state.turn.proposal),
         "named": [entry.spelling for entry in state.named],
-        "possible": _possible(state),
+        "possible": offered(state),
         "hands": {"held": seen.held, "played": seen.played, "table": seen.table} if state.has_hands else None,
         "voted": seen.voted,
         "seat_means": rules.seat_means(state),
         "end": results.finale(state) if state.phase is Phase.OVER and not question else None,
     }
-
-
-def _possible(state: State) -> list[str]:
-    """A pause for want of a reply takes that reply too."""
-    if state.paused != "unanswered":
-        return offered(state)
-    awaited = {"yes", "no"} if state.vote else set()
-    return sorted({*offered(state), *awaited})
 
 
 def _as_said(proposal: Proposal) -> str | None:

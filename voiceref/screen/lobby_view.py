@@ -5,9 +5,9 @@ from typing import Any
 from voiceref.dialogue.commands import COMMANDS, SEAT_KEYS
 from voiceref.dialogue.lines import reports
 from voiceref.dialogue.lines.phrasing import Phrasing
-from voiceref.evening.lobby import Lobby
 from voiceref.evening.own_deck import OwnDeck, deck_use, read_as
 from voiceref.evening.settings import Settings
+from voiceref.evening.snapshot import Lobby
 from voiceref.evening.sound_check import rules_of
 from voiceref.game import rules
 from voiceref.game.setup import MOST_CARDS, MOST_PLAYERS, MOST_ROUNDS
@@ -38,7 +38,7 @@ def catalogue(language: Language) -> dict[str, Any]:
             "keys": command.keys,
             "group": command.group,
             "needs": command.needs,
-            "always": not command.move,
+            "always": not command.makes,
         }
         for name, command in COMMANDS.items()
         if command.keys
@@ -56,13 +56,13 @@ def catalogue(language: Language) -> dict[str, Any]:
 
 
 def lobby_view(lobby: Lobby) -> dict[str, Any]:
-    settings, setup = lobby.settings, lobby.settings.setup()
+    settings, setup = lobby.settings, lobby.settings.playable.setup()
     unfinished = [{"name": name, **summary(past)} for name, past in lobby.unfinished]
     return {
         **vars(lobby),
-        "settings": settings.for_page(),
+        "settings": settings.choices() | {"voice": settings.voice},
         "model": {**vars(lobby.model), "choices": lobby.models},
-        "seated": settings.seated,
+        "seated": setup.players,
         "warnings": reports.name_warnings(Phrasing(find_language(settings.language)), settings.players),
         "speaker": "app" if rules.start(setup)[0].app_speaks else "table",
         "rounds": setup.last_round,

@@ -2,7 +2,6 @@
 
 import random
 import re
-import unicodedata
 from collections.abc import Callable
 from functools import reduce
 from operator import or_
@@ -11,17 +10,12 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
-from voiceref.dialogue.commands import Slots, move_for
+from voiceref.dialogue.commands import Command
 from voiceref.evening import seating
 from voiceref.evening.evening import Evening
-from voiceref.evening.lobby import Check
-from voiceref.game import moves as m
-from voiceref.game.setup import MOST_CARDS, MOST_PLAYERS
-from voiceref.parsing.speech import words_of
-from voiceref.parsing.summons import summons_in
+from voiceref.evening.snapshot import Check
+from voiceref.game.setup import MOST_CARDS, MOST_PLAYERS, names_in
 from voiceref.problem import Problem
-from voiceref.screen.staleness import is_stale
-from voiceref.table.table import Table
 
 MAX_MESSAGE_BYTES = 16_000
 MAX_UPLOAD_BYTES = 2_000_000
@@ -35,13 +29,7 @@ def _tag(name: str) -> str:
 
 
 class _Do(msgspec.Struct, tag_field="do", tag=_tag, forbid_unknown_fields=True, kw_only=True):
-    at: Text | None = None  # the `stamp` of the game that the host was looking at
-
-    def __post_init__(self) -> None:
-        # Pasted text may hold tabs, line ends or terminal escapes.
-        for field in {"text", "names"}.intersection(self.__struct_fields__):
-            text = unicodedata.normalize("NFC", getattr(self, field))
-            setattr(self, field, re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", text).strip())
+    at: Text | None = None  # the stamp of the game that the host was looking at
 
 
 class DoChoose(_Do):
@@ -79,37 +67,12 @@ class DoStrike(_Do):
     struck: bool = True
 
 
-class DoRing(_Do):
-    pass
-
-
-class DoCancelRing(_Do):
-    pass
-
-
 class DoFreeSeat(_Do):
     player: Text
 
 
 class DoSoundCheck(_Do):
     what: Check | None
-
-
-class DoSeat(_Do):
-    player: Text
-
-
-class DoType(_Do):
-    text: Text
-
-
-class DoAnswer(_Do):
-    text: Text
-    player: Text
-
-
-class DoCorrect(_Do):
-    text: Text
 
 
 class DoCommand(_Do):
@@ -128,7 +91,7 @@ def _draw_lots(evening: Evening) -> None:
 # The messages that have no fields.
 _ACTIONS: dict[str, Callable[[Evening], object]] = {
     "draw_lots": _draw_lots,
-    "built_in_deck": lambda evening: setattr(evening, "deck", None),
+    "built_in_deck": lambda evening: setattr(evening.set_up, "deck", None),
     "rematch": Evening.rematch,
     "stop_waiting": Evening.stop_waiting,
     "leave": Evening.leave,
@@ -139,7 +102,7 @@ _decoder = msgspec.json.Decoder(reduce(or_, KINDS))
 
 
 def carry_out(data: str | bytes, evening: Evening) -> None:
-    """Do what a message asks. Raises Problem, also if play has moved on from what it was meant for."""
+    """Do what a message asks, in the evening's own thread. Raises Problem."""
     try:
         message = _decoder.decode(data)
     except (ValueError, RecursionError) as error:
@@ -147,6 +110,8 @@ def carry_out(data: str | bytes, evening: Evening) -> None:
     match message:
         case DoChoose(changes):
             evening.choose(**changes)
+        case DoSoundCheck("model"):
+            evening.retry_model()
         case DoSoundCheck(what):
             evening.sound_check.check(what)
         case DoAdd(names):
@@ -155,26 +120,22 @@ def carry_out(data: str | bytes, evening: Evening) -> None:
             evening.choose(players=[other for other in evening.settings.players if other != player])
         case DoChange(player, text, seat) if player in evening.settings.players:
             others = [other for other in evening.settings.players if other != player]
-            evening.choose(players=[*others[:seat], *(seating.names_in(text) or [text]), *others[seat:]])
+            evening.choose(players=[*others[:seat], *(names_in(text) or [text]), *others[seat:]])
         case DoStart(names):
             _seat(evening, names)
             evening.start()
         case DoResume(game):
             evening.resume(game)
         case DoDiscard(game):
-            evening.discard(game)
-        case DoStrike(card, struck):
-            evening.strike_card(card, struck)
+            evening.set_up.discard(game)
+        case DoStrike(card, struck) if deck := evening.set_up.deck:
+            evening.set_up.deck = deck.with_card(card, struck=struck)
         case DoFreeSeat(player) if phones := evening.phones:
             phones.free(player)
         case _ if action := _BARE.get(type(message)):
             action(evening)
-        case _ if table := evening.table:
-            with table.lock:
-                if isinstance(message, DoCancelRing) and not table.state.ring:
-                    return
-                _refuse_if_stale(message, table)
-                _play(message, table)
+        case DoCommand(name, player, text, count) if table := evening.table:
+            table.do(Command(name, player, text, count, at=message.at))
 
 
 def _seat(evening: Evening, names: str) -> None:
@@ -184,37 +145,3 @@ def _seat(evening: Evening, names: str) -> None:
         evening.choose(players=players)
     if refused:
         raise refused
-
-
-def _refuse_if_stale(message: _Do, table: Table) -> None:
-    action = message.name if isinstance(message, DoCommand) else _tag(type(message).__name__)
-    text = getattr(message, "text", "")
-    if isinstance(message, DoType) and summons_in(words_of(text, table.language), table.language):
-        action = "request"
-    if message.at is not None and is_stale(action, message.at, table.state):
-        raise Problem("stale_text", text=text) if text and action != "choose" else Problem("stale_action")
-
-
-def _play(message: _Do, table: Table) -> None:
-    match message:
-        case DoRing():
-            table.ring()
-        case DoCancelRing():
-            table.play(m.CancelRing())
-        case DoType(text) if text:
-            table.type(text)
-        case DoCorrect(text):
-            table.correct(text)
-        case DoSeat(player) if player in table.state.players:
-            table.press_seat(player)
-        case DoAnswer(text, player) if player in table.state.players:
-            table.hold_ring_open()
-            table.answer(text, player)
-        case DoCommand("that_was", player):
-            table.fix_player(player)
-        case DoCommand("join", _, text):
-            for name in seating.names_in(text) or [text]:
-                table.play(m.Join(name))
-        case DoCommand(name, player, text, count):
-            if move := move_for(name, Slots(player, text, count), table.state):
-                table.play(move)

@@ -1,6 +1,5 @@
 """The addresses that the page uses."""
 
-import asyncio
 import mimetypes
 from pathlib import Path
 
@@ -12,12 +11,13 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
+from voiceref.cards.reading import parse_deck
 from voiceref.evening.evening import Evening
 from voiceref.problem import Message, Problem
 from voiceref.screen import results
-from voiceref.screen.captions import Captions
-from voiceref.screen.live import LivePage
+from voiceref.screen.live import LastWarning, LivePage
 from voiceref.screen.messages import LONGEST_TEXT, MAX_UPLOAD_BYTES
+from voiceref.screen.news import ask
 from voiceref.screen.wording import labels
 from voiceref.storage import journal
 
@@ -26,35 +26,39 @@ STATIC = Path(__file__).with_name("static")
 TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def page_app(evening: Evening, captions: Captions) -> Starlette:
-    turn = asyncio.Lock()
+def page_app(evening: Evening, warning: LastWarning) -> Starlette:
     for suffix, kind in TYPES.items():
         mimetypes.add_type(kind, suffix)
 
     async def live(socket: WebSocket) -> None:
-        await LivePage(socket, evening, captions, turn).run()
+        await LivePage(socket, evening, warning).run()
 
     async def deck(request: Request) -> Response:
         data = await _upload(request)
         if data is None:
             return refusal(request, Problem("upload_too_large", megabytes=MAX_UPLOAD_BYTES // 10**6), 413)
-        await run_in_threadpool(evening.use_deck, request.query_params.get("name", "")[:LONGEST_TEXT], data)
+        name = request.query_params.get("name", "")[:LONGEST_TEXT]
+        parsed = await run_in_threadpool(parse_deck, data, name, evening.snapshot.language)
+        await ask(evening, lambda: evening.set_up.use_deck(name, parsed))
         return Response(status_code=204)
 
     def cards(_: Request) -> Response:
-        return JSONResponse([card.text for card in evening.deck.deck.cards] if evening.deck else [])
+        own = evening.snapshot.lobby.deck
+        return JSONResponse([card.text for card in own.deck.cards] if own else [])
 
     def history(_: Request) -> Response:
-        return JSONResponse(results.history(evening.summaries()))
+        return JSONResponse(results.history(evening.past_games()))
 
     def spreadsheet(_: Request) -> Response:
         headers = {"Content-Disposition": 'attachment; filename="voiceref-games.csv"'}
         games = ((saved.started, saved.game.state) for saved in journal.past_games())
-        return Response(results.as_csv(games, evening.language), headers=headers, media_type="text/csv")
+        return Response(
+            results.as_csv(games, evening.snapshot.language), headers=headers, media_type="text/csv"
+        )
 
     def refusal(_: Request, error: Exception, status: int = 400) -> Response:
         return PlainTextResponse(
-            error.worded(evening.language.folder) if isinstance(error, Message) else "", status
+            error.worded(evening.snapshot.language.folder) if isinstance(error, Message) else "", status
         )
 
     files = StaticFiles(directory=STATIC, html=True)
@@ -64,7 +68,7 @@ def page_app(evening: Evening, captions: Captions) -> Starlette:
         Route("/deck.json", cards),
         Route("/history.json", history),
         Route("/history.csv", spreadsheet),
-        Route("/labels.json", lambda _: JSONResponse(labels(evening.language))),
+        Route("/labels.json", lambda _: JSONResponse(labels(evening.snapshot.language))),
         Route("/{path:path}", files, methods=["GET"]),
     ]
     return Starlette(routes=routes, exception_handlers={Problem: refusal, ClientDisconnect: refusal})

@@ -12,8 +12,8 @@ from starlette.types import ASGIApp
 
 from voiceref.evening.evening import Evening
 from voiceref.problem import Message, Problem
-from voiceref.screen.captions import Captions
 from voiceref.screen.guards import OwnPageOnly
+from voiceref.screen.live import LastWarning
 from voiceref.screen.messages import MAX_MESSAGE_BYTES
 from voiceref.screen.routes import page_app
 from voiceref.screen.secret import secret_for
@@ -26,20 +26,22 @@ CLOSING_S = 2
 @contextmanager
 def serving(evening: Evening, port: int | None = None) -> Iterator[str]:
     """Gives the page's address, which holds its secret. Without a port, a free one is taken."""
-    captions, log = Captions(evening), logging.getLogger("voiceref")
-    evening.watch(captions.note)
+    warning, log = LastWarning(logging.WARNING), logging.getLogger("voiceref")
     with _listen(port or 0) as listener:
         port = listener.getsockname()[1]
         secret = secret_for(port)
         app = OwnPageOnly(
-            page_app(evening, captions), port, secret, lambda: worded(Message("way_in"), evening.language)
+            page_app(evening, warning),
+            port,
+            secret,
+            lambda: worded(Message("way_in"), evening.snapshot.language),
         )
         with in_thread(app, listener, "screen", ws_max_size=MAX_MESSAGE_BYTES):
-            log.addHandler(captions)
+            log.addHandler(warning)
             try:
                 yield f"http://{LOOPBACK}:{port}/{secret}/"
             finally:
-                log.removeHandler(captions)
+                log.removeHandler(warning)
 
 
 @contextmanager

@@ -5,10 +5,11 @@ import logging
 import os
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 import platformdirs
@@ -101,6 +102,7 @@ class Stored(Generic[T]):
     name: str
     version: int
     shape: type[T]
+    migrate: Callable[[int, Any], Any] | None = None  # given the file's version, and its data in that shape
 
     @property
     def path(self) -> Path:
@@ -113,7 +115,8 @@ class Stored(Generic[T]):
                 text = decode(file.read(MAX_STORED_BYTES), ("cp1252", "cp1250")).text  # It may be edited.
             envelope = msgspec.json.decode(text, type=_Envelope)
             refuse_newer(self.path, envelope.version, self.version)
-            return msgspec.json.decode(envelope.data, type=self.shape)
+            data = msgspec.json.decode(envelope.data, type=self.shape)
+            return self.migrate(envelope.version, data) if self.migrate else data
         except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError as error:

@@ -50,15 +50,6 @@ class StateReport(Timed):
 Report = SpeechReport | RingReport | TextReport | KindReport | StateReport
 
 
-class OpenedReport(TypedDict):
-    """An evening has a new table to show."""
-
-    event: Literal["opened"]
-
-
-EveningReport = Report | OpenedReport
-
-
 def speech_fields(speech: Speech, players: Sequence[str], language: Language = ENGLISH) -> SpeechFields:
     proposal = speech.hypotheses[0].proposed(Parser(language, players))
     return {

@@ -40,7 +40,7 @@ def _seconds_to_wait(line: str) -> float | None:
 
 
 class _Deaf:
-    level = 0.0
+    level, replays_voice = 0.0, False
 
     def expect(self, expectation: Expectation) -> None:
         """Typed words are never in doubt."""

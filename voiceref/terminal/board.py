@@ -1,6 +1,6 @@
 """A board that can be read across the table."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 
 from rich.align import Align
@@ -10,12 +10,13 @@ from rich.rule import Rule
 from rich.text import Text
 
 from voiceref.dialogue.commands import COMMANDS, SEAT_KEYS
+from voiceref.evening.inbox import Progress
+from voiceref.evening.snapshot import Snapshot
 from voiceref.game import scoring
 from voiceref.game.state import Question, State
 from voiceref.game.variants import CHOICES
-from voiceref.table.feed import Report
-from voiceref.table.table import Table
-from voiceref.terminal.keys import Keys
+from voiceref.languages import Language
+from voiceref.terminal.keys import Keys, wants_player
 from voiceref.terminal.log import plain
 
 FONTS = ("standard", "small", "mini")  # the largest that fits is used
@@ -24,78 +25,80 @@ METER_CELLS = 20
 
 
 class Board:
-    def __init__(self, table: Table, console: Console, note: Callable[[], str] = str) -> None:
-        self._table, self._console, self._note = table, console, note
-        self._labels, self._page_labels = table.language.terminal_labels, table.language.screen_labels
-        self.keys = Keys(table)
-        self.said = self._heard = ""
-        self._said_at = -1.0
-        table.watch(self._follow)
+    """It draws an evening's snapshot, in any thread."""
 
-    def _follow(self, report: Report) -> None:
-        if report["event"] == "speech":
-            self._heard = report["text"]
-        elif report["event"] == "say":
-            self.said = f"{self.said} {report['text']}" if report["t"] == self._said_at else report["text"]
-            self._said_at = report["t"]
+    def __init__(self, keys: Keys, console: Console, language: Language) -> None:
+        self._keys, self._console, self._language = keys, console, language
+        self._labels, self._page_labels = language.terminal_labels, language.screen_labels
 
-    def render(self) -> RenderableType:
-        state, labels = self._table.state, self._labels
-        if self.keys.sheet:
+    def render(self, now: Snapshot) -> RenderableType:
+        state, labels, size = now.state, self._labels, self._console.size
+        if not state:
+            return Text()
+        if self._keys.sheet:
             return self._sheet(state)
         where = {"round": state.round, "rounds": state.setup.last_round}
-        heading = labels["heading"].format(
-            **where, title=self._table.language.spoken.titles[state.variant.name]
-        )
-        size = self._console.size
+        heading = labels["heading"].format(**where, title=self._language.spoken.titles[state.variant.name])
+        said = " ".join(line.text for line in now.words.said)
         rows = [
             Rule(Text(heading)),
             *_large(_headline(state, labels), size.width, size.height - SMALL_ROWS),
-            Rule(Text(self._note())),
+            Rule(Text(now.lobby.phones.link if now.lobby.phones else "")),
             Text(plain(_scores(state)), "bold green", justify="center"),
             Text(),
-            Text(labels["say"].format(text=plain(self.said)), "bold"),
-            Text(labels["speech"].format(text=plain(self._heard)), "cyan"),
-            Text(),
-            self._status(state),
+            Text(labels["say"].format(text=plain(said)), "bold"),
+            Text(labels["speech"].format(text=plain(now.words.heard or "")), "cyan"),
+            Text(self._arriving(now.lobby.model.progress), "dim"),
+            self._status(now, state),
             self._prompt(state),
         ]
         return Align(Group(*rows), vertical="middle", height=size.height)
 
+    def _arriving(self, progress: Progress | None) -> str:
+        if not progress:
+            return ""
+        doing = progress.doing.worded(self._language.folder)
+        return doing if progress.part is None else f"{doing}: {progress.part:.0%}"
+
     def _prompt(self, state: State) -> Text:
         """What an unfinished command or a question wants next; else the commonest keys."""
-        if name := self.keys.asking:
-            reply = _numbered(state.players) if self.keys.wants_player else f"{self.keys.typed}_"
-            counts = name == "set_count" and not self.keys.wants_player
-            question = self._labels["how_many"] if counts else self._page_labels["commands"][name]["ask"]
-            question = self._labels["put_away"] if name == "put_away" else question
+        if command := self._keys.asking:
+            reply = _numbered(state.players) if wants_player(command) else f"{command.text}_"
+            if command.name == "put_away":
+                question = self._labels["put_away"]
+            elif command.name == "set_count" and command.player:
+                question = self._labels["how_many"]
+            else:
+                question = self._page_labels["commands"][command.name]["ask"]
             return Text(plain(self._labels["prompt"].format(question=question, reply=reply)), "reverse")
+        if refusal := self._keys.refusal:
+            return Text(plain(refusal.worded(self._language.folder)), "reverse")
         if state.question is Question.VARIANT:
-            return Text(_numbered(self._table.language.spoken.titles[name] for name in CHOICES))
+            return Text(_numbered(self._language.spoken.titles[name] for name in CHOICES))
         return Text(self._labels["keys"], "dim")
 
     def _sheet(self, state: State) -> RenderableType:
-        if self.keys.sheet == "show_named":
+        if self._keys.sheet == "show_named":
             title = self._page_labels["named"]["title"].format(count=len(state.named))
             lines = [entry.object for entry in state.named]
         else:
             title, names = self._page_labels["help"]["title"], self._page_labels["commands"]
-            shown = {name: command.keys[0].upper() for name, command in COMMANDS.items() if command.group}
+            shown = {name: kind.keys[0].upper() for name, kind in COMMANDS.items() if kind.group}
             lines = [
                 f"{key.strip() or self._page_labels['space']}  {names[n]['name']}" for n, key in shown.items()
             ]
             lines += map("  ".join, zip(SEAT_KEYS, state.players, strict=False))
         return Group(Rule(Text(title)), Columns([Text(plain(line)) for line in lines], padding=(0, 3)))
 
-    def _status(self, state: State) -> Text:
-        labels, lit = self._labels, round(METER_CELLS * min(1, self._table.level))
+    def _status(self, now: Snapshot, state: State) -> Text:
+        labels, lit = self._labels, round(METER_CELLS * min(1, now.level or 0))
         status = Text(f"{labels['microphone']} [{'#' * lit:<{METER_CELLS}}]  ")
-        if self._table.is_recorded():
+        if now.recording:
             status.append(labels["recording"], "bold reverse red").append("  ")
         if state.paused:
             status.append(labels["paused"], "reverse")
         elif state.ring:
-            status.append(labels["rung"].format(seconds=self._table.seconds_left or 0), "bold reverse yellow")
+            status.append(labels["rung"].format(seconds=now.seconds_left or 0), "bold reverse yellow")
         return status
 
 

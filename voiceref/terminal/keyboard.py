@@ -9,7 +9,7 @@ POLL_S = 0.05
 
 
 @contextmanager
-def reading_keys(press: Callable[[str], None]) -> Iterator[None]:
+def reading_keys(press: Callable[[str], object]) -> Iterator[None]:
     """Call `press` from a thread with each key, if the input is a terminal."""
     if not sys.stdin.isatty():
         yield
@@ -18,7 +18,8 @@ def reading_keys(press: Callable[[str], None]) -> Iterator[None]:
 
     def listen() -> None:
         while not done.is_set():
-            press(read_key())
+            if key := read_key():
+                press(key)
 
     with _single_keys() as read_key:
         thread = Thread(target=listen, name="keys", daemon=True)

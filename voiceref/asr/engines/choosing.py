@@ -1,8 +1,6 @@
 """Choose an engine and a model for a language, fetch it if need be, and open it."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from voiceref.asr.engines.store import (
@@ -18,8 +16,8 @@ from voiceref.asr.engines.store import (
     model_in,
 )
 from voiceref.asr.recognizer import Recognizer
-from voiceref.languages import ENGLISH, Language
-from voiceref.problem import Message, Problem
+from voiceref.languages import Language
+from voiceref.problem import Cancelled, Message, Problem
 from voiceref.storage.install import Progress
 
 log = logging.getLogger(__name__)
@@ -28,70 +26,77 @@ ENGINES = ("auto", "whisper", "vosk")
 PREFERRED = ("whisper-small", "whisper-base", "whisper-tiny")
 
 
-def open_recognizer(
-    engine: str = "auto",
-    model: str | None = None,
-    progress: Progress | None = None,
-    language: Language = ENGLISH,
-) -> Recognizer:
-    """Raises Problem. If the second model can't be fetched, that is logged and the first serves alone."""
-    first, second = get_model(engine, model, progress, language), choose_second(engine, model, language)
+def open_recognizer(engine: str, model: str | None, progress: Progress, language: Language) -> Recognizer:
+    """With every model that the language gains by, fetched if need be. Raises Problem."""
+    recognizer = open_first(engine, model, progress, language)
+    add_second(recognizer, engine, model, progress, language, fetch=True)
+    return recognizer
+
+
+def open_first(engine: str, model: str | None, progress: Progress, language: Language) -> Recognizer:
+    """With the one model that a game can't start without. Raises Problem.
+
+    Only while the best can't be fetched, and none was asked for, does another that is installed serve.
+    """
     try:
-        fetched = on_disk(second, progress, language) if second else None
+        first = on_disk(choose_model(engine, model, language), progress)
+    except Cancelled:
+        raise
     except Problem as problem:
-        if problem.key == "model_no_longer_wanted":
+        if model or not (others := _installed_for(engine, language)):
             raise
-        log.warning("%s", Message("parakeet_skipped", cause=problem))
-        fetched = None
-    return open_models(first, fetched, language)
+        first = others[0]
+        log.warning("%s", Message("lesser_model", cause=problem, name=first.name))
+    return open_model(first, language)
 
 
-def open_models(first: Model, second: Model | None, language: Language) -> Recognizer:
-    """Raises Problem if one is damaged."""
-    if first.engine == "vosk":
+def open_model(model: Model, language: Language) -> Recognizer:
+    """Raises Problem if it is damaged."""
+    if model.engine == "vosk":
         from voiceref.asr.engines.vosk import Vosk
 
-        return Vosk(first.path)
+        return Vosk(model.path)
     from voiceref.asr.engines.whisper import Whisper
 
-    if not _has_second(language):
-        return Whisper(first.path)
+    if not language.ear.parakeet:
+        return Whisper(model.path)
+    from voiceref.asr.engines.combined import Combined
+
+    return Combined(Whisper(model.path), language)
+
+
+def add_second(
+    first: Recognizer, engine: str, model: str | None, progress: Progress, language: Language, *, fetch: bool
+) -> None:
+    """Let Parakeet join, if it is wanted. If it can't be had, that is logged and the first serves alone."""
+    if not (second := choose_second(engine, model, language)):
+        return
     from voiceref.asr.engines.combined import Combined
     from voiceref.asr.engines.parakeet import Parakeet
 
-    return Combined(Whisper(first.path), Parakeet(second.path, language) if second else None, language)
+    try:
+        if isinstance(second, Offer) and not fetch:
+            raise Problem("parakeet_missing", code=language.code)
+        if isinstance(first, Combined):
+            first.join(Parakeet(on_disk(second, progress).path, language))
+    except Cancelled:
+        raise
+    except Problem as problem:
+        log.warning("%s", Message("parakeet_skipped", cause=problem))
 
 
-def get_model(
-    engine: str = "auto",
-    model: str | None = None,
-    progress: Progress | None = None,
-    language: Language = ENGLISH,
-) -> Model:
-    """The chosen model, as `on_disk` gives it."""
-    return on_disk(choose_model(engine, model, language), progress, language)
+def on_disk(chosen: Model | Offer, progress: Progress) -> Model:
+    """Fetch it if need be. Raises Problem."""
+    return chosen if isinstance(chosen, Model) else fetch(chosen, progress)
 
 
-def on_disk(chosen: Model | Offer, progress: Progress | None = None, language: Language = ENGLISH) -> Model:
-    """Fetch it if need be. Without `progress`, a download shows on standard error. Raises Problem."""
-    if isinstance(chosen, Model):
-        return chosen
-    with nullcontext(progress) if progress else progress_bar(language) as report:
-        return fetch(chosen, report)
-
-
-def choose_model(
-    engine: str = "auto", model: str | None = None, language: Language = ENGLISH
-) -> Model | Offer:
-    """What --engine and --model ask for: an installed model, or one that has yet to be fetched."""
+def choose_model(engine: str, model: str | None, language: Language) -> Model | Offer:
+    """What --engine and --model ask for, installed or not. Unasked it is the best, whatever else is there."""
     if engine not in ENGINES:
         raise Problem("unknown_engine", engine=engine, choices=", ".join(ENGINES))
-    if model is None:
-        fitting = (found for found in installed_models() if found.hears(language.code))
-        if usable := [found for found in fitting if engine in ("auto", found.engine)]:
-            return min(usable, key=_preference)
-        model = "vosk" if engine == "vosk" else "small"
-    chosen = named_model(model, language)
+    if model is None and engine == "vosk":
+        return next(iter(_installed_for(engine, language)), None) or named_model("vosk", language)
+    chosen = named_model(model or "small", language)
     if chosen.engine == "parakeet":
         raise Problem("parakeet_alone")
     if engine not in ("auto", chosen.engine):
@@ -100,21 +105,18 @@ def choose_model(
 
 
 def choose_second(engine: str, model: str | None, language: Language) -> Model | Offer | None:
-    """Parakeet, if the language gains by it, nothing else was asked for, and Whisper small is the first."""
-    if engine != "auto" or model or not _has_second(language):
-        return None
-    if choose_model(language=language) != named_model("small"):
-        return None
-    return installed(PARAKEET) or PARAKEET
+    """Parakeet, if the language gains by it and nothing else was asked for."""
+    is_wanted = engine == "auto" and not model and language.ear.parakeet
+    return (installed(PARAKEET) or PARAKEET) if is_wanted else None
 
 
 def megabytes_to_fetch(model: str | None, language: Language) -> int:
-    """What a game with this --model would download first."""
+    """What a game with this --model would download to hear with."""
     wanted = choose_model("auto", model, language), choose_second("auto", model, language)
     return sum(each.download_mb for each in wanted if isinstance(each, Offer))
 
 
-def named_model(name: str, language: Language = ENGLISH) -> Model | Offer:
+def named_model(name: str, language: Language) -> Model | Offer:
     """The model with this name or folder; "vosk" is the language's own. Raises Problem if there is none."""
     offers = {key: offer for offer in ALL_OFFERS for key in (offer.name, offer.folder)}
     offer = VOSK_OFFERS.get(language.code) if name == "vosk" else offers.get(name)
@@ -125,31 +127,9 @@ def named_model(name: str, language: Language = ENGLISH) -> Model | Offer:
     raise Problem("unknown_model", name=name, choices=", ".join(OFFERS))
 
 
-def _has_second(language: Language) -> bool:
-    return language.ear.parakeet is not None
-
-
-def _preference(model: Model) -> tuple[bool, int]:
-    return model.engine == "vosk", (*PREFERRED, model.name).index(model.name)
-
-
-@contextmanager
-def progress_bar(language: Language = ENGLISH) -> Iterator[Progress]:
-    from rich import console, progress
-
-    stderr = console.Console(stderr=True, markup=False, highlight=False)
-    columns = (progress.BarColumn(), progress.DownloadColumn(), progress.TimeRemainingColumn())
-    with progress.Progress(*columns, console=stderr, transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("", visible=False)
-        quarters: dict[Message, int] = {}
-
-        def report(doing: Message, done: int, total: int) -> None:
-            if doing not in quarters:
-                stderr.print(doing.worded(language.folder) + "...")
-            quarter = 4 * done // total if total else 0
-            if quarter > quarters.get(doing, 0) and not stderr.is_terminal:  # A log can't show a bar.
-                stderr.print(f"  {25 * quarter} %")
-            quarters[doing] = quarter
-            bar.update(task, completed=done, total=total, visible=total > 0)
-
-        yield report
+def _installed_for(engine: str, language: Language) -> list[Model]:
+    """The best first."""
+    usable = (
+        each for each in installed_models() if each.hears(language.code) and engine in ("auto", each.engine)
+    )
+    return sorted(usable, key=lambda each: (each.engine == "vosk", (*PREFERRED, each.name).index(each.name)))

@@ -46,12 +46,16 @@ WHISPER_ALONE, SOMETHING_ELSE_ALONE = 0.5, -1.0
 class Combined:
     trust = 1
 
-    def __init__(self, whisper: Whisper, parakeet: Parakeet | None, language: Language) -> None:
+    def __init__(self, whisper: Whisper, language: Language) -> None:
         """In any other language than this one, it is just Whisper."""
-        self._whisper, self._parakeet, self._language = whisper, parakeet, language
+        self._whisper, self._language = whisper, language
+        self._parakeet: Parakeet | None = None
         self._nouns = nouns_of(language)
-        self.looks_twice = parakeet is not None
-        self.sharpness = SHARPNESS if parakeet else 1
+        self.looks_twice, self.sharpness = False, 1.0
+
+    def join(self, parakeet: Parakeet) -> None:
+        """From the next utterance on, hear with both. Any thread may call this."""
+        self._parakeet, self.looks_twice, self.sharpness = parakeet, True, SHARPNESS
 
     def transcribe(self, samples: Samples, expectation: Expectation) -> tuple[Hypothesis, ...]:
         wanted = expectation.wants in ("answer", "talk") and expectation.language is self._language

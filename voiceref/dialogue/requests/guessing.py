@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 
+from voiceref.dialogue.commands import COMMANDS
 from voiceref.dialogue.requests.wordings import Match, as_name
 from voiceref.dialogue.utterance import ParsedUtterance
 from voiceref.game.state import State
@@ -49,16 +50,6 @@ def guess(
 
 _ABOUT_THINGS = ("correct", "had", "who_said", "challenge", "different", "repeat")
 
-_NEEDS = {
-    **dict.fromkeys(("win_round", "give_point", "that_was", "was_first", "starts"), ("player",)),
-    **dict.fromkeys(("leave", "is_out", "count_of", "player"), ("player",)),
-    **dict.fromkeys(("correct", "had", "who_said", "show_card"), ("text",)),
-    "set_count": ("player", "count"),
-    "count": ("count",),
-    "join": ("name",),
-    "choose": ("variant",),
-}
-
 
 class _Mentions:
     """The players, strangers, numbers, variants and things in some words."""
@@ -91,7 +82,8 @@ class _Mentions:
 
     def fill(self, request: str) -> dict[str, str] | None:
         """The slots of this request; None if the words lack one that it needs."""
-        slots = {slot: getattr(self, f"_{slot}")(request) for slot in _NEEDS.get(request, ())}
+        needs = COMMANDS[request].needs if request in COMMANDS else ()
+        slots = {str(slot): getattr(self, f"_{slot}")(request) for slot in needs}
         if request == "challenge" and self._players and self._has_cue(self._cues.challenger):
             slots["player"] = self._player(request)
         return slots if all(slots.values()) else None

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
-from voiceref.dialogue.commands import COMMANDS, Slots, move_for
+from voiceref.dialogue.commands import Command, Situation, move_for
 from voiceref.dialogue.requests.guessing import guess
 from voiceref.dialogue.requests.wordings import Match
-from voiceref.dialogue.talk import talk_of
 from voiceref.dialogue.utterance import ParsedUtterance
 from voiceref.game import moves as m
 from voiceref.game import rules
@@ -30,26 +29,23 @@ _REPLIES = {
 }
 _VOTE_RESULTS = ("stands", "rejected", "vote", "hands_for", "hands_against")
 _ONLY_REPLIES = {"player", "count", "choose", "same_again", "stands", "rejected"}
-# A guess at one of these is made at once: it changes no score, list, card or player.
-_HARMLESS = (m.Ask, m.Pause, m.Resume, m.Challenge, m.EndGame)
 
 
 @dataclass(frozen=True)
 class Requests:
-    """Reads one utterance as a request. `rivals` are what others shouted after the last ring, by player."""
+    """Reads one utterance as a request."""
 
     said: ParsedUtterance
     state: State
-    rivals: dict[str | None, ParsedUtterance] = field(default_factory=dict)
 
-    def worded(self, words: Sequence[Word], confidence: float) -> m.Move | None:
+    def worded(self, words: Sequence[Word], confidence: float) -> Command | None:
         """The reply or command that has one of the known wordings."""
         for part in filter(None, (words, self._without_lead_in(words))):
-            if move := self.reply(part, confidence) or self._command(part, confidence):
-                return move
+            if command := self.reply(part, confidence) or self._command(part, confidence):
+                return command
         return None
 
-    def reply(self, words: Sequence[Word], confidence: float) -> m.Move | None:
+    def reply(self, words: Sequence[Word], confidence: float) -> Command | None:
         """The answer that some words give to what the app waits for."""
         replies = self.said.language.heard.replies
         wordings = {name: replies[name] for name in self._awaited}
@@ -58,10 +54,10 @@ class Requests:
             return None  # "Oh no" is not a hand.
         if found.meaning in ("yes", "same") and (confidence < SURE_YES or is_a_question(words)):
             return None
-        return self._move(found, confidence)
+        return self._filled(found, confidence)
 
-    def guessed(self, words: Sequence[Word], *, summoned: bool) -> m.Move | None:
-        """The likeliest request, as a question if it would change anything. Unsummoned, only a reply."""
+    def guessed(self, words: Sequence[Word], *, summoned: bool) -> Command | None:
+        """The likeliest request. Unsummoned, only a reply."""
         awaited = [name for name in self._awaited if name not in ("yes", "no", "same", "different")]
         commands = (name for name in self.said.language.heard.commands if name not in _ONLY_REPLIES)
         among = [
@@ -77,8 +73,7 @@ class Requests:
             found = guess(self.said, words, self.state, among, summoned=summoned) or found
         if found and found.meaning == "repeat" and is_a_question(words):
             return None
-        move = self._move(self._as_this_game_has_it(found), sure) if found else None
-        return move if move is None or isinstance(move, (*_HARMLESS, m.Suggest)) else m.Suggest(move)
+        return self._filled(self._as_this_game_has_it(found), sure, guessed=True) if found else None
 
     @property
     def _awaited(self) -> tuple[str, ...]:
@@ -86,17 +81,19 @@ class Requests:
             return (*_REPLIES[Question.CONFIRM], *_replies(replace(self.state, suggested=None)))
         return _replies(self.state)
 
-    def _command(self, words: Sequence[Word], confidence: float) -> m.Move | None:
+    def _command(self, words: Sequence[Word], confidence: float) -> Command | None:
         found = self.said.matcher(words).best(self.said.language.heard.commands)
         if found is None or (found.meaning == "repeat" and is_a_question(words)):
             return None
-        return self._move(found, confidence)
+        return self._filled(found, confidence)
 
     def _worded_clause(self, words: Sequence[Word]) -> Match | None:
         """The command that the longest clause is, amid other words: "are you asleep? I said tent"."""
         clause = max(reversed(in_clauses(words)), key=len)
         found = self.said.matcher(self._without_lead_in(clause)).best(self.said.language.heard.commands)
-        return found if found and found.meaning not in ("pause", "repeat") and self._move(found, 1) else None
+        return (
+            found if found and found.meaning not in ("pause", "repeat") and self._filled(found, 1) else None
+        )
 
     def _yes_or_no(self, words: Sequence[Word]) -> Match | None:
         """A reply that goes on: "yeah, that's what I meant". A yes with a "no" or a "but" is none."""
@@ -124,38 +121,19 @@ class Requests:
             return replace(found, meaning="rejected")
         return found
 
-    def _move(self, found: Match, confidence: float) -> m.Move | None:
-        state, talk, language = self.state, talk_of(self.state), self.said.language
-        name, player = found.meaning, found.slots.get("player", "")
-        text = next((found.slots[slot] for slot in ("text", "name", "variant") if slot in found.slots), "")
-        count, against = (int(found.slots.get(slot, 0)) for slot in ("count", "against"))
-        match name:
-            case "yes" | "no" | "same" | "different" if state.question and name in self._awaited:
-                return m.Reply(yes=name in ("yes", "same"))
-            case "player":
-                return m.Claim(player)
-            case "count":
-                return m.SetCount(state.uncounted[0], count)
-            case "same_again":
-                return m.Choose(state.variant.name)
-            case "hands_for" | "hands_against":
-                others = max(0, len(state.players) - count)
-                return m.Suggest(m.CloseVote(*((count, others) if name == "hands_for" else (others, count))))
-            case "rejected" if not state.vote and m.Challenge in rules.legal_moves(state):
-                return m.Challenge()
-            case "correct":
-                return talk.corrected(self.said.part(text, confidence), player or None)
-            case "was_first":
-                return talk.was_first(player, self.rivals.get(player) or self.rivals.get(None))
-            case "is_out":
-                return talk.is_out(player)
-            case "had" | "who_said":
-                text = Parser(language).object_in(text) or ""
-            case "show_card":
-                text = self.said.referee.speaker.card_heard(text) or text
-            case "join":
-                text = _newcomer(text, language)
-        return move_for(name, Slots(player, text, count, against), state) if name in COMMANDS else None
+    def _filled(self, found: Match, confidence: float, *, guessed: bool = False) -> Command | None:
+        """The command, unless it lacks what it needs."""
+        name, slots, language = found.meaning, found.slots, self.said.language
+        text = next((slots[slot] for slot in ("text", "name", "variant") if slot in slots), "")
+        if name in ("had", "who_said"):
+            text = Parser(language).object_in(text) or ""
+        elif name == "join":
+            text = _newcomer(text, language)
+        count, against = (int(slots.get(slot, 0)) for slot in ("count", "against"))
+        command = Command(
+            name, slots.get("player", ""), text, count, against, confidence=confidence, guessed=guessed
+        )
+        return command if move_for(command, Situation(self.state, self.said.referee)) else None
 
     def _without_lead_in(self, words: Sequence[Word]) -> Sequence[Word]:
         """As in "no, sorry, I said hat". A negation needs a pause after it: "nie cofaj" is no undo."""

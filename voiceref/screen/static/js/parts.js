@@ -55,7 +55,10 @@ export function meter(level, bars) {
   );
 }
 
-export function progress(part, label) {
+/** The bar of a download, if that is how far it is. */
+export function progress(coming) {
+  if (coming?.part == null) return null;
+  const { part, doing: label } = coming;
   const reading = { role: "progressbar", "aria-label": label, "aria-valuenow": Math.round(100 * part) };
   return h("div.bar.mint", { ...reading, "--part": part });
 }

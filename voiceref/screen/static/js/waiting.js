@@ -33,13 +33,13 @@ export function startingView({ model, settings }) {
       "main.middle",
       bellPicture(),
       heading(t("starting.title")),
-      h("div", { role: "status" }, warning(model.problem) || h("p", model.doing ?? t("starting.text"))),
-      model.part !== null && progress(model.part, model.doing),
+      h("div", { role: "status" }, warning(model.problem) || h("p", model.progress?.doing ?? t("starting.text"))),
+      progress(model.progress),
       h(
         "div.row",
         button("large", () => send("leave"), t("back")),
         model.problem && button("large", () => send("sound_check", { what: "model" }), t("sound.retry")),
-        settings.listen && !model.ready && button("large", () => send("stop_waiting"), t("starting.without")),
+        !settings.deaf && !model.ready && button("large", () => send("stop_waiting"), t("starting.without")),
       ),
     ),
   );

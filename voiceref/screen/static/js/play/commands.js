@@ -18,7 +18,6 @@ const withText = (name) => askText(t(`commands.${name}.ask`), (text) => text && 
 
 // What the page does itself. Any other command is sent, once what it needs has been asked for.
 const ACTIONS = {
-  ring: () => send("ring"),
   type: typeLine,
   correct: correctWord,
   show_named: () => update({ showsNamed: !store.showsNamed }),
@@ -30,7 +29,7 @@ function askAndOrder(name) {
   const { needs } = store.commands[name];
   if (needs.includes("count")) askPlayer(name, askCount);
   else if (needs.includes("player")) withPlayer(name);
-  else if (needs.includes("text")) withText(name);
+  else if (needs.length) withText(name);
   else order(name);
 }
 
@@ -66,15 +65,15 @@ export function commandButton(name, { look, picture, label = t(`commands.${name}
 export function pressSeat(player) {
   const { seat_means: meaning, family } = store.game;
   if (!meaning) return;
-  send("seat", { player });
+  order("seat", { player });
   if (meaning === "rang" && !store.pulse.listening) typeAnswer(player, family);
 }
 
-export const cancelRing = () => send("cancel_ring");
+export const cancelRing = () => order("cancel_ring");
 
 function typeAnswer(player, family) {
   aimAtRingOf(player);
-  const done = (text) => send("answer", { text, player });
+  const done = (text) => order("answer", { text, player });
   askText(t(`typing.${family}`, { player }), done, {
     note: t(`typing.${family}_note`),
     ondismiss: cancelRing,
@@ -82,13 +81,13 @@ function typeAnswer(player, family) {
 }
 
 function typeLine() {
-  askText(t("commands.type.ask"), (text) => text && send("type", { text }), {
+  askText(t("commands.type.ask"), (text) => text && order("type", { text }), {
     note: t("commands.type.note"),
   });
 }
 
 function correctWord() {
-  askText(t("commands.correct.ask"), (text) => text && send("correct", { text }), {
+  askText(t("commands.correct.ask"), (text) => text && order("correct", { text }), {
     value: store.game.last_word,
   });
 }

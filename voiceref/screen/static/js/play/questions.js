@@ -2,7 +2,6 @@
 
 import { h } from "../dom.js";
 import { capital, t } from "../labels.js";
-import { send } from "../link.js";
 import { familyHue, fitted, keycap, times } from "../parts.js";
 import { store } from "../store.js";
 import { askCount, playerButtons } from "./asking.js";
@@ -34,7 +33,7 @@ function yesOrNo(yes, no, [yesLook, noLook] = ["mint", "tomato"]) {
 }
 
 const note = (text) => fitted(text, "note");
-const claim = (players) => playerButtons(players, (player) => send("seat", { player }));
+const claim = (players) => playerButtons(players, (player) => order("seat", { player }));
 
 function paused({ cause }) {
   const resume = commandButton("resume", { look: "huge mint", picture: "play" });

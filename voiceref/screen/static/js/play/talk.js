@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { t } from "../labels.js";
 import { noticeView } from "../notice.js";
-import { icon, meter } from "../parts.js";
+import { icon, meter, progress } from "../parts.js";
 import { store } from "../store.js";
 
 const LONG = 90;
@@ -34,6 +34,11 @@ export function talk() {
     ),
     captions(),
   );
+}
+
+/** An optional model that is on its way. It joins the game by itself. */
+export function arriving({ progress: coming }) {
+  return coming && h("div.arriving", h("p.quiet.clipped", coming.doing), progress(coming));
 }
 
 export function listening({ question }) {

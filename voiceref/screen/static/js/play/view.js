@@ -11,7 +11,7 @@ import { commandButton } from "./commands.js";
 import { question } from "./questions.js";
 import { hasRoomForNamed, namedObjects, seats } from "./seats.js";
 import { stage } from "./stages.js";
-import { listening, talk } from "./talk.js";
+import { arriving, listening, talk } from "./talk.js";
 
 const MOST_DOTS = 5;
 // The table needs to see the cards to settle these.
@@ -53,7 +53,7 @@ export function playView(game) {
           namedButton(game),
         ),
       ),
-      h("div.side", seats(game)),
+      h("div.side", seats(game), arriving(store.lobby.model)),
     ),
   );
 }

@@ -35,6 +35,7 @@ export function optionsStep(lobby) {
       race && toggle("tournament", settings),
       race && toggle("no_bell", settings),
       target && toggle("winner_sits_out", settings),
+      race && !settings.deaf && toggle("remember_voices", settings),
     ),
     deckPanel(lobby.deck),
   );

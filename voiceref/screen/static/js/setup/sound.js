@@ -29,15 +29,15 @@ function panel(part, picture, ...content) {
 const check = (what) => send("sound_check", { what });
 
 /** One list for "which" and "none at all". */
-function devices(part, on, { settings }, names) {
-  const chosen = settings[part];
+function devices(part, setting, off, { settings }, names) {
+  const chosen = settings[setting];
   const options = [
     [null, t(`sound.${part}.usual`)],
     [false, t(`sound.${part}.none`)],
     ...withChosen(names, chosen),
   ];
-  const pick = (name) => choose(name === false ? { [on]: false } : { [on]: true, [part]: name });
-  return select(t(`sound.${part}.name`), settings[on] && chosen, options, pick);
+  const pick = (name) => choose(name === false ? { [off]: true } : { [off]: false, [setting]: name });
+  return select(t(`sound.${part}.name`), !settings[off] && chosen, options, pick);
 }
 
 function microphone(lobby) {
@@ -47,7 +47,8 @@ function microphone(lobby) {
     "microphone",
     devices(
       "microphone",
-      "listen",
+      "device",
+      "deaf",
       lobby,
       names.map((name) => [name, name]),
     ),
@@ -55,7 +56,7 @@ function microphone(lobby) {
     h(
       "div.row",
       { role: "status" },
-      warning(problem) || h("p.quiet", t(`sound.microphone.${lobby.settings.listen ? "text" : "off"}`)),
+      warning(problem) || h("p.quiet", t(`sound.microphone.${lobby.settings.deaf ? "off" : "text"}`)),
       problem && !hears && button("", () => check("microphone"), t("sound.retry")),
     ),
   );
@@ -67,13 +68,14 @@ function voice(lobby) {
   const label = ({ name, natural, installed }) =>
     natural ? t(`sound.voice.${installed ? "natural" : "to_fetch"}`, { name }) : name;
   const rates = RATES.map(([rate, pace]) => [rate, t(`sound.voice.${pace}_rate`)]);
-  const sample = { disabled: !settings.speak, onclick: () => check("sample") };
+  const sample = { disabled: settings.mute, onclick: () => check("sample") };
   return panel(
     "voice",
     "speaker",
     devices(
       "voice",
-      "speak",
+      "voice",
+      "mute",
       lobby,
       choices.map((choice) => [choice.name, label(choice)]),
     ),

@@ -56,10 +56,10 @@ function footer({ settings, seated, model, microphone, rules, deck }) {
     h(
       "div.summary",
       h("h2", t("setup.summary", { game: game.title, count: seated.length })),
-      (!settings.listen || (microphone.problem && !microphone.hears)) && h("p.quiet", t("setup.by_hand")),
+      (settings.deaf || (microphone.problem && !microphone.hears)) && h("p.quiet", t("setup.by_hand")),
       store.step !== "options" && deckWarning(deck),
-      model.doing && h("p.quiet.clipped", model.doing),
-      model.part !== null && progress(model.part, model.doing),
+      model.progress && h("p.quiet.clipped", model.progress.doing),
+      progress(model.progress),
     ),
     button("large", () => teach(game.title, rules), icon("speaker"), t("setup.teach")),
     next && button("large", () => goTo(next), t("setup.next"), icon("next")),

@@ -1,12 +1,15 @@
-"""All that set-up shows."""
+"""All that the views are shown of an evening. Nothing in it ever changes, so any thread may read it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
-from voiceref.evening.host import ModelStatus
+from voiceref.evening.captions import Words
+from voiceref.evening.inbox import Progress
 from voiceref.evening.own_deck import OwnDeck
 from voiceref.evening.phones import PhonesStatus
 from voiceref.evening.settings import Settings
+from voiceref.game.state import State
+from voiceref.languages import Language
 from voiceref.problem import Message
 from voiceref.storage.summaries import Summary
 
@@ -26,6 +29,13 @@ class MicrophoneStatus:
     understood: bool = False  # with its ring, name and object
     rang: bool = False  # for the practice answer that is awaited
     lacks: Lack | None = None
+
+
+@dataclass(frozen=True)
+class ModelStatus:
+    ready: bool = False
+    progress: Progress | None = None  # of this model, and then of the optional ones
+    problem: Message | None = None
 
 
 @dataclass(frozen=True)
@@ -57,3 +67,16 @@ class Lobby:
     starting: bool = False
     unsaved: bool = False  # moves are waiting for the disk
     phones: PhonesStatus | None = None
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    language: Language  # the game's own while one is shown, else the chosen one
+    lobby: Lobby
+    state: State | None = None  # of the game that is shown
+    stamp: str | None = None
+    words: Words = field(default_factory=Words)
+    flashes: int = 0
+    level: float | None = None  # the microphone's, 0..1, or None without one
+    seconds_left: float | None = None
+    recording: bool = False

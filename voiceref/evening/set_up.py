@@ -1,0 +1,58 @@
+"""What the host arranges between games: the settings, their own deck, and the games that can be resumed."""
+
+import logging
+from dataclasses import replace
+from pathlib import Path
+
+from voiceref.cards.reading import Deck
+from voiceref.evening import unfinished
+from voiceref.evening.own_deck import OwnDeck, read_as
+from voiceref.evening.settings import Settings, save_settings
+from voiceref.problem import Problem
+from voiceref.storage.journal import Journal, last_unfinished
+from voiceref.storage.summaries import Summary
+
+log = logging.getLogger(__name__)
+
+
+class SetUp:
+    def __init__(self, tonight: Settings, remembered: Settings) -> None:
+        self.settings, self._remembered = tonight, remembered
+        self.deck: OwnDeck | None = None
+        self.unfinished: dict[Path, Summary] = {}
+        self._is_unsaved = False
+
+    def remember(self, was: Settings) -> None:
+        """Store what has changed since, and only that: one evening's flags must not outlive it."""
+        new = {name: value for name, value in self.settings.choices().items() if value != vars(was)[name]}
+        if "voices" in new:
+            new["voices"] = {**self._remembered.voices, self.settings.language: self.settings.voice}
+        self._remembered = replace(self._remembered, **new)
+        try:
+            save_settings(self._remembered)
+        except Problem as problem:
+            if not self._is_unsaved:
+                log.warning("%s", problem)
+            self._is_unsaved = True
+
+    def use_deck(self, name: str, deck: Deck) -> None:
+        Journal.create(self.settings.playable.setup(), deck.cards)  # It refuses a deck too small to play.
+        self.deck = OwnDeck(name, deck, read_as(self.settings))
+
+    def find_unfinished(self) -> None:
+        self.unfinished = unfinished.unfinished_games()
+        try:
+            last_unfinished()  # It tells of a game that is damaged or too new.
+        except Problem as problem:
+            log.warning("%s", problem)
+
+    def unfinished_path(self, name: str | None) -> Path:
+        """Of the unfinished game that has this file name, or of the last played. Raises Problem."""
+        for path in self.unfinished:
+            if name in (None, path.name):
+                return path
+        raise Problem("game_not_listed")
+
+    def discard(self, name: str) -> None:
+        unfinished.discard(self.unfinished_path(name))
+        self.unfinished = unfinished.unfinished_games()
