@@ -13,6 +13,7 @@ from voiceref.game.state import Question
 from voiceref.game.variants import CHOICES
 from voiceref.phones.messages import Act, command_for
 from voiceref.screen.messages import carry_out
+from voiceref.storage.home import home
 from voiceref.table.typed import notice
 from voiceref.terminal.keys import Keys
 
@@ -79,6 +80,8 @@ def in_the_terminal(table, name, said, fields):
 
 
 def outcome(view, name, script, said, fields, setup):
+    for rulings in home().glob("rulings*"):  # of the last view
+        rulings.unlink()
     played = Played(script, **setup)
     played.reports.clear()
     view(played.table, name, said, fields)
