@@ -12,7 +12,7 @@ from voiceref.cards.dealer import Dealer
 from voiceref.cards.fit import parse_fit_table
 from voiceref.cards.meaning import Meanings
 from voiceref.cards.reading import parse_deck
-from voiceref.cli import app
+from voiceref.cli import app_for
 from voiceref.judging.judge import Judge
 from voiceref.judging.verdicts import Index, Verdict, judge
 from voiceref.languages import ENGLISH, find_language
@@ -193,7 +193,7 @@ def test_notes_and_errors_on_a_deck_come_in_the_chosen_language(code, note, erro
 def test_cards_and_the_guide_print_with_their_accents(code, which, words, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     CliRunner().invoke(
-        app, ["deck", "print", which, "-o", "out.pdf", "--language", code], catch_exceptions=False
+        app_for(()), ["deck", "print", which, "-o", "out.pdf", "--language", code], catch_exceptions=False
     )
     pages = [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(Path("out.pdf"))]
     assert words in "".join(pages)

@@ -20,7 +20,6 @@ from voiceref.game import rounds, seats
 from voiceref.game.moves import Move
 from voiceref.game.state import Phase, State
 
-@dataclass(frozen=True)
 class SayThing(Move):
     thing: str
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from voiceref.cli import app
+from voiceref.cli import app_for
 from voiceref.judging.rulings import Rulings
 from voiceref.languages import ENGLISH, find_language
 
@@ -12,7 +12,7 @@ RELEASED = Path(__file__).parent.parent / "fixtures/stored/rulings-v1.json"
 
 
 def run(*arguments):
-    return CliRunner().invoke(app, arguments, catch_exceptions=False)
+    return CliRunner().invoke(app_for(()), arguments, catch_exceptions=False)
 
 
 @pytest.fixture(autouse=True)

@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from random import Random
+from typing import get_args
 
 import msgspec
 import pytest
@@ -41,10 +42,10 @@ values = scalars | st.lists(scalars, max_size=14)
 changes = st.dictionaries(st.sampled_from([*vars(Settings()), "voice"]), values, max_size=2)
 
 
-def shaped_like(kind):
-    config = kind.__struct_config__
-    optional = {name: changes if name == "changes" else values for name in kind.__struct_fields__}
-    return st.fixed_dictionaries({"do": st.just(config.tag)}, optional=optional)
+def shaped_like(action):
+    fields = [name for name in messages.Sent.__struct_fields__ if name not in ("do", "changes")]
+    others = st.dictionaries(st.sampled_from(fields), values, max_size=2)
+    return st.builds(lambda some, more: {"do": action, "changes": some, **more}, changes, others)
 
 
 def send(evening, **message):
@@ -63,7 +64,7 @@ def playing(game, **options):
 
 
 @settings(max_examples=300)
-@given(st.one_of(*map(shaped_like, messages.KINDS), shaped_like(messages.DoChoose)))
+@given(st.one_of(*map(shaped_like, [*get_args(messages.Action), "choose"])))
 def test_any_message_during_set_up_is_carried_out_or_refused(message):
     evening = set_up("Anna")
     with suppress(Problem):

@@ -1,4 +1,4 @@
-"""The commands. Each module offers `commands`, and imports what is slow only when it runs."""
+"""The commands. Each module offers `commands`."""
 
 import atexit
 import io
@@ -7,35 +7,44 @@ import os
 import signal
 import sys
 import threading
+from collections.abc import Sequence
 from contextlib import suppress
+from importlib import import_module, metadata
 from typing import Annotated
 
 import typer
 
-from voiceref.cli import (
-    deck,
-    doctor,
-    erase,
-    history,
-    learn,
-    listen,
-    models,
-    options,
-    play,
-    rulings,
-    same,
-    voices,
-)
+from voiceref.cli import options
 from voiceref.cli.output import STANDARD_ERROR, Output
 from voiceref.problem import Problem, import_failure
 from voiceref.storage.game_files import make_private
 
-app = typer.Typer(pretty_exceptions_enable=False, rich_markup_mode=None)
-for module in (play, history, listen, learn, voices, same, rulings, deck, models, doctor, erase):
-    app.add_typer(module.commands)
+MODULES = (
+    "play",
+    "history",
+    "listen",
+    "learn",
+    "voices",
+    "same",
+    "rulings",
+    "deck",
+    "models",
+    "doctor",
+    "erase",
+)
+_IN_PLAY = ("resume", "demo")
 
 
-@app.callback(invoke_without_command=True)
+def app_for(arguments: Sequence[str]) -> typer.Typer:
+    """With the module of the command that is named, since the others are slow to load; else with all."""
+    app = typer.Typer(pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback(invoke_without_command=True)(voiceref)
+    named = ["play" if word in _IN_PLAY else word for word in arguments if word in MODULES + _IN_PLAY]
+    for module in named[:1] or MODULES:
+        app.add_typer(import_module(f"{__name__}.{module}").commands)
+    return app
+
+
 def voiceref(
     context: typer.Context,
     port: options.Port = None,
@@ -44,8 +53,6 @@ def voiceref(
 ) -> None:
     """An offline voice referee for table games. With no command, set up and play on the table screen."""
     if version:
-        from importlib import metadata
-
         print(f"voiceref {metadata.version('voiceref')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
@@ -72,7 +79,7 @@ def main() -> None:
 
     try:
         make_private()
-        app(prog_name="voiceref")
+        app_for(sys.argv[1:])(prog_name="voiceref")
     except SystemExit as finished:
         status = finished.code if isinstance(finished.code, int) else 1
         raise

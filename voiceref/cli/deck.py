@@ -4,18 +4,19 @@ import logging
 import os
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from voiceref.cards import builtin
+from voiceref.cards.guide import print_guide
+from voiceref.cards.printing import Design, print_deck
+from voiceref.cards.reading import read_deck
 from voiceref.cli import options
 from voiceref.cli.output import Output
 from voiceref.game.card import Card
 from voiceref.problem import Problem
 from voiceref.storage.home import write_whole
-
-if TYPE_CHECKING:
-    from voiceref.cards.printing import Design
 
 commands = typer.Typer()
 deck = typer.Typer(help="Check your own deck, or print cards.", no_args_is_help=True)
@@ -62,8 +63,6 @@ def print_cards(
     language: options.LanguageCode = None,
 ) -> None:
     """Make a PDF of cards to cut out, or the guide: one page of what to say."""
-    from voiceref.cards.guide import print_guide
-    from voiceref.cards.printing import print_deck
 
     out = Output(language)
     if which.lower() == "guide":
@@ -96,9 +95,7 @@ def _save(path: Path, pdf: bytes) -> None:
         raise Problem("pdf_unwritable", path=path, cause=error.strerror) from error
 
 
-def _chosen(which: str, out: Output) -> "tuple[tuple[Card, ...], Design]":
-    from voiceref.cards import builtin
-    from voiceref.cards.printing import Design
+def _chosen(which: str, out: Output) -> tuple[tuple[Card, ...], Design]:
 
     if (name := which.lower()) in COLOURS:
         design = Design(out.text(f"card_of_{name}"), COLOURS[name], captioned=name == "characters")
@@ -114,7 +111,6 @@ def _show(text: str) -> None:
 
 
 def _own_cards(file: Path, out: Output) -> tuple[Card, ...]:
-    from voiceref.cards.reading import read_deck
 
     own = read_deck(file, out.language)
     for note in own.messages:

@@ -4,17 +4,26 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
+import numpy as np
 import typer
 
+from voiceref.asr.engines.choosing import choose_model, choose_second, open_model
+from voiceref.asr.engines.store import Offer
+from voiceref.asr.voices import Voices
+from voiceref.audio.bell.detector import load_bell
+from voiceref.audio.bell.lesson import sound_from
+from voiceref.audio.devices.health import is_clipped, is_dead
+from voiceref.audio.devices.listing import list_microphones
+from voiceref.audio.devices.microphone import Microphone
+from voiceref.audio.devices.speaker import Speaker
+from voiceref.audio.sound import RATE, Samples, Source, decibels, frames
 from voiceref.cli import options
 from voiceref.cli.output import Output
 from voiceref.problem import Message, Problem
 from voiceref.storage.home import cure_for, home
-
-if TYPE_CHECKING:
-    from voiceref.audio.sound import Samples, Source
+from voiceref.tts.catalogue import NATURAL_CURE, has_piper, list_voices, open_synthesiser
 
 LISTENING_S = 3
 GATE_S = 15  # for a sound loud enough to open a noise gate
@@ -67,8 +76,6 @@ def _findings(check: Callable[[], Iterator[Finding]]) -> Iterator[Finding]:
 
 
 def _microphone(wanted: str | None) -> Iterator[Finding]:
-    from voiceref.audio.devices.listing import list_microphones
-    from voiceref.audio.devices.microphone import Microphone
 
     with closing(Microphone(wanted)) as microphone:
         device = microphone.device
@@ -81,12 +88,7 @@ def _microphone(wanted: str | None) -> Iterator[Finding]:
         yield from _listen(microphone)
 
 
-def _listen(microphone: "Source") -> Iterator[Finding]:
-    import numpy as np
-
-    from voiceref.audio.bell.lesson import sound_from
-    from voiceref.audio.devices.health import is_dead
-    from voiceref.audio.sound import RATE
+def _listen(microphone: Source) -> Iterator[Finding]:
 
     blocks = sound_from(microphone, LISTENING_S + GATE_S)
     sound = np.zeros(0, np.float32)
@@ -101,11 +103,7 @@ def _listen(microphone: "Source") -> Iterator[Finding]:
     yield Finding("ok", "doctor_gate_opened")
 
 
-def _level(sound: "Samples") -> Finding:
-    import numpy as np
-
-    from voiceref.audio.devices.health import is_clipped
-    from voiceref.audio.sound import RATE, decibels, frames
+def _level(sound: Samples) -> Finding:
 
     if is_clipped(sound):
         return Finding("FAIL", "doctor_overloaded")
@@ -118,15 +116,12 @@ def _level(sound: "Samples") -> Finding:
 
 
 def _speaker() -> Iterator[Finding]:
-    from voiceref.audio.devices.speaker import Speaker
 
     with closing(Speaker()) as speaker:
         yield Finding("ok", "just", text=speaker.name)
 
 
 def _voice(name: str | None, out: Output) -> Iterator[Finding]:
-    from voiceref.audio.devices.speaker import Speaker
-    from voiceref.tts.catalogue import NATURAL_CURE, has_piper, list_voices, open_synthesiser
 
     if voices := list_voices(out.language.code):
         listed = (
@@ -152,8 +147,6 @@ def _voice(name: str | None, out: Output) -> Iterator[Finding]:
 
 
 def _model(engine: str, model: str | None, out: Output) -> Iterator[Finding]:
-    from voiceref.asr.engines.choosing import choose_model, choose_second, open_model
-    from voiceref.asr.engines.store import Offer
 
     first, second = choose_model(engine, model, out.language), choose_second(engine, model, out.language)
     if isinstance(second, Offer):
@@ -173,7 +166,6 @@ def _model(engine: str, model: str | None, out: Output) -> Iterator[Finding]:
 
 
 def _bell() -> Iterator[Finding]:
-    from voiceref.audio.bell.detector import load_bell
 
     if load_bell():
         yield Finding("ok", "doctor_bell_learnt")
@@ -182,7 +174,6 @@ def _bell() -> Iterator[Finding]:
 
 
 def _players() -> Iterator[Finding]:
-    from voiceref.asr.voices import Voices
 
     voices = Voices.load()
     if learnt := [name for name in voices.names if voices.is_learnt(name)]:

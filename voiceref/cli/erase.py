@@ -8,11 +8,15 @@ from typing import Annotated
 
 import typer
 
+from voiceref.asr.engines.store import ALL_OFFERS
 from voiceref.cli import options
 from voiceref.cli.output import Output
+from voiceref.embedding import model_folder
 from voiceref.languages import ENGLISH, language_codes
 from voiceref.problem import Problem
+from voiceref.storage.game_files import games_folder, is_journal
 from voiceref.storage.home import cache, home
+from voiceref.storage.summaries import INDEX_NAME
 
 commands = typer.Typer()
 
@@ -55,8 +59,6 @@ def erase(
 
 
 def _stored() -> dict[Path, list[Path]]:
-    from voiceref.storage.game_files import games_folder, is_journal
-    from voiceref.storage.summaries import INDEX_NAME
 
     rulings = [f"rulings-{code}.json" for code in language_codes() if code != ENGLISH.code]
     games = [
@@ -78,8 +80,6 @@ def _files(folder: Path, name: str) -> list[Path]:
 
 
 def _downloaded() -> dict[Path, list[Path]]:
-    from voiceref.asr.engines.store import ALL_OFFERS
-    from voiceref.embedding import model_folder
 
     shelf, piper = cache() / "models", cache() / "piper"
     forms = ("{}", ".{}.download", ".{}.lock")

@@ -1,17 +1,18 @@
 """`voiceref history`: past games."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from voiceref.cli import options
 from voiceref.cli.output import Output
+from voiceref.dialogue.lines.phrasing import Phrasing
+from voiceref.dialogue.lines.reports import score
 from voiceref.problem import Problem
-
-if TYPE_CHECKING:
-    from voiceref.storage.journal import SavedGame
-    from voiceref.storage.summaries import Summary
+from voiceref.storage.game_files import journals
+from voiceref.storage.journal import SavedGame, listed_games, read_game
+from voiceref.storage.summaries import Summary, summarise
 
 commands = typer.Typer()
 
@@ -22,8 +23,6 @@ def history(
     language: options.LanguageCode = None,
 ) -> None:
     """List past games, or show one."""
-    from voiceref.storage.game_files import journals
-    from voiceref.storage.journal import listed_games, read_game
 
     out = Output(language)
     if number is None:
@@ -38,7 +37,7 @@ def history(
         raise Problem("no_such_past_game", number=number)
 
 
-def _line(summary: "Summary", out: Output) -> str:
+def _line(summary: Summary, out: Output) -> str:
     result = summary.result
     left = {line.name for line in result.standings if line.left}
     players = (out.text("past_left", player=name) if name in left else name for name in summary.players)
@@ -52,10 +51,7 @@ def _line(summary: "Summary", out: Output) -> str:
     )
 
 
-def _details(saved: "SavedGame", out: Output) -> Iterator[str]:
-    from voiceref.dialogue.lines.phrasing import Phrasing
-    from voiceref.dialogue.lines.reports import score
-    from voiceref.storage.summaries import summarise
+def _details(saved: SavedGame, out: Output) -> Iterator[str]:
 
     state, say = saved.game.state, Phrasing(out.language)
     summary = summarise(saved.started, state)

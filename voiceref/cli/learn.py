@@ -2,17 +2,20 @@
 
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from voiceref.asr.voices import Voices
+from voiceref.asr.voices.lesson import LISTENING_S, learn_voice
+from voiceref.audio.bell.detector import save_bell
+from voiceref.audio.bell.lesson import learn_bell
+from voiceref.audio.sound import Source
 from voiceref.cli import options
 from voiceref.cli.listen import open_source
 from voiceref.cli.output import Output
+from voiceref.game.setup import LONGEST_NAME, is_name, tidy
 from voiceref.problem import Problem
-
-if TYPE_CHECKING:
-    from voiceref.audio.sound import Source
 
 commands = typer.Typer()
 learn = typer.Typer(help="Teach the referee this table's bell, or a player's voice.", no_args_is_help=True)
@@ -25,8 +28,6 @@ File = Annotated[Path | None, typer.Argument(help="A recording to learn from, in
 @learn.command()
 def bell(file: File = None, device: options.Device = None, language: options.LanguageCode = None) -> None:
     """Learn this table's bell from three rings."""
-    from voiceref.audio.bell.detector import save_bell
-    from voiceref.audio.bell.lesson import learn_bell
 
     out = Output(language)
     with closing(_open(file, device, out.text("ring_three_times"))) as source:
@@ -42,9 +43,6 @@ def voice(
     name: str, file: File = None, device: options.Device = None, language: options.LanguageCode = None
 ) -> None:
     """Learn a player's voice from a few seconds of their speech. No sound is kept."""
-    from voiceref.asr.voices import Voices
-    from voiceref.asr.voices.lesson import LISTENING_S, learn_voice
-    from voiceref.game.setup import LONGEST_NAME, is_name, tidy
 
     out, name = Output(language), tidy(name)
     if not is_name(name) or "," in name:
@@ -57,7 +55,7 @@ def voice(
     out.say("voice_learnt", name=name, seconds=voices.seconds(name))
 
 
-def _open(file: Path | None, device: str | None, invitation: str) -> "Source":
+def _open(file: Path | None, device: str | None, invitation: str) -> Source:
     source = open_source(file, device)
     if source.live:
         print(invitation, flush=True)

@@ -4,19 +4,24 @@ import json
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from voiceref.asr.ear import Ear
+from voiceref.asr.engines.choosing import open_recognizer
+from voiceref.asr.heard import Expectation, Ring, Speech, Trouble
+from voiceref.asr.recognizer import Recognizer
+from voiceref.asr.voices import Voices
+from voiceref.audio.bell.detector import BellDetector, load_bell
+from voiceref.audio.devices.microphone import Microphone
+from voiceref.audio.recording import Recording
+from voiceref.audio.sound import Fault, Recovered, Source
 from voiceref.cli import options
 from voiceref.cli.output import Output
 from voiceref.cli.progress import progress_bar
 from voiceref.problem import Problem
-
-if TYPE_CHECKING:
-    from voiceref.asr.recognizer import Recognizer
-    from voiceref.audio.sound import Source
-    from voiceref.table.feed import Report
+from voiceref.table.feed import Report, speech_fields
 
 commands = typer.Typer()
 
@@ -33,7 +38,6 @@ def listen(
     language: options.LanguageCode = None,
 ) -> None:
     """Print the rings and words in a recording, or from the microphone."""
-    from voiceref.asr.engines.choosing import open_recognizer
 
     out = Output(language)
     if file is not None and device is not None:
@@ -51,17 +55,13 @@ def listen(
             )
 
 
-def open_source(recording: Path | None, device: str | None) -> "Source":
+def open_source(recording: Path | None, device: str | None) -> Source:
     """The recording, or without one the microphone. Raises Problem."""
-    from voiceref.audio.devices.microphone import Microphone
-    from voiceref.audio.recording import Recording
 
     return Recording(recording) if recording else Microphone(device)
 
 
-def _rings(source: "Source") -> "Iterator[Report]":
-    from voiceref.audio.bell.detector import BellDetector, load_bell
-    from voiceref.audio.sound import Fault, Recovered
+def _rings(source: Source) -> Iterator[Report]:
 
     detector = BellDetector(load_bell())
     for block in source.blocks():
@@ -71,13 +71,8 @@ def _rings(source: "Source") -> "Iterator[Report]":
 
 
 def _everything(
-    source: "Source", recognizer: "Recognizer", players: tuple[str, ...], out: Output
-) -> "Iterator[Report]":
-    from voiceref.asr.ear import Ear
-    from voiceref.asr.heard import Expectation, Ring, Speech, Trouble
-    from voiceref.asr.voices import Voices
-    from voiceref.audio.bell.detector import load_bell
-    from voiceref.table.feed import speech_fields
+    source: Source, recognizer: Recognizer, players: tuple[str, ...], out: Output
+) -> Iterator[Report]:
 
     ear = Ear(source, recognizer, bell=load_bell(), voices=Voices.load())
     ear.expect(Expectation(players, language=out.language))

@@ -4,9 +4,13 @@ from typing import Annotated
 
 import typer
 
+from voiceref import embedding
+from voiceref.asr.engines.choosing import choose_model, choose_second, named_model, on_disk
+from voiceref.asr.engines.store import ALL_OFFERS, VOSK_OFFERS, installed_models
 from voiceref.cli import options
 from voiceref.cli.output import Output
 from voiceref.cli.progress import progress_bar
+from voiceref.embedding import fetch_embedder
 from voiceref.problem import Problem
 
 commands = typer.Typer()
@@ -25,9 +29,6 @@ def models(
     language: options.LanguageCode = None,
 ) -> None:
     """List the installed models, or fetch one."""
-    from voiceref import embedding
-    from voiceref.asr.engines.choosing import choose_model, choose_second, named_model, on_disk
-    from voiceref.asr.engines.store import ALL_OFFERS, VOSK_OFFERS, installed_models
 
     out = Output(language)
     if name == MEANING:
@@ -72,7 +73,6 @@ def models(
 
 
 def _fetch_meaning(out: Output) -> None:
-    from voiceref.embedding import fetch_embedder
 
     with progress_bar(out) as report:
         folder = fetch_embedder(report)

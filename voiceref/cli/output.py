@@ -4,14 +4,11 @@ import logging
 import os
 import sys
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
+from voiceref.evening.settings import Settings, load_settings
 from voiceref.game.setup import Setup
 from voiceref.languages import find_language
 from voiceref.problem import Message, Problem, worded_record
-
-if TYPE_CHECKING:
-    from voiceref.evening.settings import Settings
 
 
 class _StandardError(logging.Handler):
@@ -43,8 +40,7 @@ class Output:
         print(self.text(key, **facts), file=sys.stderr, flush=True)
 
 
-def remembered_settings() -> "Settings":
-    from voiceref.evening.settings import Settings, load_settings
+def remembered_settings() -> Settings:
 
     with suppress(Problem):  # Settings that can't be read must not stop a game, `doctor` or `erase`.
         return load_settings()

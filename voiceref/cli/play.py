@@ -3,19 +3,20 @@
 import sys
 from dataclasses import fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 from typer import Argument, Option
 
+from voiceref.cards.reading import read_deck
 from voiceref.cli import options
 from voiceref.cli.output import Output
+from voiceref.cli.views import run_game, run_setup
+from voiceref.evening.settings import Settings
 from voiceref.game.setup import Times, tidy
 from voiceref.game.variants import VARIANTS
 from voiceref.problem import Problem
-
-if TYPE_CHECKING:
-    from voiceref.evening.settings import Settings
+from voiceref.storage.journal import Journal, last_unfinished
 
 commands = typer.Typer()
 
@@ -53,9 +54,6 @@ def play(
     **flags: Any,
 ) -> None:
     """Referee a game."""
-    from voiceref.cards.reading import read_deck
-    from voiceref.cli.views import run_game, run_setup
-    from voiceref.storage.journal import Journal
 
     out = Output(language)
     flags |= {"game": game, "speaker": speaker, "rounds": rounds, "cards_to_win": cards_to_win, "seed": seed}
@@ -84,8 +82,6 @@ def play(
 @options.taking(options.INPUT | options.SOUND | options.VIEWS | options.PHONES)
 def resume(language: options.LanguageCode = None, **flags: Any) -> None:
     """Go on with the last unfinished game, in its own language."""
-    from voiceref.cli.views import run_game
-    from voiceref.storage.journal import Journal, last_unfinished
 
     out = Output(language)
     given = _given(flags)
@@ -99,7 +95,6 @@ def resume(language: options.LanguageCode = None, **flags: Any) -> None:
 @options.taking(options.SOUND | options.VIEWS)
 def demo(language: options.LanguageCode = None, **flags: Any) -> None:
     """Referee a short recorded game. Nothing is saved or learnt."""
-    from voiceref.cli.views import run_game
     from voiceref.demo import RECORDING, open_demo
 
     out = Output(language)
@@ -115,8 +110,7 @@ def _given(flags: dict[str, Any]) -> dict[str, Any]:
     return given
 
 
-def _settings(given: dict[str, Any], language: str) -> "Settings":
-    from voiceref.evening.settings import Settings
+def _settings(given: dict[str, Any], language: str) -> Settings:
 
     fields = {name: value for name, value in given.items() if name not in (*options.VIEWS, "voice")}
     return Settings(**fields, language=language, voices={language: given.get("voice")})

@@ -3,18 +3,15 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
-from typing import TYPE_CHECKING
 
 from voiceref.cli.output import Output
+from voiceref.evening.evening import Evening
 from voiceref.problem import Message
-
-if TYPE_CHECKING:
-    from voiceref.evening.evening import Evening
-    from voiceref.storage.install import Progress
+from voiceref.storage.install import Progress
 
 
 @contextmanager
-def progress_bar(out: Output, *, with_bar: bool = True) -> "Iterator[Progress]":
+def progress_bar(out: Output, *, with_bar: bool = True) -> Iterator[Progress]:
     """Without a bar, or where the output is a log, each quarter gets a line."""
     from rich import console, progress
 
@@ -40,7 +37,7 @@ def progress_bar(out: Output, *, with_bar: bool = True) -> "Iterator[Progress]":
 
 
 @contextmanager
-def downloads_of(evening: "Evening", out: Output, *, with_bar: bool) -> Iterator[None]:
+def downloads_of(evening: Evening, out: Output, *, with_bar: bool) -> Iterator[None]:
     """Show whatever model the evening fetches meanwhile."""
     with ExitStack() as stack:
         # Begun at the first download, since most games have none and its library is slow to load.

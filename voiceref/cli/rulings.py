@@ -6,6 +6,7 @@ import typer
 
 from voiceref.cli import options
 from voiceref.cli.output import Output
+from voiceref.judging.rulings import Rulings
 from voiceref.problem import Problem
 
 commands = typer.Typer()
@@ -24,7 +25,6 @@ def list_by_default(context: typer.Context, language: options.LanguageCode = Non
 @rulings.command("list")
 def list_rulings(language: options.LanguageCode = None) -> None:
     """Show each remembered ruling, oldest first."""
-    from voiceref.judging.rulings import Rulings
 
     out = Output(language)
     stored = Rulings.load(out.language)
@@ -43,7 +43,6 @@ def forget(
     language: options.LanguageCode = None,
 ) -> None:
     """Forget a ruling, so that the pair is judged afresh."""
-    from voiceref.judging.rulings import Rulings
 
     out = Output(language)
     if everything and earlier is None:

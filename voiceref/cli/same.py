@@ -9,6 +9,9 @@ import typer
 
 from voiceref.cli import options
 from voiceref.cli.output import Output
+from voiceref.judging.judge import Heard, Judge
+from voiceref.judging.rulings import Rulings
+from voiceref.judging.verdicts import Reason, Verdict
 from voiceref.languages import Language
 from voiceref.problem import Message, Problem
 from voiceref.storage.text import decode
@@ -30,9 +33,6 @@ def same(
     language: options.LanguageCode = None,
 ) -> None:
     """Say whether two objects are the same, different, or for the table to decide (unsure)."""
-    from voiceref.judging.judge import Heard, Judge
-    from voiceref.judging.rulings import Rulings
-    from voiceref.judging.verdicts import Reason, Verdict
 
     out = Output(language)
     if pairs is not None and earlier is None:

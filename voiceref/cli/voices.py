@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from voiceref.asr.voices import Voices
 from voiceref.cli import options
 from voiceref.cli.output import Output
 from voiceref.problem import Problem
@@ -19,7 +20,6 @@ def voices(context: typer.Context, language: options.LanguageCode = None) -> Non
     options.pass_language_on(context, language)
     if context.invoked_subcommand:
         return
-    from voiceref.asr.voices import Voices
 
     out, known = Output(language), Voices.load()
     for name in known.names:
@@ -39,7 +39,6 @@ def forget(
     language: options.LanguageCode = None,
 ) -> None:
     """Delete a player's learnt voice, or all of them."""
-    from voiceref.asr.voices import Voices
 
     out = Output(language)
     if everyone == (name is not None):

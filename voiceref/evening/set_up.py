@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from voiceref.cards.reading import Deck
-from voiceref.evening import unfinished
 from voiceref.evening.own_deck import OwnDeck, read_as
 from voiceref.evening.settings import Settings, save_settings
 from voiceref.problem import Problem
-from voiceref.storage.journal import Journal, last_unfinished
+from voiceref.storage.game_files import delete_game, journals
+from voiceref.storage.journal import Journal, last_unfinished, summaries
 from voiceref.storage.summaries import Summary
 
 log = logging.getLogger(__name__)
@@ -40,7 +40,10 @@ class SetUp:
         self.deck = OwnDeck(name, deck, read_as(self.settings))
 
     def find_unfinished(self) -> None:
-        self.unfinished = unfinished.unfinished_games()
+        listed = summaries(journals())
+        self.unfinished = {
+            path: past for path, past in listed if isinstance(past, Summary) and not past.is_finished
+        }
         try:
             last_unfinished()  # It tells of a game that is damaged or too new.
         except Problem as problem:
@@ -54,5 +57,5 @@ class SetUp:
         raise Problem("game_not_listed")
 
     def discard(self, name: str) -> None:
-        unfinished.discard(self.unfinished_path(name))
-        self.unfinished = unfinished.unfinished_games()
+        delete_game(path := self.unfinished_path(name))
+        self.unfinished = {other: past for other, past in self.unfinished.items() if other != path}

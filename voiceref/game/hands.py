@@ -9,26 +9,22 @@ from voiceref.game.moves import Move
 Cards = tuple[str, ...]
 
 
-@dataclass(frozen=True)
 class Shuffle(Move):
     """The app brings out the deck that hands are dealt from."""
 
     cards: Cards
 
 
-@dataclass(frozen=True)
 class PlayCard(Move):
     card: str
 
 
-@dataclass(frozen=True)
 class SwapCard(Move):
     """A hard card goes, for two new ones."""
 
     card: str
 
 
-@dataclass(frozen=True)
 class DiscardCard(Move):
     """From one's own hand, or from among the cards that are shown."""
 

@@ -4,7 +4,7 @@ Class and field names are the journal's format: renaming one needs a migration.
 """
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, dataclass_transform
 
 from voiceref.game.proposal import Proposal
 
@@ -17,25 +17,26 @@ Topic = Literal[
 ]  # fmt: skip
 
 
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
 @dataclass(frozen=True)
 class Move:
-    """Its direct subclasses are the moves, a family's own among them."""
+    """Its direct subclasses are the moves, a family's own among them. Each is a frozen dataclass."""
 
     by: str | None = field(default=None, kw_only=True)  # the player who made it, if that is known
 
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
 
-@dataclass(frozen=True)
+
 class Ring(Move):
     after: float | None = None  # seconds since the app began to read
     early: Proposal | None = None  # said just before it: the answer, if quiet follows
 
 
-@dataclass(frozen=True)
 class Timeout(Move):
     pass
 
 
-@dataclass(frozen=True)
 class Draw(Move):
     """The app's turn as speaker: cards in Objecto and Kto z Kim?, an object in Kalifiko."""
 
@@ -46,7 +47,6 @@ class Draw(Move):
     object: str | None = None
 
 
-@dataclass(frozen=True)
 class Answer(Move):
     """An object: after the bell in Objecto, from the speaker in Kalifiko."""
 
@@ -54,52 +54,43 @@ class Answer(Move):
     late: bool = False  # told to the referee after a ring whose answer it missed
 
 
-@dataclass(frozen=True)
 class Guess(Move):
     """A bare object in Kalifiko that may be mere talk, so a repeat is only asked about."""
 
     proposal: Proposal
 
 
-@dataclass(frozen=True)
 class Murmur(Move):
     """Other talk. It breaks the quiet after a ring, and lets Kalifiko's speaker say the object again."""
 
 
-@dataclass(frozen=True)
 class Garbled(Move):
     """Someone spoke after a ring, and no words could be made out."""
 
 
-@dataclass(frozen=True)
 class Qualify(Move):
     text: str
     player: str | None = None
 
 
-@dataclass(frozen=True)
 class Claim(Move):
     """A name alone: who rang, whose the answer was, or who starts."""
 
     player: str
 
 
-@dataclass(frozen=True)
 class Reply(Move):
     yes: bool
 
 
-@dataclass(frozen=True)
 class Choose(Move):
     variant: str
 
 
-@dataclass(frozen=True)
 class Challenge(Move):
     player: str | None = None
 
 
-@dataclass(frozen=True)
 class CloseVote(Move):
     hands_for: int
     hands_against: int
@@ -109,82 +100,67 @@ class CloseVote(Move):
         return self.hands_for >= self.hands_against  # A tie is "for".
 
 
-@dataclass(frozen=True)
 class WinRound(Move):
     player: str
 
 
-@dataclass(frozen=True)
 class SetCount(Move):
     player: str
     count: int
 
 
-@dataclass(frozen=True)
 class GivePoint(Move):
     player: str
 
 
-@dataclass(frozen=True)
 class Correct(Move):
     """The last answer's object was misheard."""
 
     proposal: Proposal
 
 
-@dataclass(frozen=True)
 class ThatWas(Move):
     """Whose the last answer was. A family may take it for a move of its own, such as a discard."""
 
     player: str
 
 
-@dataclass(frozen=True)
 class Rule(Move):
     repeat: bool
 
 
-@dataclass(frozen=True)
 class ShowCard(Move):
     text: str
 
 
-@dataclass(frozen=True)
 class Skip(Move):
     pass
 
 
-@dataclass(frozen=True)
 class Join(Move):
     player: str
 
 
-@dataclass(frozen=True)
 class Leave(Move):
     player: str
 
 
-@dataclass(frozen=True)
 class Pause(Move):
     cause: PauseCause = "asked"
 
 
-@dataclass(frozen=True)
 class Resume(Move):
     pass
 
 
-@dataclass(frozen=True)
 class EndGame(Move):
     pass
 
 
-@dataclass(frozen=True)
 class Undo(Move):
     pass
 
 
-@dataclass(frozen=True)
 class Ask(Move):
     """Changes nothing."""
 
@@ -193,19 +169,16 @@ class Ask(Move):
     object: str | None = None
 
 
-@dataclass(frozen=True)
 class Suggest(Move):
     """A guess at what the table asked for. It is made if the table then says yes."""
 
     guess: Move
 
 
-@dataclass(frozen=True)
 class CancelRing(Move):
     """The ring was a slip of the hand."""
 
 
-@dataclass(frozen=True)
 class Ballot(Move):
     """One seat's vote, which is `by`'s."""
 

@@ -3,17 +3,19 @@
 import asyncio
 import time
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers
 from starlette.responses import Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from voiceref.screen.guards import HEADERS
+from voiceref.screen.guards import HEADERS, POLICY, with_headers
 
 MOST_CONNECTIONS, MOST_FROM_ONE = 160, 64  # macOS gives a process 256 files in all.
 REQUEST_S = 15  # that a connection may last unless it becomes a socket
 MOST_DEVICES = 4_096  # that are remembered
+# Safari before 15.4 doesn't count a page's own socket as 'self'.
+OWN_HEADERS = HEADERS | {"Content-Security-Policy": f"{POLICY}; connect-src 'self' ws:"}
 
 
 def _device(client: tuple[str, int] | None) -> str:
@@ -83,17 +85,10 @@ class Guarded:
         self._app, self._requests = app, Allowances(burst=600, per_s=20)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                # Safari before 15.4 doesn't count a page's own socket as 'self'.
-                policy = f"{HEADERS['Content-Security-Policy']}; connect-src 'self' ws:"
-                MutableHeaders(scope=message).update(HEADERS | {"Content-Security-Policy": policy})
-            await send(message)
-
         app, headers, is_allowed = self._app, Headers(scope=scope), self._requests.of(scope).spend()
         if scope["type"] == "websocket":
             is_own = headers.get("origin") == f"http://{headers.get('host')}"
             app = app if is_allowed and is_own else WebSocketClose()
         elif not is_allowed:
             app = Response(status_code=429)
-        await app(scope, receive, send_with_headers)
+        await app(scope, receive, with_headers(send, OWN_HEADERS))

@@ -17,7 +17,7 @@ from voiceref.phones.limits import Allowance
 from voiceref.phones.messages import Act, Hello, Pong, Sent, Sit, Stand, Typing
 from voiceref.phones.room import Room
 from voiceref.problem import Problem
-from voiceref.screen.news import ask, glance, news_of
+from voiceref.screen.news import ask, glance, news_of, until_one_ends
 from voiceref.table.race import may_race
 
 ARMED_PING_S, IDLE_PING_S = 0.1, 1  # Quick pings also keep a phone's Wi-Fi from dozing.
@@ -50,11 +50,13 @@ class LivePhone:
         with suppress(WebSocketDisconnect, TimeoutError, RuntimeError):  # The last: it has just closed.
             try:
                 await self._greet(await self._next())
-                await self._serve()
+                await until_one_ends(self._show(), self._ping(), self._receive())
             except _Dismissed as dismissal:
                 async with asyncio.timeout(SILENCE_S):
                     for reason in dismissal.args:
                         await self._send({"dismissed": reason})
+            finally:
+                self._room.connected = {p: c for p, c in self._room.connected.items() if c is not self}
 
     async def _greet(self, hello: Sent) -> None:
         if not isinstance(hello, Hello):
@@ -72,19 +74,6 @@ class LivePhone:
         self._token = token
         if player := self._room.seats.player_with(token):
             self._room.connected[player] = self
-
-    async def _serve(self) -> None:
-        tasks = [asyncio.create_task(job()) for job in (self._show, self._ping, self._receive)]
-        try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            done.pop().result()
-        finally:
-            self._room.connected = {
-                p: phone for p, phone in self._room.connected.items() if phone is not self
-            }
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _show(self) -> None:
         sent = None

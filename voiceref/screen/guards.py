@@ -23,6 +23,15 @@ HEADERS = {
 }
 
 
+def with_headers(send: Send, headers: dict[str, str]) -> Send:
+    async def sending(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            MutableHeaders(scope=message).update(headers)
+        await send(message)
+
+    return sending
+
+
 class OwnPageOnly:
     """Serves the app under its secret path, and to nobody else.
 
@@ -36,17 +45,12 @@ class OwnPageOnly:
         self._hosts = {f"{name}:{port}" for name in OWN_NAMES} | set(OWN_NAMES if port == 80 else ())
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(HEADERS)
-            await send(message)
-
         app = self._app
         if not (self._has_secret(scope) and self._is_own(scope)) or _is_another_users(scope):
             app = WebSocketClose() if scope["type"] == "websocket" else PlainTextResponse(self._way_in(), 403)
         elif scope["path"] == self._root:
             app = RedirectResponse(f"{self._root}/")
-        await app({**scope, "root_path": self._root}, receive, send_with_headers)
+        await app({**scope, "root_path": self._root}, receive, with_headers(send, HEADERS))
 
     def _has_secret(self, scope: Scope) -> bool:
         return compare_digest(scope["path"][: len(self._root)].encode(), self._root.encode())

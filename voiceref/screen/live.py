@@ -1,6 +1,5 @@
 """One open page: changes go out to it, and its messages are carried out in order."""
 
-import asyncio
 import logging
 import math
 import time
@@ -17,7 +16,7 @@ from voiceref.problem import Problem
 from voiceref.screen.game_view import game_view
 from voiceref.screen.lobby_view import catalogue, lobby_view
 from voiceref.screen.messages import carry_out
-from voiceref.screen.news import ask, glance, news_of
+from voiceref.screen.news import ask, glance, news_of, until_one_ends
 from voiceref.screen.wording import worded, worded_warning
 
 GLANCE_IN_PLAY_S, GLANCE_IN_SETUP_S = 0.3, 0.1  # at the level and the clock; events go out at once
@@ -43,14 +42,8 @@ class LivePage:
 
     async def run(self) -> None:
         await self._socket.accept()
-        tasks = [asyncio.create_task(self._show()), asyncio.create_task(self._receive())]
-        try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            with suppress(WebSocketDisconnect):
-                done.pop().result()
-        finally:
-            for task in tasks:
-                task.cancel()
+        with suppress(WebSocketDisconnect):
+            await until_one_ends(self._show(), self._receive())
 
     async def _show(self) -> None:
         with news_of(self._evening) as news:

@@ -1,7 +1,7 @@
 """How a server's event loop meets the evening, which another thread owns."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
@@ -29,6 +29,18 @@ def news_of(evening: Evening) -> Iterator[asyncio.Event]:
         yield news
     finally:
         evening.listeners.discard(wake)
+
+
+async def until_one_ends(*jobs: Coroutine[None, None, None]) -> None:
+    """Run them side by side. Raises what the first to end raised."""
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        done.pop().result()
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
 
 
 async def glance(news: asyncio.Event, at_most_s: float) -> None:

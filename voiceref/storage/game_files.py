@@ -6,8 +6,10 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from voiceref.problem import Message
-from voiceref.storage.home import OWNER_ONLY, home
+from filelock import Timeout
+
+from voiceref.problem import Message, Problem
+from voiceref.storage.home import OWNER_ONLY, home, lock_of
 
 _NAME = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-[0-9a-f]+\.jsonl")
 _HEADER = re.compile(rb'"version":\s*\d+,\s*"started":\s*"[^"]+",\s*"setup":')
@@ -46,6 +48,18 @@ def journals() -> list[Path]:
         if is_journal(path):
             found.append((played, path))
     return [path for _, path in sorted(found, reverse=True)]
+
+
+def delete_game(path: Path) -> None:
+    """Raises Problem if it is in play, or the disk refuses."""
+    try:
+        with lock_of(path) as lock:
+            path.unlink(missing_ok=True)
+        Path(lock.lock_file).unlink(missing_ok=True)
+    except Timeout as error:
+        raise Problem("game_in_play") from error
+    except OSError as error:
+        raise Problem("game_undeletable", cause=error.strerror) from error
 
 
 def latest_play_ns() -> int:

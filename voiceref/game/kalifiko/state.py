@@ -17,7 +17,6 @@ class Qualifier(Laid):
     voted_on: bool = False
 
 
-@dataclass(frozen=True)
 class CorrectWinner(Move):
     """The round that has just ended was this player's."""
 

@@ -7,14 +7,12 @@ from voiceref.game.moves import Claim, Move
 from voiceref.game.state import Phase, SeatMeaning, State
 
 
-@dataclass(frozen=True)
 class Discard(Move):
     """This player's character was discarded."""
 
     player: str
 
 
-@dataclass(frozen=True)
 class CorrectDiscard(Move):
     """The last discarded character was really this player's."""
 
