@@ -26,7 +26,23 @@ def home(tmp_path, monkeypatch):
     return folder
 
 
-@pytest.fixture(scope="session", autouse=True)
-def sentence_model():
-    """Or what the referee understands would depend on which test came first."""
-    fetch_embedder(lambda *_: None)
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture(scope="session")
+def quick_cache(tmp_path_factory):
+    return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture(autouse=True)
+def models(request, monkeypatch, quick_cache):
+    """A slow test has the meaning model. Any other has no model at all, whatever ran before it."""
+    if request.node.get_closest_marker("slow"):
+        fetch_embedder()
+    else:
+        monkeypatch.setenv("VOICEREF_CACHE", str(quick_cache))
+        monkeypatch.setattr("voiceref.dialogue.requests.meaning._loaded", {})

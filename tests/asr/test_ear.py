@@ -21,6 +21,8 @@ from voiceref.languages import ENGLISH
 from voiceref.languages.folding import fold
 from voiceref.parsing.parser import Parse, Parser
 
+pytestmark = pytest.mark.slow
+
 NAMES = ("Anna", "Peter", "Sophie")
 TABLE = Expectation(NAMES)
 

@@ -24,6 +24,8 @@ from voiceref.audio.speech.segments import SPEECH_RATE
 from voiceref.judging.judge import CLEAR
 from voiceref.storage import home
 
+pytestmark = pytest.mark.slow
+
 THANK_YOU = "감사합니다"
 
 

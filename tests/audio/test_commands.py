@@ -4,11 +4,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from support.models import get_model
 from support.sounds import Scene, hiss
 from support.virtual_table import VirtualTable
 
 from voiceref.audio.bell.detector import load_bell
+
+pytestmark = pytest.mark.slow
 
 AUDIO = Path(__file__).parent.parent / "fixtures" / "audio"
 VOICEREF = [sys.executable, "-m", "voiceref"]

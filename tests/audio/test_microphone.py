@@ -139,6 +139,8 @@ def test_clipping(table, heard):
 SLEEPER = """
 from voiceref.audio.devices.microphone import Microphone
 
+pytestmark = pytest.mark.slow
+
 microphone = Microphone()
 for count, block in enumerate(microphone.blocks()):
     if count == 5:

@@ -6,6 +6,8 @@ from voiceref.cli.models import commands
 from voiceref.embedding import Embedder, embedder, fetch_embedder, is_installed, model_folder
 from voiceref.problem import Problem
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def model():

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from support.app import PLAYERS, TYPED, run
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 
 

@@ -14,6 +14,8 @@ from support.virtual_table import VirtualTable, wait_until
 from voiceref.audio.bell.detector import load_bell
 from voiceref.evening.settings import STORED, Settings, save_settings
 
+pytestmark = pytest.mark.slow
+
 COUNT_FLASHES = """() => {
     window.flashes = 0;
     const flash = document.getElementById("flash");

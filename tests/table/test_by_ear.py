@@ -18,6 +18,8 @@ MODEL = ("--model", "base")
 # Python's own sockets; the process dies at the first attempt, so that no library can swallow the error.
 NO_NETWORK = """
 import os, sys
+
+pytestmark = pytest.mark.slow
 def forbid(event, arguments):
     if event in ("socket.connect", "socket.getaddrinfo", "socket.sendto"):
         print("network:", event, arguments, file=sys.stderr, flush=True)

@@ -10,6 +10,8 @@ from support.sounds import Scene
 
 from voiceref.audio.sound import RATE, resample
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("language", "player", "said", "thing"),

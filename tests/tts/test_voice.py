@@ -28,6 +28,8 @@ import os, time, pyttsx3.engine
 from voiceref.audio.worker import serve
 from voiceref.tts.system_engine import work
 
+pytestmark = pytest.mark.slow
+
 save = pyttsx3.engine.Engine.save_to_file
 
 def save_or_fail(engine, text, path):
