@@ -255,3 +255,15 @@ def test_from_the_set_up_page_in_polish(party):
         card.casefold() for card in party.state.hands.of("Kasia")
     ]
     party.look("setup-dealt", typist, screen)
+
+
+def test_names_stay_text_and_are_no_keys(party):
+    players = "constructor,__proto__,Ida\u202e"
+    party.launch(
+        "play", "kalifiko", "--players", players, "--hands", *TYPED, "--port", free_port(), *ON_LOOPBACK
+    )
+    screen = party.screen()
+    expect(screen.locator(".guests .is-none")).to_have_count(3)
+    party.seat("constructor", "__proto__", "Ida")
+    expect(screen.locator(".phone-mark.in-hand")).to_have_text(["5"] * 3)
+    assert "\u202e" not in screen.locator("body").text_content()

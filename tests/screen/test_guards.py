@@ -2,7 +2,9 @@
 
 import http.client
 import json
+import shutil
 from contextlib import closing
+from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 import pytest
@@ -148,3 +150,9 @@ def test_without_the_secret_there_is_only_the_way_in(own, root):
 
 def test_the_secret_outlives_a_restart_and_serves_one_port():
     assert secret_for(8080) == secret_for(8080) != secret_for(8081)
+
+
+def test_a_stored_key_gives_the_secret_that_it_always_gave(home):
+    home.mkdir()
+    shutil.copy(Path(__file__).parents[1] / "fixtures/stored/screen-v1.json", home / "screen.json")
+    assert secret_for(8080) == "a28b132217a350d370f79afe871ff236"

@@ -38,7 +38,7 @@ class Party:
     def link(self):
         def printed():
             assert self.app.process.poll() is None, self.app.errors
-            return re.search(r"http://127\.0\.0\.1:\d+/[A-Z0-9]{6}", self.app.errors)
+            return re.search(r"http://127\.0\.0\.1:\d+/[A-Z0-9]{6}\b", self.app.errors)
 
         return wait_until(printed, 120)[0].replace("127.0.0.1", INSECURE_HOST)
 

@@ -5,11 +5,13 @@ import signal
 from contextlib import closing
 
 import pytest
+import soundfile
 from support.app import PLAYERS, Running, reports, run
 from support.models import get_model
 from support.sounds import Scene, hiss
 from support.virtual_table import VirtualTable, loud_seconds, wait_until
 
+from voiceref.audio.sound import RATE
 from voiceref.judging.judge import CLEAR
 from voiceref.tts.catalogue import open_synthesiser
 from voiceref.tts.synthesiser import sentences
@@ -182,3 +184,14 @@ def test_a_command_cuts_the_referee_short_and_its_recording_replays(tmp_path):
     replayed = run(*game, "--recording", tape, "--mute", "--json")  # The app was killed.
     assert len(reports(replayed, "speech")) == 2
     assert reports(replayed, "state")[-1]["cards"]["Peter"] == 1
+
+
+@pytest.mark.parametrize(("flags", "kept"), [((), False), (("--remember-voices",), True)])
+def test_voices_learnt_in_play_are_saved_only_on_request(tmp_path, home, flags, kept):
+    get_model("whisper", "base")
+    soundfile.write(
+        tmp_path / "game.wav", Scene().pause(1.5).answer("Peter, a bicycle.", "Peter").pause(1).samples, RATE
+    )
+    done = run("play", *PLAYERS, *MODEL, "--recording", tmp_path / "game.wav", "--mute", "--json", *flags)
+    assert reports(done, "state")[-1]["cards"]["Peter"] == 1
+    assert (home / "voices.json").exists() is kept
