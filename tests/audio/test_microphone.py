@@ -76,7 +76,7 @@ def heard(table):
 def patient(monkeypatch):
     """A stall of the machine is no fault. One would move the speaker to a stream of its own."""
     for limit in ("microphone.FROZEN_S", "microphone.SLEPT_S", "speaker.FROZEN_S", "health.SILENT_S"):
-        monkeypatch.setattr(f"voiceref.audio.{limit}", 60)
+        monkeypatch.setattr(f"voiceref.audio.devices.{limit}", 60)
 
 
 def assert_recovers(table, heard):

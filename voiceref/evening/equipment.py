@@ -188,7 +188,7 @@ def _open_voice(settings: Settings, strict: bool) -> "Voice | None":
     try:
         return open_voice(settings.voice, settings.rate, settings.language)
     except Problem as problem:
-        if strict and (settings.voice or settings.rate != 1):
+        if strict and (settings.voice or problem.key == "rate_out_of_range"):
             raise
         log.warning("%s", Problem("goes_on_in_text", problem=problem))
         return None

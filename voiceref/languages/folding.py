@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # Latin letters that Unicode does not take apart into a base and an accent.
 _PLAIN = str.maketrans(
@@ -11,6 +12,7 @@ _APOSTROPHE = re.compile("['’‘ʼ`´]")
 _LATIN_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 
 
+@lru_cache(maxsize=16384)
 def fold(text: str) -> str:
     """Lower case, without accents or punctuation, singly spaced. Other scripts keep their marks."""
     text = unicodedata.normalize("NFKD", _APOSTROPHE.sub("", text)).casefold().translate(_PLAIN)
