@@ -143,5 +143,4 @@ def test_the_list_shows_the_cache_and_the_offers_and_ignores_the_current_folder(
     listed = run("models", env=os.environ | {"VOICEREF_CACHE": str(tmp_path / "cache")}, cwd=tmp_path).stdout
     assert listed.startswith("my-vosk")
     assert "stray" not in listed
-    assert listed.splitlines()[0].endswith("(the default)")
-    assert "`voiceref models small` downloads 970 MB" in listed
+    assert "`voiceref models small` downloads 970 MB (the default)" in listed

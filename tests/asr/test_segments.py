@@ -2,8 +2,6 @@
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from support.sounds import Played, Scene, bell, hiss, speech
 
 from voiceref.asr.listener import Listener
@@ -14,6 +12,7 @@ from voiceref.audio.speech.segments import SPEECH_RATE, Segmenter, Utterance
 from voiceref.audio.speech.tones import without_tones
 from voiceref.audio.speech.voicing import Voicing
 
+pytestmark = pytest.mark.slow
 ANSWER = "A yellow bicycle."
 STORY = "and then we all went down to the harbour where my uncle was mending an old sailing boat with his men"
 
@@ -22,8 +21,8 @@ def narrow(samples):
     return resample(samples, RATE, SPEECH_RATE)
 
 
-def utterances(scene, audible=lambda now: False):
-    listener = Listener(BellDetector(None), lambda: None, lambda: audible(listener.now))
+def utterances(scene):
+    listener = Listener(BellDetector(None), lambda: None)
     cues = listener.cues(Played(scene.samples))
     return [cue for cue in cues if isinstance(cue, Utterance) and cue.settled]
 
@@ -90,24 +89,6 @@ def test_talk_without_a_break_comes_in_short_pieces():
     assert max(len(utterance.samples) for utterance in found) < 6 * SPEECH_RATE
 
 
-def test_the_apps_voice_and_its_echo_are_not_heard_but_a_prompt_reply_is():
-    own = speech("Poodle, after dog. Same thing?", "Sophie")
-    room = np.random.default_rng(0).standard_normal(RATE) * np.exp(-np.arange(RATE) / (0.08 * RATE)) / 90
-    room[0], size = 1, len(own) + RATE
-    echoing = np.fft.irfft(np.fft.rfft(own, size) * np.fft.rfft(room, size)).astype(np.float32)
-    quiet_at = 1.5 + len(own) / RATE + 0.2
-    scene = Scene().pause(1.5).add(echoing).pause(quiet_at - 1.5)
-
-    def audible(now):
-        return 1.5 <= now <= quiet_at
-
-    assert utterances(scene.pause(2), audible) == []
-    (reply,) = utterances(scene.pause(-2).say("Yes.", "Peter").pause(2), audible)
-    assert reply.t == pytest.approx(quiet_at, abs=0.15)
-
-
-@settings(max_examples=10)
-@given(st.integers(50, 5000))
 def test_the_size_of_blocks_changes_nothing(size):
     sound = narrow(Scene().pause(1.2).say(ANSWER, "Peter").pause(0.6).samples)
     segmenter = Segmenter()

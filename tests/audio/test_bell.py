@@ -14,6 +14,7 @@ from voiceref.audio.recording import Recording
 from voiceref.audio.sound import RATE, silence
 from voiceref.problem import Problem
 
+pytestmark = pytest.mark.slow
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 HAND_BELL = ((1050, 1.0, 1.0), (2640, 0.6, 0.8), (3900, 0.3, 0.5))
 

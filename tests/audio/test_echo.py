@@ -11,6 +11,7 @@ from voiceref.audio.echo.canceller import Canceller
 from voiceref.audio.sound import RATE, UNKNOWN, resample, silence
 from voiceref.audio.speech.segments import SPEECH_RATE, Utterance
 
+pytestmark = pytest.mark.slow
 BLOCK = RATE // 50
 LINE = "Name something that is kept in a garden shed, and that would be hard to carry up a ladder."
 SECONDS = 9
@@ -50,7 +51,7 @@ def table(scene=None):
 
 
 def noticed(heard, played, kind=Utterance):
-    cues = Listener(BellDetector(None), lambda: None, lambda: False).cues(Both(heard, played))
+    cues = Listener(BellDetector(None), lambda: None).cues(Both(heard, played))
     return [cue for cue in cues if isinstance(cue, kind) and getattr(cue, "settled", True)]
 
 

@@ -18,6 +18,8 @@ from voiceref.audio.devices.speaker import Speaker
 from voiceref.audio.sound import RATE, Fault, Recovered
 from voiceref.problem import Problem
 
+pytestmark = pytest.mark.slow
+
 
 class Listening:
     """What a microphone has delivered so far."""
@@ -138,8 +140,6 @@ def test_clipping(table, heard):
 
 SLEEPER = """
 from voiceref.audio.devices.microphone import Microphone
-
-pytestmark = pytest.mark.slow
 
 microphone = Microphone()
 for count, block in enumerate(microphone.blocks()):

@@ -12,6 +12,7 @@ from voiceref.asr.voices import Voices
 from voiceref.asr.voices.voiceprint import FEATURES, MOST_MOMENTS, SPEECH_RATE
 from voiceref.audio.sound import RATE, resample, silence
 
+pytestmark = pytest.mark.slow
 SAMPLE = Path(__file__).parent.parent / "fixtures" / "stored" / "voices-v1.json"
 PLAYERS = ("Anna", "Peter", "Sophie")
 TAUGHT = ("a kettle", "a sofa", "a banana", "a motorbike")

@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support.meaning import move_meant
 from support.referee import english_referee
 from support.typed_game import Played
 
 from voiceref.asr.heard import Hypothesis
-from voiceref.dialogue.conversation import Conversation
 from voiceref.game import moves as m
 from voiceref.game import rules
 from voiceref.game.proposal import Novelty, Proposal
@@ -24,7 +24,7 @@ REFEREE = english_referee()
 
 def meaning(*readings, state=OPEN, voice=None):
     readings = tuple(Hypothesis(*r) if isinstance(r, tuple) else Hypothesis(r, 1) for r in readings)
-    return Conversation(REFEREE).understand(readings, state, voice)
+    return move_meant(REFEREE, readings, state, voice)
 
 
 COMMANDS = {
@@ -200,6 +200,7 @@ FRAGMENTS = [
 ]
 
 
+@pytest.mark.slow
 @given(
     st.lists(
         st.sampled_from(FRAGMENTS) | st.text(max_size=8) | st.text(string.punctuation, max_size=3),

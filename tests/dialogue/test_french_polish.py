@@ -4,14 +4,16 @@ import re
 from string import Formatter
 
 import pytest
+from support.meaning import move_meant
 from support.typed_game import Played
 
 from voiceref import Hypothesis, Setup, find_language, moves, new_table
-from voiceref.dialogue.conversation import Conversation
 from voiceref.dialogue.lines import reports
 from voiceref.dialogue.lines.phrasing import Phrasing
 from voiceref.dialogue.referee import referee_for
 from voiceref.game.proposal import Proposal
+
+pytestmark = pytest.mark.slow
 
 PLAYERS = {"fr": ("Anne", "Luc", "Inès"), "pl": ("Ola", "Marek", "Paweł")}
 
@@ -25,7 +27,7 @@ def understood(code, text):
     table = new_table(setup)
     table.play(moves.Ring())
     table.play(moves.Answer(Proposal("yoyo", PLAYERS[code][2])))
-    return Conversation(referee_for(setup)).understand([Hypothesis(text, 1)], table.state)
+    return move_meant(referee_for(setup), [Hypothesis(text, 1)], table.state)
 
 
 @pytest.mark.parametrize(

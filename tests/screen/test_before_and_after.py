@@ -192,6 +192,7 @@ def zulu(tmp_path, monkeypatch):
     """The made-up language, under a code that a browser can ask for, with a few labels of its own."""
     zorbish.install(tmp_path)
     folder = (tmp_path / "zo").rename(tmp_path / "zu")
+    (folder / "decks/zo").rename(folder / "decks/zu")
     (folder / "screen.toml").write_text(
         'language = "pl"\nspare_names = ["A", "B", "C"]\n[setup]\nstart = "Zib"\n'
         'summary = { few = "{count} fewok", many = "{count} manyok", other = "?" }'

@@ -16,6 +16,8 @@ from voiceref.tts.catalogue import list_voices, open_synthesiser
 from voiceref.tts.damping import damped
 from voiceref.tts.synthesiser import LONGEST_SENTENCE, sentences
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module", params=[None, "natural"])
 def synthesiser(request):

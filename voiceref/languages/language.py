@@ -185,7 +185,8 @@ class Language:
 
     def respelt(self, text: str) -> str:
         """Text as `spelling` gives it, in one form for all the ways of writing the same spoken words."""
-        return self.writing.regional(re.sub("[0-9]{1,6}", lambda found: self.in_words(found[0]), text))
+        regional = self.writing.regional
+        return re.sub("[0-9]{1,6}", lambda found: regional(self.in_words(found[0])), regional(text))
 
     def in_words(self, digits: str) -> str:
         """A number as it is said in a name."""

@@ -18,7 +18,10 @@ def is_allowed(command: Command, state: State) -> bool:
     kind = COMMANDS.get(command.name)
     if not kind or command.player not in ("", *state.players):
         return False
-    return command.by is None or kind.action in player_view(state, command.by).actions
+    if command.by is None:
+        return True
+    seat = player_view(state, command.by)
+    return kind.action in seat.actions and (command.name != "play" or command.text in seat.hand)
 
 
 class Guards:
