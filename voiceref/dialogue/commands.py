@@ -33,6 +33,7 @@ class Command:
     t: float | None = None  # when it was said or pressed, if not just now
     confidence: float = 1  # that the text was heard right
     guessed: bool = False
+    overheard: bool = False  # a spoken reply, with no summons
 
 
 @dataclass(frozen=True)
@@ -79,12 +80,13 @@ def _reply(command: Command, now: Situation) -> m.Move:
     yes = command.name in ("yes", "same")
     if now.state.vote and not now.state.question:
         return m.CloseVote(int(yes), int(not yes))
-    return m.Reply(yes)
+    return m.Reply(yes, command.overheard)
 
 
 def _ruling(command: Command, now: Situation) -> m.Move:
     is_repeat = command.name == "repeat"
-    return m.Reply(is_repeat) if now.state.question is Question.REPEAT else m.Rule(is_repeat)
+    is_asked = now.state.question is Question.REPEAT
+    return m.Reply(is_repeat, command.overheard) if is_asked else m.Rule(is_repeat)
 
 
 def _verdict(command: Command, now: Situation) -> m.Move | None:

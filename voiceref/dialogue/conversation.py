@@ -43,9 +43,11 @@ class Conversation:
         voice: str | None = None,
         t: float = 0,
         end: float = 0,
+        typed: bool = False,
     ) -> Meant:
         """The command, or the move of play, that speech from `t` to `end` makes."""
         said, self._last = self._utterance(readings, state, voice, framed=t <= self._framed_until), None
+        said = replace(said, is_addressed=typed)
         if len(said.text) > MAX_CHARACTERS:
             return None
         is_frame = said.matcher().is_any(said.language.heard.object_frames)
@@ -106,7 +108,7 @@ class Conversation:
             return None
         words = max(parts, key=len)
         rest = replace(said, readings=(Hypothesis(as_written(words), said.readings[0].confidence),))
-        answer = self._talk(rest, state) if rest.is_just_a_thing else None
+        answer = self._talk(replace(rest, is_addressed=True), state) if rest.is_just_a_thing else None
         return answer if isinstance(answer, m.Answer) else requests.guessed(words, summoned=True) or PARDON
 
     def _second_try(self, said: ParsedUtterance, state: State) -> Meant:
@@ -121,7 +123,7 @@ class Conversation:
             return None
         requests = Requests(said, state)
         if reply := requests.reply(said.words, said.readings[0].confidence):
-            return reply
+            return replace(reply, overheard=not said.is_addressed)
         if state.is_waiting:
             return None if said.is_shout(said.words) else requests.guessed(said.words, summoned=False)
         move = None if state.ending else talk_of(state).understand(said)

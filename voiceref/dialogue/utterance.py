@@ -31,6 +31,7 @@ class ParsedUtterance:
     referee: Referee
     voice: str | None = None  # the player, if the voice is surely theirs
     is_framed: bool = False  # it is known to be meant as an object
+    is_addressed: bool = False  # to the referee, by its name or by typing
 
     @property
     def text(self) -> str:

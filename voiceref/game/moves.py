@@ -63,6 +63,8 @@ class Guess(Move):
 class Murmur(Move):
     """Other talk. It breaks the quiet after a ring, and lets Kalifiko's speaker say the object again."""
 
+    thing: Proposal | None = None  # Kalifiko's next object after all, if it draws a ring and a card
+
 
 class Garbled(Move):
     """Someone spoke after a ring, and no words could be made out."""
@@ -71,6 +73,7 @@ class Garbled(Move):
 class Qualify(Move):
     text: str
     player: str | None = None
+    is_card: bool = True  # else it may be mere talk, after a stray ring
 
 
 class Claim(Move):
@@ -81,6 +84,7 @@ class Claim(Move):
 
 class Reply(Move):
     yes: bool
+    overheard: bool = False  # neither addressed to the referee nor given by key or phone
 
 
 class Choose(Move):

@@ -10,6 +10,16 @@ class Novelty(StrEnum):
     REPEAT = auto()
 
 
+class Evidence(StrEnum):
+    """How an object came to be heard. All but the last show that it was played."""
+
+    TOLD = auto()  # framed, typed, said to the referee, or named by the app
+    AFTER_A_RING = auto()
+    ON_CUE = auto()  # the speaker's whole turn, just after an object fell due
+    DREW_A_CARD = auto()
+    OVERHEARD = auto()
+
+
 @dataclass(frozen=True)
 class Likeness:
     """The evidence for a repeat."""
@@ -29,3 +39,4 @@ class Proposal:
     confidence: float = 1.0
     alternatives: tuple[str, ...] = ()  # what else the ear may have heard
     said: str | None = field(default=None, compare=False)  # with its capitals, accents and punctuation
+    evidence: Evidence = Evidence.TOLD

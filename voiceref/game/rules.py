@@ -6,6 +6,7 @@ from zlib import crc32
 from voiceref.game import events as e
 from voiceref.game import moves as m
 from voiceref.game import rounds
+from voiceref.game.evidence import weighed
 from voiceref.game.family import rules_for
 from voiceref.game.setup import Setup
 from voiceref.game.state import Outcome, Phase, Question, SeatMeaning, State, ignored, refused
@@ -68,6 +69,10 @@ def _make(state: State, move: m.Move) -> Outcome:
         case m.Choose(name) if state.phase is Phase.CHOOSING_VARIANT and name in CHOICES:
             family = rules_for(VARIANTS[name], state.setup)
             return rounds.begin(state, VARIANTS[name], state.speaker or state.players[0], family)
+        case m.Answer(proposal) | m.Correct(proposal):
+            move = replace(move, proposal=weighed(proposal, state.named))
+        case m.Ring() if move.early:
+            move = replace(move, early=weighed(move.early, state.named))
     return state.apply(move)
 
 

@@ -9,7 +9,7 @@ from typing import Literal, Self, TypeVar
 from voiceref.game.events import Event, Refusal, Refused
 from voiceref.game.hands import Hands
 from voiceref.game.moves import Challenge, Claim, Move, PauseCause, ThatWas
-from voiceref.game.proposal import Proposal
+from voiceref.game.proposal import Evidence, Proposal
 from voiceref.game.setup import Setup
 from voiceref.game.variants import Family, Variant
 
@@ -106,6 +106,7 @@ class Named:
     confidence: float = 1.0
     alternatives: tuple[str, ...] = ()
     said: str | None = field(default=None, compare=False)
+    evidence: Evidence = Evidence.TOLD
 
     @property
     def spelling(self) -> str:
@@ -126,6 +127,7 @@ class Ruling:
     earlier: str
     later: str
     same: bool
+    lasting: bool = True  # it outlasts the game
 
 
 @dataclass(frozen=True)
@@ -166,7 +168,7 @@ class State(ABC):
     named: tuple[Named, ...] = ()
     penalties: tuple[Penalty, ...] = ()
     results: tuple[RoundResult, ...] = ()
-    rulings: tuple[Ruling, ...] = ()  # worth remembering for later games
+    rulings: tuple[Ruling, ...] = ()
     seen: Mapping[str, frozenset[str]] = field(default_factory=dict)  # by deck, since its last shuffle
     deal: Deal = field(default_factory=Deal)
     untouched: int = 0  # deals in a row that nobody rang for

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from voiceref.game import events as e
+from voiceref.game.evidence import was_only_overheard
 from voiceref.game.proposal import Novelty, Proposal
 from voiceref.game.state import Named, Outcome, Penalty, Ruling, S, State, Turn, ignored
 
@@ -22,7 +23,7 @@ def end_ring(state: S, answered: bool) -> S:
 
 def list_object(state: S, turn: Turn) -> S:
     said = turn.proposal
-    if said.object is None:
+    if said.object is None or was_only_overheard(said.object, state.named):
         return state
     seconds = None if turn.rejected else turn.seconds
     entry = Named(
@@ -34,6 +35,7 @@ def list_object(state: S, turn: Turn) -> S:
         said.confidence,
         said.alternatives,
         said.said,
+        said.evidence,
     )
     return replace(state, named=(*state.named, entry))
 
@@ -52,11 +54,12 @@ def erase(state: S, turn: Turn) -> S:
     )
 
 
-def rule(state: S, proposal: Proposal, repeat: bool) -> tuple[S, Proposal]:
+def rule(state: S, proposal: Proposal, repeat: bool, lasting: bool = True) -> tuple[S, Proposal]:
     """The table's word on whether a proposal is a repeat."""
     likeness = proposal.likeness
     if proposal.object and likeness and likeness.rememberable:
-        state = replace(state, rulings=(*state.rulings, Ruling(likeness.earlier, proposal.object, repeat)))
+        ruling = Ruling(likeness.earlier, proposal.object, repeat, lasting)
+        state = replace(state, rulings=(*state.rulings, ruling))
     return state, replace(proposal, novelty=Novelty.REPEAT if repeat else Novelty.NEW)
 
 

@@ -29,6 +29,7 @@ class Rulings:
     def __init__(self, language: Language, rulings: Iterable[Ruling] = ()) -> None:
         self.language = language
         self._rulings = {_pair(ruling.earlier, ruling.later, language): ruling for ruling in rulings}
+        self._for_now: dict[frozenset[str], bool] = {}
         self._is_stored = False
 
     @classmethod
@@ -42,13 +43,19 @@ class Rulings:
 
     def get(self, a: str, b: str) -> bool | None:
         """Whether they were ruled the same; None if the table never said."""
-        ruling = self._rulings.get(_pair(a, b, self.language))
-        return ruling.same if ruling else None
+        pair = _pair(a, b, self.language)
+        ruling = self._rulings.get(pair)
+        return self._for_now.get(pair, ruling.same if ruling else None)
+
+    def hold_for_now(self, rulings: Iterable[tuple[str, str, bool]]) -> None:
+        """Go by these before any other, until the next call. They are never saved."""
+        pairs = ((_pair(a, b, self.language), same) for a, b, same in rulings)
+        self._for_now = {pair: same for pair, same in pairs if len(pair) == 2}
 
     def partners(self, name: str) -> set[str]:
         """The keys of the words that there is a ruling on, beside this one."""
         key = meaning(name, self.language).said.key
-        return {other for pair in self._rulings if key in pair for other in pair} - {key}
+        return {other for pair in (*self._rulings, *self._for_now) if key in pair for other in pair} - {key}
 
     def remember(self, a: str, b: str, same: bool) -> None:
         """If saving raises a Problem, the ruling still holds for this game."""

@@ -50,6 +50,7 @@ class Language:
     names = from_file(vocabulary.NameWords, "words.toml", "names")
     grammar = from_file(vocabulary.GrammarWords, "words.toml", "grammar")
     talk = from_file(vocabulary.TalkWords, "words.toml", "talk")
+    cards = from_file(vocabulary.CardWords, "words.toml", "cards")
     dodges = from_file(vocabulary.DodgeWords, "words.toml", "dodges")
     writing = from_file(vocabulary.Writing, "words.toml", "writing")
 

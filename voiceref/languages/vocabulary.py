@@ -77,12 +77,24 @@ class TalkWords(Shape, frozen=True):
     shouted_things: Phrases
     emphasis: Phrases
     orders: Phrases
+    callings: Phrases
+    exclaiming: Phrases
+    personal: Phrases
+    denials: Phrases
+    having: Phrases
+    yours: Phrases
     swearing: Adjectives
     cries: re.Pattern[str]
 
     @property
     def no_objects(self) -> Phrases:
         return self.shouts | self.remarks
+
+
+class CardWords(Shape, frozen=True):
+    openings: Phrases
+    unfinished: Phrases
+    verb_endings: re.Pattern[str]
 
 
 class DodgeWords(Shape, frozen=True):

@@ -232,7 +232,7 @@ class Table:
             if named or before.awaited == "talk":
                 self._ear.answered(speech, None if before.awaited == "talk" else named)
 
-    def _hear(self, speech: Speech) -> tuple[State, Meant]:
+    def _hear(self, speech: Speech, typed: bool = False) -> tuple[State, Meant]:
         """Returns the state that the speech met, and what it meant there."""
         readings = tuple(each.parsed(self._parser) for each in speech.hypotheses)
         if self._conversation.is_ring(readings, self.state):
@@ -243,7 +243,7 @@ class Table:
         fields = feed.speech_fields(replace(speech, hypotheses=readings), before.players, self.language)
         self._out.report({"t": speech.t, "event": "speech", **fields})
         self._clock.reach(speech.end)
-        meant = self._conversation.understand(readings, before, speech.voice, speech.t, speech.end)
+        meant = self._conversation.understand(readings, before, speech.voice, speech.t, speech.end, typed)
         interrupts = meant and not isinstance(meant, _NO_INTERRUPTION)
         if self._live and (interrupts or overtalk.is_lone_summons(speech.text, self.language)):
             self._out.cut()
@@ -266,7 +266,7 @@ class Table:
             may_ring = state.awaited == "command" and m.Ring in rules.legal_moves(state)
             if said.player and said.object and may_ring:
                 self._count_ring(self._clock.t)
-            if self._hear(noticed)[1] in (None, m.Murmur()):
+            if self._hear(noticed, typed=True)[1] in (None, m.Murmur()):
                 summoned = Hypothesis(f"{self.language.heard.summons}, {line}", 1)
                 t = noticed.t
                 self._act_on(self._conversation.understand([summoned], self.state, None, t, t))

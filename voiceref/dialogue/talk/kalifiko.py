@@ -3,12 +3,14 @@
 from dataclasses import dataclass, replace
 
 from voiceref.dialogue.speaker import AppSpeaker
+from voiceref.dialogue.talk import chatter
 from voiceref.dialogue.talk.base import MISHEARD, Talk
 from voiceref.dialogue.utterance import ParsedUtterance
 from voiceref.game import moves as m
+from voiceref.game.kalifiko.attention import SOON
 from voiceref.game.kalifiko.objects import corrects_guess, is_just_named, takes_objects
 from voiceref.game.kalifiko.state import RoundState
-from voiceref.game.proposal import Novelty, Proposal
+from voiceref.game.proposal import Evidence, Novelty, Proposal
 from voiceref.game.state import Phase
 
 # What is heard worse is a scrap of talk. Much talk sounds a little like a lead-in and a thing.
@@ -25,9 +27,13 @@ class KalifikoTalk(Talk):
         state = self.state
         if state.ring and not said.framed:
             card, player = said.qualifier()
-            return m.Qualify(card, player) if card else m.Claim(player) if player else None
+            if not card:
+                return m.Claim(player) if player else None
+            return m.Qualify(card, player, is_card=_is_card(state, said, card))
         if not takes_objects(state):
             return None
+        if not said.framed and (card := _card_read(state, said)):
+            return m.ShowCard(card)
         proposal = (said.framed or said).proposal(state.named)
         if proposal is None or (proposal.object == state.deal.object and said.is_worded_as("restating")):
             return m.Murmur()
@@ -35,7 +41,8 @@ class KalifikoTalk(Talk):
 
     def rings(self, said: ParsedUtterance) -> bool:
         card, player = said.qualifier()
-        if self.state.phase is not Phase.OPEN or not player or said.framed or said.form == "question":
+        is_open = self.state.phase is Phase.OPEN or self.state.attention.held is not None
+        if not is_open or not player or said.framed or said.form == "question":
             return False
         return not card or (len(card.split()) <= LONGEST_CALL and said.form != "sentence") or bool(said.card)
 
@@ -73,9 +80,34 @@ class KalifikoTalk(Talk):
         return speaker.any_object(self.state, self.state.shown.cards)
 
 
+def _is_card(state: RoundState, said: ParsedUtterance, text: str) -> bool:
+    """One of the app's own cards shows play by itself. Any other needs an object that is still fresh."""
+    if said.is_addressed or said.referee.speaker.card_heard(text):
+        return True
+    is_fresh = state.attention.is_playing or state.attention.held is not None
+    return is_fresh and "?" not in said.text and chatter.reads_like_a_card(text, said.language)
+
+
+def _card_read(state: RoundState, said: ParsedUtterance) -> str | None:
+    """The card that was turned over in Plus and Minus, or the whole of one that was read in two breaths."""
+    if half := _first_half(state):
+        whole = said.referee.speaker.card_heard(f"{half} {said.text}")
+        return whole if whole != half else None
+    awaits_card = state.variant.governed and state.phase is Phase.NAMING and not state.governing
+    if not (awaits_card and state.attention.is_playing) or "?" in said.text:
+        return None
+    return said.card or (said.text if chatter.reads_like_a_card(said.text, said.language) else None)
+
+
+def _first_half(state: RoundState) -> str | None:
+    """The qualifier, if it is the last thing that was said."""
+    is_last = state.phase is Phase.WON and state.attention.cue == SOON and not state.has_hands
+    return state.qualifier.text if is_last and state.qualifier and not state.qualifier.voted_on else None
+
+
 def _unframed(state: RoundState, said: ParsedUtterance, proposal: Proposal) -> m.Move:
     """Just a thing is the speaker's object, if one is due or the open one has had its first seconds."""
-    is_due = state.phase in (Phase.NAMING, Phase.WON)
+    attention, is_due = state.attention, state.phase in (Phase.NAMING, Phase.WON)
     is_a_thing = said.form == "bare" or (is_due and said.form == "offered")
     faintest = FAINTEST_BARE if said.form == "bare" else FAINTEST_OFFERED
     if not (is_a_thing and said.names_a_thing and proposal.confidence >= faintest):
@@ -84,12 +116,39 @@ def _unframed(state: RoundState, said: ParsedUtterance, proposal: Proposal) -> m
     is_anothers = speaker is not None and said.voice not in (None, speaker)
     if _is_echo(state, proposal) or (not is_due and (is_just_named(state) or is_anothers)):
         return m.Murmur()
+
+    is_cued = is_due and attention.is_playing and attention.cue > 0
+    overheard = replace(proposal, evidence=Evidence.OVERHEARD)
+    held = m.Murmur(None if state.has_hands else overheard)
+    if not said.is_addressed:
+        if _may_be_no_object(state, said):
+            return held if is_cued else m.Murmur()
+        if not attention.is_playing and chatter.is_remark(said):
+            return m.Murmur()
+        # Phones can only play on a listed object, so with hands a new one can't be held back.
+        if not (attention.is_playing or state.has_hands):
+            return held
+
     likeness = proposal.likeness
-    if not likeness or (proposal.novelty is Novelty.DOUBTFUL and likeness.reason in _BY_MEANING):
-        return m.Answer(proposal)
-    if is_due and said.form == "bare" and not is_anothers and likeness.earlier != state.deal.object:
-        return m.Answer(proposal)
-    return m.Murmur() if proposal.object in state.asked else m.Guess(proposal)
+    is_whole_turn = said.form == "bare" and not is_anothers
+    is_last_again = likeness is not None and likeness.earlier == state.deal.object
+    if is_whole_turn and not is_last_again and (is_cued or (said.is_addressed and (is_due or not likeness))):
+        return m.Answer(replace(proposal, evidence=Evidence.TOLD if said.is_addressed else Evidence.ON_CUE))
+    if not likeness:
+        return m.Answer(overheard)
+    if not (attention.is_sure or is_cued or said.is_addressed):
+        return held  # A question would invite a stray "yes".
+    if proposal.novelty is Novelty.DOUBTFUL and likeness.reason in _BY_MEANING:
+        return m.Answer(overheard)
+    return m.Murmur() if proposal.object in state.asked else m.Guess(overheard)
+
+
+def _may_be_no_object(state: RoundState, said: ParsedUtterance) -> bool:
+    """Whether it may as well be a call, a cry, a card, or the rest of a card."""
+    half, language = _first_half(state), said.language
+    if chatter.is_call_or_cry(said) or (half and chatter.breaks_off(half, language)):
+        return True
+    return bool(said.card) and chatter.reads_like_a_card(said.text, language)
 
 
 def _is_echo(state: RoundState, proposal: Proposal) -> bool:

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from voiceref.dialogue.speaker import AppSpeaker
+from voiceref.dialogue.talk import chatter
 from voiceref.dialogue.talk.base import MISHEARD, Talk
 from voiceref.dialogue.utterance import ParsedUtterance
 from voiceref.game import moves as m
 from voiceref.game.objecto.rules import awaits_late_answer
-from voiceref.game.proposal import Novelty, Proposal
+from voiceref.game.proposal import Evidence, Novelty, Proposal
 from voiceref.game.state import Phase, Question
 
 FAMILIAR = 5  # An example is one of this many best-known answers.
@@ -32,10 +33,17 @@ class ObjectoTalk(Talk):
             return m.Claim(said.player) if said.player else m.Murmur()
         if proposal.novelty is not Novelty.NEW and said.is_worded_as("citing"):
             return m.Murmur()
+        if chatter.is_said_to_someone(said) or not (said.names_a_thing or _is_plain(said)):
+            return m.Murmur()
+        if chatter.is_remark(said) and not _opens_with_own_name(said):
+            return m.Answer(replace(proposal, player=None, evidence=Evidence.OVERHEARD))
+        proposal = replace(proposal, evidence=Evidence.AFTER_A_RING)
         return m.Answer(proposal if rang or not state.ring else _credited(proposal, said))
 
     def rings(self, said: ParsedUtterance) -> bool:
         proposal = said.proposal(self.state.named)
+        if proposal and chatter.is_said_to_someone(said):
+            return False
         return said.form in ("bare", "offered") and (proposal is not None or said.player is not None)
 
     def early_answer(self, said: ParsedUtterance) -> Proposal | None:
@@ -47,7 +55,11 @@ class ObjectoTalk(Talk):
         ):
             return None
         proposal = said.proposal(self.state.named)
-        return _credited(proposal, said) if proposal and (said.player or said.names_a_thing) else None
+        if not proposal or not (said.player or said.names_a_thing):
+            return None
+        if chatter.is_said_to_someone(said) or chatter.is_remark(said):
+            return None
+        return _credited(replace(proposal, evidence=Evidence.AFTER_A_RING), said)
 
     def was_first(self, player: str, own: ParsedUtterance | None) -> m.Move:
         state = self.state
@@ -74,6 +86,18 @@ class ObjectoTalk(Talk):
         return (
             speaker.any_object(self.state, self.state.deal.cards, FAMILIAR) if self.state.deal.cards else None
         )
+
+
+def _is_plain(said: ParsedUtterance) -> bool:
+    """Whether nothing is exclaimed around it: an unknown word among cries is one more cry."""
+    return said.is_addressed or not chatter.is_call_or_cry(said)
+
+
+def _opens_with_own_name(said: ParsedUtterance) -> bool:
+    """Whether the player is named first, and not merely by something like their name."""
+    spelt = {word.spelt for word in said.words}
+    is_exact = not spelt.isdisjoint(said.language.spelling(said.player or "").split())
+    return is_exact and said.opens_with_name
 
 
 def _credited(proposal: Proposal, said: ParsedUtterance) -> Proposal:

@@ -6,7 +6,7 @@ from voiceref.game import events as e
 from voiceref.game import moves as m
 from voiceref.game import rounds
 from voiceref.game.hands import DiscardCard, Hands, PlayCard, Shuffle, SwapCard
-from voiceref.game.kalifiko import qualifiers
+from voiceref.game.kalifiko import objects, qualifiers
 from voiceref.game.kalifiko.rules import Kalifiko
 from voiceref.game.kalifiko.state import WINNING_HAND, RoundState
 from voiceref.game.state import Outcome, Phase, State, after, ignored, refused
@@ -84,7 +84,7 @@ def _with_card(state: RoundState, hands: Hands, move: PlayCard | SwapCard | Disc
     )
     if isinstance(move, SwapCard):
         return replace(state, hands=hands.draw(player, SWAPPED_FOR)), (e.CardSwapped(player),)
-    return qualifiers.qualify(state, move.card, player)[0], (e.CardPlayed(player, move.card),)
+    return objects.hear_card(state, move.card, player)[0], (e.CardPlayed(player, move.card),)
 
 
 def _discarded(state: RoundState, player: str, left: int) -> Outcome:

@@ -7,7 +7,7 @@ from voiceref.game import events as e
 from voiceref.game import moves as m
 from voiceref.game.kalifiko import qualifiers
 from voiceref.game.kalifiko.state import Played, RoundState
-from voiceref.game.proposal import Novelty, Proposal
+from voiceref.game.proposal import Evidence, Novelty, Proposal
 from voiceref.game.state import Deal, Outcome, Phase, Question, Ringing, Turn, ignored, refused
 
 
@@ -27,14 +27,55 @@ def is_said_over(state: RoundState, proposal: Proposal) -> bool:
     )
 
 
-def murmur(state: RoundState) -> Outcome:
-    if state.phase is not Phase.OPEN or state.talked_over or state.guess or state.doubt:
-        return ignored(state)
-    return replace(state, talked_over=True), ()
+def murmur(state: RoundState, thing: Proposal | None = None) -> Outcome:
+    is_over_object = state.phase is Phase.OPEN and not (state.guess or state.doubt)
+    talked = replace(
+        state, talked_over=state.talked_over or is_over_object, attention=state.attention.after_remark(thing)
+    )
+    return ignored(state) if talked == state else (talked, ())
+
+
+def hear_card(state: RoundState, text: str, player: str | None, *, is_card: bool = True) -> Played:
+    """A ring and a card show that the table is playing, and that the object before them was played."""
+    if not is_card:
+        return qualifiers.qualify(replace(state, attention=state.attention.after_stray_ring()), text, player)
+    held = state.attention.held
+    if held:
+        state = _take_up(state, held)
+    state, events = qualifiers.qualify(_drew_a_card(state), text, player)
+    state = replace(state, attention=state.attention.after_play())
+    if held and held.novelty is not Novelty.NEW:
+        return replace(state, doubt=Question.REPEAT), (*events, e.Asked())
+    return state, events
+
+
+def _drew_a_card(state: RoundState) -> RoundState:
+    named = tuple(
+        replace(entry, evidence=Evidence.DREW_A_CARD)
+        if (entry.object, entry.evidence) == (state.deal.object, Evidence.OVERHEARD)
+        else entry
+        for entry in state.named
+    )
+    turn = state.turn
+    if turn and turn.proposal.evidence is Evidence.OVERHEARD:
+        turn = replace(turn, proposal=replace(turn.proposal, evidence=Evidence.DREW_A_CARD))
+    return replace(state, named=named, turn=turn)
+
+
+def _take_up(state: RoundState, guess: Proposal) -> RoundState:
+    """Make a bare thing the open object. A repeat is not listed, nor penalised until the table says so."""
+    if guess.novelty is not Novelty.REPEAT:
+        return name_object(state, guess)[0]
+    state, turn = turns.begin(qualifiers.accept(state), replace(guess, novelty=Novelty.DOUBTFUL))
+    deal = Deal(state.deal.number + 1, object=guess.object)
+    return replace(state, turn=turn, deal=deal, phase=Phase.OPEN, guess=None, talked_over=False)
 
 
 def name_object(state: RoundState, proposal: Proposal) -> Played:
-    state, turn = turns.begin(qualifiers.accept(replace(state, guess=None, asked=frozenset())), proposal)
+    is_told = proposal.evidence is Evidence.TOLD
+    attention = state.attention.after_play() if is_told else state.attention.after_object()
+    state = replace(state, guess=None, asked=frozenset(), attention=attention)
+    state, turn = turns.begin(qualifiers.accept(state), proposal)
     return _judge(
         replace(state, deal=Deal(state.deal.number + 1), phase=Phase.NAMING, talked_over=False), turn
     )
@@ -83,29 +124,25 @@ def ring(state: RoundState, player: str | None) -> Outcome:
     """The bell confirms a guess. It cuts a question short, so one about a guess is put again."""
     guess, doubt = state.guess, state.doubt
     if guess and guess.novelty is not Novelty.REPEAT:
-        state, _ = name_object(state, guess)
+        state = _take_up(state, guess)
     elif guess and not (state.phase is Phase.OPEN and guess.object == state.deal.object):
-        state, turn = turns.begin(qualifiers.accept(state), replace(guess, novelty=Novelty.DOUBTFUL))
-        deal = Deal(state.deal.number + 1, object=guess.object)
-        state = replace(
-            state, turn=turn, deal=deal, phase=Phase.OPEN, doubt=doubt, guess=None, talked_over=False
-        )
+        state = replace(_take_up(state, guess), doubt=doubt)
     else:
         state = replace(state, guess=None, doubt=None)
     state = replace(state, ring=Ringing(player=player, buzzed=player is not None))
     return state, (e.Asked(),) if state.doubt else ()
 
 
-def reply(state: RoundState, repeat: bool) -> Outcome:
+def reply(state: RoundState, repeat: bool, lasting: bool = True) -> Outcome:
     said = state.in_doubt
     assert said
     if not repeat and said.likeness and said.likeness.earlier == said.object and not _is_listed(state):
         return replace(state, guess=None, doubt=None), ()  # It was only talk.
     if state.guess and not repeat:
-        ruled, guess = turns.rule(state, said, repeat)
+        ruled, guess = turns.rule(state, said, repeat, lasting)
         # To a certain repeat, "no" only means that it was not the speaker's object.
         return replace(ruled if said.novelty is Novelty.DOUBTFUL else state, guess=guess, doubt=None), ()
-    state, said = turns.rule(state, said, repeat)
+    state, said = turns.rule(state, said, repeat, lasting)
     if state.turn and not state.guess:
         return _judge(state, replace(state.turn, proposal=said))
     return name_object(state, said)

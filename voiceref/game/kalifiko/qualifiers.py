@@ -40,6 +40,7 @@ def close_vote(state: RoundState, qualifier: Qualifier, challenger: str | None, 
         state = replace(state, phase=Phase.OPEN)
     qualifier = replace(qualifier, voted_on=True, rejected=not stands)
     state = replace(state, vote=None, qualifier=qualifier, penalties=(*state.penalties, penalty))
+    state = replace(state, attention=state.attention.after_play())
     again = state.reading() if not stands and state.deal.object else ()
     verdict = e.ChallengeFailed if stands else e.VoteLost
     return state, (verdict(penalty.player, VOTE_COSTS), *again)

@@ -27,8 +27,8 @@ class Kalifiko(RoundState):
                 return ignored(self)
             case m.Garbled():
                 return turns.ask_again(self)
-            case m.Murmur():
-                return objects.murmur(self)
+            case m.Murmur(thing):
+                return objects.murmur(self, thing)
             case m.Answer(proposal) if objects.takes_objects(self):
                 return objects.name_object(self, proposal)
             case m.Guess(proposal) if objects.takes_objects(self) and not self.ring:
@@ -40,9 +40,9 @@ class Kalifiko(RoundState):
             case m.Claim(player) if self.ring:
                 return replace(self, ring=Ringing(player=player)), ()
             case m.Qualify(text, player) if self.ring:
-                return qualifiers.qualify(self, text, player or self.ring.player)
+                return objects.hear_card(self, text, player or self.ring.player, is_card=move.is_card)
             case m.Reply(yes) if self.doubt:
-                return objects.reply(self, yes)
+                return objects.reply(self, yes, lasting=not move.overheard)
             case m.Timeout():
                 return _time_out(self)
         return _command(self, move)
@@ -76,7 +76,7 @@ def _command(state: RoundState, move: m.Move) -> Outcome:
     qualifier = state.qualifier
     match move:
         case m.Challenge() if _missed_a_qualifier(state):
-            return _command(qualifiers.qualify(state, "", None)[0], move)
+            return _command(objects.hear_card(state, "", None)[0], move)
         case m.Challenge() if qualifier and not qualifier.voted_on:
             state = replace(state, vote=move, ring=None, guess=None, doubt=None)
             return state, (e.VoteOpened(card=qualifier.text),)

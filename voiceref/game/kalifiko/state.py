@@ -1,10 +1,11 @@
 """A round of Kalifiko, its own moves, and how it looks from the table."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
 from voiceref.game import events as e
+from voiceref.game.kalifiko.attention import Attention
 from voiceref.game.moves import Move
 from voiceref.game.proposal import Proposal
 from voiceref.game.state import Call, Laid, Phase, SeatMeaning, Shown, State
@@ -25,6 +26,7 @@ class CorrectWinner(Move):
 
 @dataclass(frozen=True)
 class RoundState(State):
+    attention: Attention = field(default_factory=Attention)
     guess: Proposal | None = None  # a bare object, which may be mere talk
     qualifier: Qualifier | None = None  # proposed since the last object
     accepted: str | None = None  # the qualifier that won before that
@@ -69,9 +71,8 @@ class RoundState(State):
     def shown(self) -> Shown:
         cards = (self.governing,) if self.variant.governed and self.governing else ()
         governing = self.accepted if self.phase is Phase.OPEN and not self.guess else self.governing
-        return Shown(
-            cards, self.next_speaker, self.guess.object if self.guess else None, self.qualifier, governing
-        )
+        guess = self.guess or self.attention.held
+        return Shown(cards, self.next_speaker, guess.object if guess else None, self.qualifier, governing)
 
     @property
     def call(self) -> Call | None:

@@ -97,6 +97,6 @@ def round_winner(state: State) -> str | None:
     return leader if state.cards_of(leader) >= state.setup.cards_to_win else None
 
 
-def rule(state: State, turn: Turn, repeat: bool) -> Outcome:
-    state, proposal = turns.rule(state, turn.proposal, repeat)
+def rule(state: State, turn: Turn, repeat: bool, lasting: bool = True) -> Outcome:
+    state, proposal = turns.rule(state, turn.proposal, repeat, lasting)
     return judge_again(state, turn, proposal)

@@ -7,6 +7,7 @@ from voiceref.game import events as e
 from voiceref.game import moves as m
 from voiceref.game.objecto import answers, overruling
 from voiceref.game.objecto.state import RoundState
+from voiceref.game.proposal import Evidence, Proposal
 from voiceref.game.state import Outcome, Phase, Question, Ringing, State, after, ignored, refused
 
 UNTOUCHED_PAIRS = 2  # in a row, before the app pauses
@@ -46,10 +47,10 @@ class Objecto(RoundState):
             ):
                 return ignored(self)  # The others must ring.
             case m.Answer(proposal, late) if self.ring or (late and awaits_late_answer(self)):
-                whose = proposal.player or (self.ring.player if self.ring else None)
+                whose = proposal.player or _ringer(self.ring, proposal)
                 return answers.judge(*turns.begin(self, replace(proposal, player=whose)))
             case m.Reply(yes) if turn and self.doubt is Question.REPEAT:
-                return answers.rule(self, turn, yes)
+                return answers.rule(self, turn, yes, lasting=not move.overheard)
             case m.Timeout():
                 return _time_out(self)
         return _command(self, move)
@@ -77,6 +78,13 @@ class Objecto(RoundState):
         if self.phase is Phase.OPEN and (self.app_speaks or self.untouched < UNTOUCHED_PAIRS):
             return times.idle
         return None
+
+
+def _ringer(ring: Ringing | None, proposal: Proposal) -> str | None:
+    """A name that was called out after the ring does not claim whatever talk follows it."""
+    if ring and (ring.buzzed or ring.retry or proposal.evidence is not Evidence.OVERHEARD):
+        return ring.player
+    return None
 
 
 def _buzz(state: State, move: m.Ring, player: str) -> Outcome:

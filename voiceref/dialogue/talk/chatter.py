@@ -1,0 +1,106 @@
+"""The marks by which talk, or a card that is read aloud, differs from an object."""
+
+from voiceref.dialogue.utterance import ParsedUtterance
+from voiceref.languages import Language, Words
+from voiceref.languages.lexicon import Role
+from voiceref.parsing.speech import in_clauses, words_of
+
+LONGEST_CARD = 9  # words
+
+
+def is_call_or_cry(said: ParsedUtterance) -> bool:
+    """Whether the thing is someone being called ("Mummy") or an oath ("Oh sugar!"). "A mummy" is neither."""
+    language, (before, name) = said.language, _around_thing(said)
+    if language.grammar.indefinite_articles.occurs_in(before):
+        return False
+    is_called = not (language.talk.callings | language.dodges.fond).without_opening(name)
+    is_cry = bool(language.talk.exclaiming.closing(before))
+    is_clause = name[0] in language.talk.personal | language.talk.denials
+    return is_called or is_cry or (is_clause and not language.is_listed(" ".join(name)))
+
+
+def is_remark(said: ParsedUtterance) -> bool:
+    """Whether it tells of the people at the table and their things: "I've got a cold", "your phone"."""
+    if said.form == "bare":
+        return False
+    talk, around = said.language.talk, said.language.around
+    if talk.having.occurs_in(_around_thing(said)[0]):
+        return True
+    idle = around.fillers | around.lead_ins | around.gropings | around.musings | around.second_thoughts
+    clauses = (clause for clause in in_clauses(said.words) if not said.is_shout(clause))
+    rests = (
+        (idle | around.tails).removed_from(_spelt(said, clause[0].start, clause[-1].end))
+        for clause in clauses
+    )
+    return any(talk.personal.occurs_in(rest) for rest in rests)
+
+
+def is_said_to_someone(said: ParsedUtterance) -> bool:
+    """Whether the name in it is a listener's: "Peter, your phone", "Tea, Mum?"."""
+    if said.language.talk.yours.occurs_in(_around_thing(said)[0]):
+        return True
+    if not said.player or said.opens_with_name:
+        return False
+    is_kin = said.language.spelling(said.player) in said.language.talk.callings
+    return is_kin and said.form == "question"
+
+
+def reads_like_a_card(text: str, language: Language) -> bool:
+    """Whether it says something of an object, as any printed card does: "Flies", "Made of wood"."""
+    clauses = [tuple(word.spelt for word in clause) for clause in in_clauses(words_of(text, language))]
+    idle = language.around.hesitations | language.around.fillers | language.talk.no_objects
+    said = [clause for clause in clauses if idle.without_opening(clause)]
+    if len(said) != 1 or len(said[0]) > LONGEST_CARD or language.talk.personal.occurs_in(said[0]):
+        return False
+    words = (language.around.hesitations | language.around.fillers).without_opening(said[0])
+    if length := language.cards.openings.opening(words):
+        return bool(idle.without_opening(words[length:]))
+    if words[0] in idle | language.grammar.praise | language.grammar.sentence_words | language.dodges.numbers:
+        return False
+    return words in language.dodges.materials or is_a_verb(words[0], language) or _describes(words, language)
+
+
+def is_a_verb(word: str, language: Language) -> bool:
+    """Whether it is chiefly a verb, in a form that a card may open with."""
+    entry = language.look_up(word)
+    is_verb = entry is not None and entry.roles.startswith(Role.VERB) and word not in language.talk.orders
+    return word in language.sentences.finite_actions or (
+        is_verb and bool(language.cards.verb_endings.search(word))
+    )
+
+
+def breaks_off(card: str, language: Language) -> bool:
+    """Whether more of the card may follow: "Bigger than"."""
+    more = (
+        language.cards.unfinished
+        | language.cards.openings
+        | language.grammar.links
+        | language.grammar.articles
+    )
+    return bool(more.closing(language.spelling(card).split()))
+
+
+def _describes(words: Words, language: Language) -> bool:
+    """As "heavy" and "bigger than a bus" do, and "red bus" does not."""
+    entry = language.look_up(words[0])
+    is_adjective = entry is not None and entry.roles.startswith(Role.ADJECTIVE)
+    goes_on = language.grammar.links | language.grammar.conjunctions | language.cards.unfinished
+    is_alone = len(words) == 1 or bool(goes_on.opening(words[1:]))
+    return is_alone and (is_adjective or words[0] in language.dodges.descriptions)
+
+
+def _around_thing(said: ParsedUtterance) -> tuple[Words, Words]:
+    """The words that lead up to the thing in its clause, and the thing's own."""
+    assert said.thing
+    name = tuple(said.thing.name.split())
+    for clause in in_clauses(said.words):
+        words = _spelt(said, clause[0].start, clause[-1].end)
+        for i, word in enumerate(words):
+            if said.language.dictionary_form(word) == said.language.dictionary_form(name[0]):
+                return words[:i], words[i : i + len(name)]
+    return (), name
+
+
+def _spelt(said: ParsedUtterance, start: int, end: int) -> Words:
+    """As the word lists spell them, which keep a contraction whole."""
+    return tuple(said.language.spelling(said.text[start:end]).split())
