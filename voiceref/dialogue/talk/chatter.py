@@ -49,24 +49,29 @@ def reads_like_a_card(text: str, language: Language) -> bool:
     """Whether it says something of an object, as any printed card does: "Flies", "Made of wood"."""
     clauses = [tuple(word.spelt for word in clause) for clause in in_clauses(words_of(text, language))]
     idle = language.around.hesitations | language.around.fillers | language.talk.no_objects
-    said = [clause for clause in clauses if idle.without_opening(clause)]
+    said = [
+        clause for clause in clauses if idle.without_opening(clause) or clause in language.dodges.descriptions
+    ]
     if len(said) != 1 or len(said[0]) > LONGEST_CARD or language.talk.personal.occurs_in(said[0]):
         return False
-    words = (language.around.hesitations | language.around.fillers).without_opening(said[0])
-    if length := language.cards.openings.opening(words):
-        return bool(idle.without_opening(words[length:]))
-    if words[0] in idle | language.grammar.praise | language.grammar.sentence_words | language.dodges.numbers:
+    words = said[0]
+    while not (opening := (language.cards.openings | language.sentences.verbs).opening(words)):
+        if not (filler := (language.around.hesitations | language.around.fillers).opening(words)):
+            break
+        words = words[filler:]
+    if opening:
+        return len(words) > opening
+    if not words or words[0] in language.grammar.sentence_words | language.dodges.numbers:
         return False
-    return words in language.dodges.materials or is_a_verb(words[0], language) or _describes(words, language)
-
-
-def is_a_verb(word: str, language: Language) -> bool:
-    """Whether it is chiefly a verb, in a form that a card may open with."""
-    entry = language.look_up(word)
-    is_verb = entry is not None and entry.roles.startswith(Role.VERB) and word not in language.talk.orders
-    return word in language.sentences.finite_actions or (
-        is_verb and bool(language.cards.verb_endings.search(word))
+    return (
+        words in language.dodges.materials or _opens_with_verb(words, language) or _describes(words, language)
     )
+
+
+def is_a_lone_verb(said: ParsedUtterance) -> bool:
+    """As "Flies" is, which is likelier a card than some insects."""
+    words = _spelt(said, 0, len(said.text))
+    return len(words) == 1 and _opens_with_verb(words, said.language)
 
 
 def breaks_off(card: str, language: Language) -> bool:
@@ -80,10 +85,20 @@ def breaks_off(card: str, language: Language) -> bool:
     return bool(more.closing(language.spelling(card).split()))
 
 
+def _opens_with_verb(words: Words, language: Language) -> bool:
+    """A word alone must be chiefly a verb. With more after it, it need only be one."""
+    entry = language.look_up(words[0])
+    roles = entry.roles if entry else ""
+    is_verb = Role.VERB in (roles if words[1:] else roles[:1]) and language.cards.verb_endings.search(
+        words[0]
+    )
+    return bool(is_verb) or words[0] in language.sentences.finite_actions
+
+
 def _describes(words: Words, language: Language) -> bool:
     """As "heavy" and "bigger than a bus" do, and "red bus" does not."""
     entry = language.look_up(words[0])
-    is_adjective = entry is not None and entry.roles.startswith(Role.ADJECTIVE)
+    is_adjective = entry is not None and Role.ADJECTIVE in entry.roles
     goes_on = language.grammar.links | language.grammar.conjunctions | language.cards.unfinished
     is_alone = len(words) == 1 or bool(goes_on.opening(words[1:]))
     return is_alone and (is_adjective or words[0] in language.dodges.descriptions)

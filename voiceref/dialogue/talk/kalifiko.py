@@ -12,6 +12,7 @@ from voiceref.game.kalifiko.objects import corrects_guess, is_just_named, takes_
 from voiceref.game.kalifiko.state import RoundState
 from voiceref.game.proposal import Evidence, Novelty, Proposal
 from voiceref.game.state import Phase
+from voiceref.parsing.speech import as_written
 
 # What is heard worse is a scrap of talk. Much talk sounds a little like a lead-in and a thing.
 FAINTEST_BARE, FAINTEST_OFFERED = 0.3, 0.5
@@ -93,10 +94,16 @@ def _card_read(state: RoundState, said: ParsedUtterance) -> str | None:
     if half := _first_half(state):
         whole = said.referee.speaker.card_heard(f"{half} {said.text}")
         return whole if whole != half else None
-    awaits_card = state.variant.governed and state.phase is Phase.NAMING and not state.governing
-    if not (awaits_card and state.attention.is_playing) or "?" in said.text:
+    if not _awaits_card(state) or said.form == "question":
         return None
-    return said.card or (said.text if chatter.reads_like_a_card(said.text, said.language) else None)
+    if said.card and not said.names_a_thing:
+        return said.card
+    return (said.card or as_written(said.words)) if chatter.is_a_lone_verb(said) else None
+
+
+def _awaits_card(state: RoundState) -> bool:
+    is_first = state.variant.governed and state.phase is Phase.NAMING and not state.governing
+    return is_first and state.attention.is_playing
 
 
 def _first_half(state: RoundState) -> str | None:
@@ -123,10 +130,11 @@ def _unframed(state: RoundState, said: ParsedUtterance, proposal: Proposal) -> m
     if not said.is_addressed:
         if _may_be_no_object(state, said):
             return held if is_cued else m.Murmur()
-        if not attention.is_playing and chatter.is_remark(said):
+        is_remark = chatter.is_remark(said)
+        if is_remark and not attention.is_playing:
             return m.Murmur()
         # Phones can only play on a listed object, so with hands a new one can't be held back.
-        if not (attention.is_playing or state.has_hands):
+        if (is_remark or not attention.is_playing) and not state.has_hands:
             return held
 
     likeness = proposal.likeness
@@ -148,7 +156,9 @@ def _may_be_no_object(state: RoundState, said: ParsedUtterance) -> bool:
     half, language = _first_half(state), said.language
     if chatter.is_call_or_cry(said) or (half and chatter.breaks_off(half, language)):
         return True
-    return bool(said.card) and chatter.reads_like_a_card(said.text, language)
+    if _awaits_card(state) and chatter.reads_like_a_card(said.text, language):
+        return len(said.words) == 1 or bool(said.card)
+    return chatter.is_a_lone_verb(said) and not language.is_listed(language.spelling(said.text))
 
 
 def _is_echo(state: RoundState, proposal: Proposal) -> bool:

@@ -23,8 +23,8 @@ class Attention:
 
     @property
     def is_sure(self) -> bool:
-        """Whether play rests on more than one sign, which chatter and a clinking glass can give by chance."""
-        return self.patience > PATIENCE
+        """Whether talk has left a whole sign of play unspent. Chatter and a glass can give one by chance."""
+        return self.patience >= PATIENCE
 
     def after_remark(self, thing: Proposal | None = None) -> "Attention":
         held_for = SOON if thing else max(0, self.held_for - 1)
