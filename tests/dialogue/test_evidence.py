@@ -5,9 +5,14 @@ from random import Random
 import pytest
 from support.typed_game import Played
 
+from voiceref.cards import builtin
 from voiceref.dialogue.commands import Command
+from voiceref.dialogue.conversation import Conversation
+from voiceref.dialogue.referee import referee_for
+from voiceref.game.moves import Murmur
 from voiceref.judging.rulings import Rulings
 from voiceref.languages import ENGLISH, find_language
+from voiceref.parsing.hypothesis import Hypothesis
 from voiceref.storage.journal import read_game
 
 # Sentences, scraps that are just a thing (and so repeat each other), and agreement.
@@ -82,3 +87,12 @@ def test_a_saved_game_keeps_its_evidence():
     saved = read_game(played.table.journal.path).game.state
     assert saved == played.state
     assert [entry.evidence for entry in saved.named] == ["on_cue", "overheard", "told"]
+
+
+@pytest.mark.parametrize("language", TALK)
+def test_no_built_in_card_is_an_object_when_it_is_read_aloud(language):
+    table = Played("", game="kalifiko", language=language).table
+    referee = referee_for(table.state.setup)
+    for card in builtin.deck("qualifiers", referee.language):
+        move = Conversation(referee).understand([Hypothesis(card.text, 1)], table.state)
+        assert isinstance(move, Murmur), card.text

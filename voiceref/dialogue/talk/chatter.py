@@ -5,7 +5,7 @@ from voiceref.languages import Language, Words
 from voiceref.languages.lexicon import Role
 from voiceref.parsing.speech import in_clauses, words_of
 
-LONGEST_CARD = 9  # words
+LONGEST_CARD, TERSE = 9, 4  # words
 
 
 def is_call_or_cry(said: ParsedUtterance) -> bool:
@@ -66,6 +66,12 @@ def reads_like_a_card(text: str, language: Language) -> bool:
     return (
         words in language.dodges.materials or _opens_with_verb(words, language) or _describes(words, language)
     )
+
+
+def is_terse(text: str, language: Language) -> bool:
+    """Whether it is a few words about nobody, as a misheard or unusual card would be."""
+    words = language.spelling(text).split()
+    return len(words) <= TERSE and not language.talk.personal.occurs_in(words)
 
 
 def is_a_lone_verb(said: ParsedUtterance) -> bool:

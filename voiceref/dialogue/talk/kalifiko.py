@@ -7,7 +7,6 @@ from voiceref.dialogue.talk import chatter
 from voiceref.dialogue.talk.base import MISHEARD, Talk
 from voiceref.dialogue.utterance import ParsedUtterance
 from voiceref.game import moves as m
-from voiceref.game.kalifiko.attention import SOON
 from voiceref.game.kalifiko.objects import corrects_guess, is_just_named, takes_objects
 from voiceref.game.kalifiko.state import RoundState
 from voiceref.game.proposal import Evidence, Novelty, Proposal
@@ -82,11 +81,15 @@ class KalifikoTalk(Talk):
 
 
 def _is_card(state: RoundState, said: ParsedUtterance, text: str) -> bool:
-    """One of the app's own cards shows play by itself. Any other needs an object that is still fresh."""
+    """Whether what followed a ring is a card. The less has shown play, the more it must sound like one."""
+    attention, language = state.attention, said.language
     if said.is_addressed or said.referee.speaker.card_heard(text):
         return True
-    is_fresh = state.attention.is_playing or state.attention.held is not None
-    return is_fresh and "?" not in said.text and chatter.reads_like_a_card(text, said.language)
+    if "?" in said.text or not (attention.is_playing or attention.held):
+        return False
+    return chatter.reads_like_a_card(text, language) or (
+        attention.is_sure and chatter.is_terse(text, language)
+    )
 
 
 def _card_read(state: RoundState, said: ParsedUtterance) -> str | None:
@@ -108,8 +111,8 @@ def _awaits_card(state: RoundState) -> bool:
 
 def _first_half(state: RoundState) -> str | None:
     """The qualifier, if it is the last thing that was said."""
-    is_last = state.phase is Phase.WON and state.attention.cue == SOON and not state.has_hands
-    return state.qualifier.text if is_last and state.qualifier and not state.qualifier.voted_on else None
+    is_last = state.attention.is_after_qualifier and not state.has_hands
+    return state.qualifier.text if is_last and state.qualifier else None
 
 
 def _unframed(state: RoundState, said: ParsedUtterance, proposal: Proposal) -> m.Move:
@@ -156,8 +159,10 @@ def _may_be_no_object(state: RoundState, said: ParsedUtterance) -> bool:
     half, language = _first_half(state), said.language
     if chatter.is_call_or_cry(said) or (half and chatter.breaks_off(half, language)):
         return True
-    if _awaits_card(state) and chatter.reads_like_a_card(said.text, language):
-        return len(said.words) == 1 or bool(said.card)
+    if chatter.reads_like_a_card(said.text, language) and (
+        said.card if said.words[1:] else _awaits_card(state)
+    ):
+        return True
     return chatter.is_a_lone_verb(said) and not language.is_listed(language.spelling(said.text))
 
 

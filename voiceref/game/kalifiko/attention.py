@@ -16,6 +16,7 @@ class Attention:
     cue: int = SOON  # what is left of "just after an object fell due"
     held: Proposal | None = None  # unlisted, unless it soon draws a ring and a card
     held_for: int = 0
+    is_after_qualifier: bool = False  # nothing has been said since
 
     @property
     def is_playing(self) -> bool:
@@ -39,6 +40,7 @@ class Attention:
         """If it is a repeat, another is due."""
         return Attention(self.patience)
 
-    def after_stray_ring(self) -> "Attention":
-        """What followed the ring was no card, so it is no cue for an object."""
-        return replace(self.after_remark(), cue=0, held=None, held_for=0)
+    def after_qualifier(self, is_card: bool) -> "Attention":
+        """Talk after a stray ring is no sign of play, and no cue for an object."""
+        after = self.after_play() if is_card else Attention(self.after_remark().patience, cue=0)
+        return replace(after, is_after_qualifier=True)

@@ -37,13 +37,10 @@ def murmur(state: RoundState, thing: Proposal | None = None) -> Outcome:
 
 def hear_card(state: RoundState, text: str, player: str | None, *, is_card: bool = True) -> Played:
     """A ring and a card show that the table is playing, and that the object before them was played."""
-    if not is_card:
-        return qualifiers.qualify(replace(state, attention=state.attention.after_stray_ring()), text, player)
-    held = state.attention.held
-    if held:
-        state = _take_up(state, held)
-    state, events = qualifiers.qualify(_drew_a_card(state), text, player)
-    state = replace(state, attention=state.attention.after_play())
+    held = state.attention.held if is_card else None
+    state = _take_up(state, held) if held else state
+    state = replace(state, attention=state.attention.after_qualifier(is_card))
+    state, events = qualifiers.qualify(_drew_a_card(state) if is_card else state, text, player)
     if held and held.novelty is not Novelty.NEW:
         return replace(state, doubt=Question.REPEAT), (*events, e.Asked())
     return state, events
