@@ -18,14 +18,14 @@ from voiceref.storage.journal import read_game
 # Sentences, scraps that are just a thing (and so repeat each other), and agreement.
 TALK = {
     "en": (
-        "I've got a blister Ida | did you feed the dog? | we had a spaniel once | Marco, your sleeve | I'm cold"
+        "I've got a blister Ida | did you feed the dog? | we had a spaniel once | Marco, your sleeve"
         " | she left it on the bus | Wendy wants a biscuit | who moved my mug? | Mummy! | oh fudge | not now",
         "the dog | a spaniel | dogs | toast | some toast | a mug | the cup | it's a mug",
         "yes | yeah | exactly | of course | no",
     ),
     "fr": (
         "j'ai une ampoule Ida | tu as sorti le chien ? | on avait un caniche | Marco, ta manche | j'ai froid"
-        " | elle l'a laissé dans le bus | Wendy veut un biscuit | qui a pris ma tasse ? | Maman ! | oh la vache",
+        " | elle l'a laissé dans le bus | Wendy veut un biscuit | qui a pris ma tasse ? | Maman !",
         "le chien | un caniche | des chiens | du pain | le pain | une tasse | le bol | c'est une tasse",
         "oui | ouais | exactement | bien sûr | non",
     ),

@@ -58,6 +58,8 @@ class KalifikoTalk(Talk):
     def corrected(self, said: ParsedUtterance, player: str | None) -> m.Move | None:
         """A correction of the qualifier or of the object, whichever it is nearer to."""
         state = self.state
+        if state.attention.held and said.names_a_thing and not state.ring:
+            return self.written(said, player)
         if state.qualifier and (said.card or not state.turn or not said.names_a_thing):
             return m.ShowCard(said.card or said.text)
         if state.qualifier and state.turn:
@@ -158,6 +160,8 @@ def _may_be_no_object(state: RoundState, said: ParsedUtterance) -> bool:
     """Whether it may as well be a call, a cry, a card, or the rest of a card."""
     half, language = _first_half(state), said.language
     if chatter.is_call_or_cry(said) or (half and chatter.breaks_off(half, language)):
+        return True
+    if said.card and language.spelling(said.card) == language.spelling(said.text):
         return True
     if chatter.reads_like_a_card(said.text, language) and (
         said.card if said.words[1:] else _awaits_card(state)

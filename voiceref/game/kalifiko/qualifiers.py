@@ -47,7 +47,8 @@ def close_vote(state: RoundState, qualifier: Qualifier, challenger: str | None, 
 
 
 def show_card(state: RoundState, text: str) -> Outcome:
-    state = replace(state, attention=state.attention.after_play())
+    if text != state.governing:
+        state = replace(state, attention=state.attention.after_play())
     if state.qualifier and not state.qualifier.rejected:
         state = replace(state, qualifier=replace(state.qualifier, text=text))
     else:
