@@ -91,12 +91,11 @@ COMMANDS = {
     m.EndGame(): ["end the game", "and the game", "game over"],
     m.Ask("pardon"): [
         "that's not different",
-        "don't end the game",
         "Bob wins",
         "that's a repeat?",
         "add some more",
-        "don't undo",
     ],
+    m.Ask("play_on"): ["don't end the game", "don't undo", "never mind"],
 }
 
 

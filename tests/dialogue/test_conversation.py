@@ -1,17 +1,15 @@
 """What typed scenarios can't show: voices, confidences, and a missing model."""
 
 from support.app import PLAYERS, TYPED, reports, run
+from support.meaning import move_meant
 from support.referee import english_referee
 from support.typed_game import Played
 
 from voiceref import Hypothesis, moves
-from voiceref.dialogue.conversation import Conversation
 
 
 def meaning(script, text, confidence=1, voice=None, **setup):
-    return Conversation(english_referee()).understand(
-        [Hypothesis(text, confidence)], Played(script, **setup).state, voice
-    )
+    return move_meant(english_referee(), [Hypothesis(text, confidence)], Played(script, **setup).state, voice)
 
 
 def test_a_thing_in_another_players_voice_is_no_next_object():

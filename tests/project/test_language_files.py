@@ -11,7 +11,11 @@ from voiceref.languages import ENGLISH, Language, find_language
 
 FILES = ["spoken", "heard", "requests", "voice", "ear", "words"]
 # These are about English's own words.
-OWN_WORDS = {"heard": ("spellings", "contractions", "joined_to_names", "numbers"), "words": ("forms",)}
+OWN_WORDS = {
+    "heard": ("spellings", "contractions", "joined_to_names", "numbers"),
+    "requests": ("cues.negation.",),
+    "words": ("forms",),
+}
 
 pytestmark = pytest.mark.parametrize("code", ["fr", "pl"])
 

@@ -34,6 +34,7 @@ class Command:
     confidence: float = 1  # that the text was heard right
     guessed: bool = False
     overheard: bool = False  # a spoken reply, with no summons
+    follows: bool = False  # another that was said in the same breath, whose response it lets finish
 
 
 @dataclass(frozen=True)
@@ -77,10 +78,20 @@ class Kind:
 
 
 def _reply(command: Command, now: Situation) -> m.Move:
-    yes = command.name in ("yes", "same")
+    yes = command.name == "yes"
     if now.state.vote and not now.state.question:
         return m.CloseVote(int(yes), int(not yes))
     return m.Reply(yes, command.overheard)
+
+
+def _as_it_was(command: Command, now: Situation) -> m.Move:
+    """A request was negated or taken back. It may be the one that the app is asking about."""
+    return m.Reply(yes=False) if now.state.suggested or now.state.ending else m.Ask("play_on")
+
+
+def _withdraw(command: Command, now: Situation) -> m.Move:
+    is_about_a_guess = command.name == "never_mind" and now.state.question
+    return m.Withdraw() if now.state.vote and not is_about_a_guess else _as_it_was(command, now)
 
 
 def _ruling(command: Command, now: Situation) -> m.Move:
@@ -199,7 +210,9 @@ COMMANDS: dict[str, Kind] = {
     "discard": Kind(DiscardCard, _TEXT, action="discard"),
     "eliminate": Kind(DiscardCard, _TEXT, action="eliminate"),
     # Only spoken.
-    "same": Kind(m.Reply, means=_reply),
+    "as_it_was": Kind(m.Reply, means=_as_it_was),
+    "never_mind": Kind(m.Withdraw, means=_withdraw),
+    "withdraw": Kind(m.Withdraw, means=_withdraw),
     "player": Kind(m.Claim, _PLAYER),
     "starts": Kind(m.Claim, _PLAYER),
     "that_was": Kind(m.ThatWas, _PLAYER),
@@ -227,7 +240,9 @@ def move_for(command: Command, now: Situation) -> m.Move | None:
     if not kind.makes or "" in given:
         return None
     move = kind.means(command, now) if kind.means else kind.makes(*given, by=command.by)
-    return m.Suggest(move) if move and command.guessed and not isinstance(move, _HARMLESS) else move
+    only_starts = isinstance(move, m.Claim) and now.state.question is Question.FIRST
+    is_harmless = isinstance(move, _HARMLESS) or only_starts
+    return m.Suggest(move) if move and command.guessed and not is_harmless else move
 
 
 def offered(state: State) -> list[str]:

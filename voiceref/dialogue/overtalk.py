@@ -17,8 +17,15 @@ def is_piece_of(heard: str, sentences: Sequence[str], language: Language) -> boo
     piece, whole = (" ".join(language.spelling(text).split()) for text in (heard, " ".join(sentences)))
     if len(piece.split()) < FEWEST_MISHEARD:
         return bool(piece) and f" {piece} " in f" {whole} "
+    if _calls_or_replies(piece, language) - _calls_or_replies(whole, language):
+        return False  # "Yes, same thing" is not the app's "Same thing?", however alike.
     alike = fuzz.partial_ratio if len(piece) <= len(whole) else fuzz.ratio
     return alike(piece, whole) >= NEARLY
+
+
+def _calls_or_replies(spelt: str, language: Language) -> set[str]:
+    cues = (language.heard.summons, *language.heard.other_summons, *language.spoken.yes_or_no)
+    return {*spelt.split()} & {language.spelling(cue).strip() for cue in cues}
 
 
 def is_lone_summons(heard: str, language: Language) -> bool:

@@ -13,7 +13,7 @@ VoiceChange = Literal["slower", "faster", "louder", "quieter", "quiet"]
 Topic = Literal[
     "again", "hint", "score", "rules", "named", "help", "pardon", "object", "first_card", "second_card",
     "last_answer", "whose_turn", "count", "had", "who_said", "which_round", "variants",
-    "listening", VoiceChange,
+    "listening", "play_on", VoiceChange,
 ]  # fmt: skip
 
 
@@ -93,6 +93,10 @@ class Choose(Move):
 
 class Challenge(Move):
     player: str | None = None
+
+
+class Withdraw(Move):
+    """The open challenge is dropped with no vote, so it costs nobody."""
 
 
 class CloseVote(Move):

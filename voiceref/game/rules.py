@@ -64,6 +64,9 @@ def _make(state: State, move: m.Move) -> Outcome:
             return _cast(replace(state, ballots={**state.ballots, move.by: stands}))
         case m.CloseVote() if state.ballots:
             return _make(replace(state, ballots={}), move)
+        case m.Withdraw():
+            dropped = replace(state, vote=None, ballots={})
+            return dropped, (e.ChallengeWithdrawn(), *prompt(dropped))
         case m.EndGame():
             return replace(state, ending=True), (e.Asked(),)
         case m.Choose(name) if state.phase is Phase.CHOOSING_VARIANT and name in CHOICES:
@@ -178,7 +181,9 @@ def _while_paused(state: State, move: m.Move) -> Outcome:
     if isinstance(move, m.Resume):
         return resumed, (e.Resumed(), *prompt(resumed))
     reply = move.guess if isinstance(move, m.Suggest) else move
-    if state.paused == "unanswered" and isinstance(reply, m.CloseVote | m.Ballot | m.SetCount | m.Choose):
+    if state.paused == "unanswered" and isinstance(
+        reply, m.CloseVote | m.Ballot | m.Withdraw | m.SetCount | m.Choose
+    ):
         return apply(resumed, move)
     if state.paused == "unanswered" and isinstance(move, m.Ring):
         return state, _reminder(resumed)
@@ -231,7 +236,7 @@ def _is_heeded(state: State, kind: type[m.Move]) -> bool:
 
 
 def _refusal(state: State, kind: type[m.Move]) -> e.Refusal | None:
-    if kind in (m.CloseVote, m.Ballot):
+    if kind in (m.CloseVote, m.Ballot, m.Withdraw):
         return None if state.vote else e.Refusal.NO_VOTE
     if kind in (m.Pause, m.Resume):
         return None

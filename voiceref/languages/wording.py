@@ -7,10 +7,20 @@ class Shape(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A file, or a section of one. A misspelt key is an error."""
 
 
+class Joints(Shape, frozen=True):
+    additions: frozenset[str]
+    corrections: frozenset[str]
+    withdrawals: frozenset[str]
+    reasons: frozenset[str]
+
+
 class HeardWording(Shape, frozen=True):
     summons: str
     other_summons: frozenset[str]
     not_before_summons: frozenset[str]
+    describing: frozenset[str]
+    reporting: frozenset[str]
+    thanks: frozenset[str]
     signs: dict[str, str]
     padding: frozenset[str]
     talked_about: frozenset[str]
@@ -21,12 +31,14 @@ class HeardWording(Shape, frozen=True):
     citing: tuple[str, ...]
     lead_ins: tuple[str, ...]
     claims: tuple[str, ...]
+    joints: Joints
     spellings: dict[str, frozenset[str]]
     numbers: dict[int, tuple[str, ...]]
     variants: dict[str, tuple[str, ...]]
     replies: dict[str, tuple[str, ...]]
     commands: dict[str, tuple[str, ...]]
     vocatives: frozenset[str] = frozenset()
+    calling_articles: frozenset[str] = frozenset()
     joined_to_names: str = ""
     nominatives: tuple[tuple[str, str], ...] = ()
 
@@ -53,7 +65,17 @@ class SpokenWording(Shape, frozen=True):
 
 
 class Cues(Shape, frozen=True):
-    negation: frozenset[str]
+    negation: dict[str, str]
+    negation_after: frozenset[str]
+    excluding: frozenset[str]
+    denials: frozenset[str]
+    supposing: frozenset[str]
+    acts: frozenset[str]
+    subjects: frozenset[str]
+    asking: frozenset[str]
+    doubting: frozenset[str]
+    polite: frozenset[str]
+    light: frozenset[str]
     hedge: frozenset[str]
     myself: frozenset[str]
     challenger: frozenset[str]

@@ -25,6 +25,10 @@ class Word:
     def opens_sentence(self) -> bool:
         return bool(regex.search(r"(\A|[.!?])\W*\Z", self.source[: self.start]))
 
+    @property
+    def is_quoted(self) -> bool:
+        return len(regex.findall('["“”„«»]', self.source[: self.start])) % 2 == 1
+
 
 def words_of(text: str, language: Language, *, in_parts: bool = False) -> tuple[Word, ...]:
     """The words of a text. `in_parts` also splits contractions, as the wordings of commands do."""

@@ -19,6 +19,7 @@ from voiceref.dialogue.talk import talk_of
 from voiceref.game import moves as m
 from voiceref.game import rules
 from voiceref.game.card import Card
+from voiceref.game.events import Asked
 from voiceref.game.setup import Setup, names_in, tidy
 from voiceref.game.state import Phase, State
 from voiceref.game.undo import Game
@@ -51,6 +52,7 @@ class Table:
         self._ear: Hearing = typed.PipedLines(())
         self._clock, self._live = Clock(self._ear), False
         self._rang = -math.inf
+        self._next: list[Command] = []  # asked for in one breath with the one that is being done
         self._read: float | None = None  # when the open pair was first read
 
     @property
@@ -119,7 +121,7 @@ class Table:
         self._refuse_if_stale(command)
         self._clock.reach(command.t)
         # One seat's move must not cut short what the whole table is being told.
-        if command.by is None or command.name == "answer":
+        if (command.by is None and not command.follows) or command.name == "answer":
             self._out.cut()
         if command.name == "type":
             self._type(command.text)
@@ -251,10 +253,18 @@ class Table:
         return before, meant
 
     def _act_on(self, meant: Meant) -> None:
-        if isinstance(meant, Command):
-            self.do(replace(meant, t=self._clock.t))
+        if isinstance(meant, Sequence):
+            self._do_in_turn([replace(command, follows=i > 0) for i, command in enumerate(meant)])
         else:
             self._play(meant)
+
+    def _do_in_turn(self, commands: Sequence[Command]) -> None:
+        """If the app asks about one, the rest wait for the reply."""
+        for done, command in enumerate(commands, 1):
+            self.do(replace(command, t=self._clock.t))
+            if commands[done:] and (self.state.suggested or self.state.ending):
+                self._next = list(commands[done:])
+                return
 
     def _type(self, line: str) -> None:
         """Whatever is typed is meant for the referee: it needs no ring or summons, and gets a response."""
@@ -283,6 +293,9 @@ class Table:
         if move is not None:
             self._make(self._guards.as_meant(move, self.state, self._clock.t))
             self._get_ready()
+            if not (self.state.suggested or self.state.ending):
+                waiting, self._next = self._next, []
+                self._do_in_turn(waiting if isinstance(move, m.Reply | m.Timeout) else ())
 
     def _make(self, move: m.Move) -> None:
         before, t = self.journal.game, self._clock.t
@@ -292,6 +305,10 @@ class Table:
             self._guards.follow(before.state, move, self.state, t)
             if not isinstance(move, m.Murmur):
                 self._clock.restart()
+        if self.journal.game.earlier is not before.earlier:
+            self._conversation.stepped()
+        if any(isinstance(event, Asked) for event in events):
+            self._conversation.asked()
         if self._out.voice and isinstance(move, m.Ask):
             self._out.voice.change(move.topic)
         self._say(lines(events, self.state, self._referee.speaker))

@@ -1,116 +1,145 @@
 """What is said to the referee: commands after its summons, and replies to its questions."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from voiceref.dialogue.commands import Command, Situation, move_for
+from voiceref.dialogue.commands import COMMANDS, Command, Situation, move_for
+from voiceref.dialogue.requests.agreement import agreement
+from voiceref.dialogue.requests.clauses import is_doubt, is_polite, is_question, is_unasked
 from voiceref.dialogue.requests.guessing import guess
-from voiceref.dialogue.requests.wordings import Match
+from voiceref.dialogue.requests.repairs import affirmed
+from voiceref.dialogue.requests.wordings import Match, words_in
 from voiceref.dialogue.utterance import ParsedUtterance
 from voiceref.game import moves as m
 from voiceref.game import rules
 from voiceref.game.state import Question, State
+from voiceref.game.undo import Game
 from voiceref.languages import Language
-from voiceref.parsing.likeness import SPLIT_WORDS
 from voiceref.parsing.parser import Parser
-from voiceref.parsing.speech import Word, in_clauses, is_a_question
+from voiceref.parsing.speech import Word
 
 SURE_YES = 0.5  # A yes can cost someone two cards, so it must have been heard well.
+AS_IT_WAS = Command("as_it_was")  # in the place of a request that is negated or taken back
 
-_REPLIES = {
+_YES_OR_NO = {
     Question.REPEAT: ("yes", "no", "same", "different"),
     Question.END: ("yes", "no"),
     Question.CONFIRM: ("yes", "no"),
+}
+_REPLIES = {
     Question.WHOSE: ("player",),
     Question.FIRST: ("player",),
     Question.COUNT: ("count", "set_count"),
     Question.VARIANT: ("choose", "same_again"),
 }
 _VOTE_RESULTS = ("stands", "rejected", "vote", "hands_for", "hands_against")
-_ONLY_REPLIES = {"player", "count", "choose", "same_again", "stands", "rejected"}
+_ONLY_REPLIES = {"player", "count", "choose", "same_again", "stands", "rejected", "withdraw"}
+_STATEMENTS = {"repeat", "different", "same_again", *_VOTE_RESULTS}  # and whatever names a player
+
+Words = Sequence[Word]
 
 
 @dataclass(frozen=True)
-class Requests:
-    """Reads one utterance as a request."""
+class Reader:
+    """Reads one clause as one request. Unless the referee was `summoned`, that can only be a reply."""
 
     said: ParsedUtterance
     state: State
+    summoned: bool
 
-    def worded(self, words: Sequence[Word], confidence: float) -> Command | None:
-        """The reply or command that has one of the known wordings."""
-        for part in filter(None, (words, self._without_lead_in(words))):
-            if command := self.reply(part, confidence) or self._command(part, confidence):
-                return command
-        return None
+    @cached_property
+    def awaited(self) -> tuple[str, ...]:
+        """The replies, other than yes and no. The table may give one instead of confirming a guess."""
+        state = replace(self.state, suggested=None) if self.state.is_waiting else self.state
+        if state.question:
+            return _REPLIES.get(state.question, ())
+        return _VOTE_RESULTS if state.vote and not state.is_paused else ()
 
-    def reply(self, words: Sequence[Word], confidence: float) -> Command | None:
-        """The answer that some words give to what the app waits for."""
-        replies = self.said.language.heard.replies
-        wordings = {name: replies[name] for name in self._awaited}
-        found = self.said.matcher(words).best(wordings) or self._yes_or_no(words)
-        if found is None or (found.meaning in ("count", "set_count") and not int(found.slots["count"])):
+    @cached_property
+    def wordings(self) -> Mapping[str, tuple[str, ...]]:
+        heard = self.said.language.heard
+        wordings = {name: heard.replies[name] for name in self.awaited}
+        for name, templates in heard.commands.items() if self.summoned else ():
+            wordings[name] = (*wordings.get(name, ()), *templates)
+        return wordings
+
+    def is_worded(self, words: Words) -> bool:
+        return self.said.matcher(words).best(self.wordings) is not None
+
+    def worded(self, found: Match, words: Words) -> Command | None:
+        """The command that a known wording makes. "Peter wins?" makes none, and "Undo?" only a guess."""
+        if found.meaning == "withdraw" and not self.state.vote:
+            return AS_IT_WAS  # "Nobody is challenging"
+        if "count" in self.awaited and found.slots.get("count") == "0":
             return None  # "Oh no" is not a hand.
-        if found.meaning in ("yes", "same") and (confidence < SURE_YES or is_a_question(words)):
-            return None
-        return self._filled(found, confidence)
+        if _is_an_ask(found.meaning) or not is_question(words, self.said.language):
+            return self._filled(found)
+        if found.meaning in self.awaited and found.meaning not in _VOTE_RESULTS:
+            return self._filled(found)  # "Kalifiko?" is a shy reply.
+        is_statement = found.meaning in _STATEMENTS or found.slots
+        return None if is_statement else self._filled(found, guessed=True)
 
-    def guessed(self, words: Sequence[Word], *, summoned: bool) -> Command | None:
-        """The likeliest request. Unsummoned, only a reply."""
-        awaited = [name for name in self._awaited if name not in ("yes", "no", "same", "different")]
-        commands = (name for name in self.said.language.heard.commands if name not in _ONLY_REPLIES)
-        among = [
-            *awaited,
-            *(name for name in commands if summoned and (name != "resume" or self.state.paused)),
-        ]
-        among = ["resume", "pause"] if self.state.is_paused else among
-        if not among or (not summoned and self.state.vote and (is_a_question(words) or len(words) == 1)):
-            return None
-        sure = self.said.readings[0].confidence
-        found = self._worded_clause(words) if summoned else None
-        if not found or found.meaning == "again":  # "Where are we, with the score?"
-            found = guess(self.said, words, self.state, among, summoned=summoned) or found
-        if found and found.meaning == "repeat" and is_a_question(words):
-            return None
-        return self._filled(self._as_this_game_has_it(found), sure, guessed=True) if found else None
+    def is_declined(self, words: Words) -> bool:
+        """Whether a clause names a request only to negate, report or suppose it."""
+        if self.state.vote and self.summoned and self._is_guessed_as("withdraw", words):
+            return False
+        plain = affirmed(words, self.said.language)
+        found = plain and self.said.matcher(words_in(plain, self.said.language)).best(self.wordings)
+        is_negated = found and found.meaning not in _STATEMENTS and not is_polite(words, self.said.language)
+        return bool(found and is_negated and self._filled(found)) or is_unasked(words, self.said.language)
 
-    @property
-    def _awaited(self) -> tuple[str, ...]:
-        if self.state.suggested and self.state.is_waiting:  # The table may put the guess right instead.
-            return (*_REPLIES[Question.CONFIRM], *_replies(replace(self.state, suggested=None)))
-        return _replies(self.state)
-
-    def _command(self, words: Sequence[Word], confidence: float) -> Command | None:
-        found = self.said.matcher(words).best(self.said.language.heard.commands)
-        if found is None or (found.meaning == "repeat" and is_a_question(words)):
+    def guessed(self, words: Words, *, sure: bool) -> tuple[float, Command] | None:
+        """The likeliest request, and its score. A question is no move, unless it only voices a doubt."""
+        language, state = self.said.language, self.state
+        commands = (name for name in language.heard.commands if name not in _ONLY_REPLIES)
+        among = [*self.awaited, *(name for name in commands if self.summoned)]
+        among += ["withdraw"] if self.summoned and state.vote else []
+        among = [name for name in among if name != "resume" or state.paused]
+        among = ["resume", "pause"] if state.is_paused else among
+        if not self.summoned and state.vote and len(words) == 1:
             return None
-        return self._filled(found, confidence)
+        allowed = among
+        if is_question(words, language):
+            doubts = is_doubt(words, language) and not state.vote
+            allowed = [name for name in among if _is_an_ask(name) or (doubts and name == "challenge")]
+        found = guess(self.said, words, state, among, allowed, summoned=sure)
+        command = found and self._filled(self._as_this_game_has_it(found), guessed=True)
+        return (found.score, command) if found and command else None
 
-    def _worded_clause(self, words: Sequence[Word]) -> Match | None:
-        """The command that the longest clause is, amid other words: "are you asleep? I said tent"."""
-        clause = max(reversed(in_clauses(words)), key=len)
-        found = self.said.matcher(self._without_lead_in(clause)).best(self.said.language.heard.commands)
-        return (
-            found if found and found.meaning not in ("pause", "repeat") and self._filled(found, 1) else None
-        )
+    def after(self, command: Command) -> "Reader":
+        """For what follows a command in the same breath."""
+        move = self.move_of(command)
+        return replace(self, state=Game(self.state).play(move)[0].state) if move else self
 
-    def _yes_or_no(self, words: Sequence[Word]) -> Match | None:
-        """A reply that goes on: "yeah, that's what I meant". A yes with a "no" or a "but" is none."""
-        if "yes" not in self._awaited or not words:
+    def _is_guessed_as(self, name: str, words: Words) -> bool:
+        found = is_unasked(words, self.said.language) and self.guessed(words, sure=False)
+        return bool(found and found[1].name == name)
+
+    def yes_or_no(self, words: Words) -> Command | None:
+        """The reply to a question that wants one."""
+        meanings = _YES_OR_NO.get(self.state.question) if self.state.question else None
+        agrees = agreement(words, self.said, meanings, self._restates) if meanings else None
+        if agrees is None or (agrees and self.said.readings[0].confidence < SURE_YES):
             return None
-        language = self.said.language
-        opening = next((c for c in in_clauses(words) if {w.spelt for w in c} - language.heard.padding), words)
-        replies = {name: language.heard.replies[name] for name in ("yes", "no")}
-        found = self.said.matcher(opening).best(replies)
-        # With no pause after it, "yes" must go on to say the same: "yes we need pizza" is talk.
-        if not found and self.said.matcher(words[1:]).is_any(
-            (*replies["yes"], *language.heard.replies["same"])
-        ):
-            found = self.said.matcher(words[:1]).best({"yes": replies["yes"]})
-        cues = language.requests.cues
-        is_hedged = any(word.spelt in (*cues.negation, *cues.hedge) for word in words)
-        return None if found and found.meaning == "yes" and is_hedged else found
+        return self._filled(Match("yes" if agrees else "no", {}, 1))
+
+    def move_of(self, command: Command) -> m.Move | None:
+        """What it would do, leaving aside that a guess is asked about first."""
+        move = move_for(command, Situation(self.state, self.said.referee))
+        return move.guess if isinstance(move, m.Suggest) else move
+
+    def _restates(self, words: Words) -> bool:
+        """Whether the words that follow a yes say it again: "yes, take it back"."""
+        state = self.state
+        asked = state.suggested or (m.EndGame() if state.ending else m.Reply(yes=True))
+        unasked = Reader(self.said, replace(state, suggested=None, ending=False), summoned=True)
+        found = self.said.matcher(words).best(unasked.wordings)
+        among = ("yes", *self.said.language.heard.commands)
+        found = found or guess(self.said, words, state, among, among, summoned=False)
+        command = found and unasked._filled(unasked._as_this_game_has_it(found))
+        return bool(command and (command.name == "yes" or unasked.move_of(command) == asked))
 
     def _as_this_game_has_it(self, found: Match) -> Match:
         """A card, a round and a challenge are all just "it" to the table."""
@@ -121,7 +150,7 @@ class Requests:
             return replace(found, meaning="rejected")
         return found
 
-    def _filled(self, found: Match, confidence: float, *, guessed: bool = False) -> Command | None:
+    def _filled(self, found: Match, *, guessed: bool = False) -> Command | None:
         """The command, unless it lacks what it needs."""
         name, slots, language = found.meaning, found.slots, self.said.language
         text = next((slots[slot] for slot in ("text", "name", "variant") if slot in slots), "")
@@ -130,26 +159,15 @@ class Requests:
         elif name == "join":
             text = _newcomer(text, language)
         count, against = (int(slots.get(slot, 0)) for slot in ("count", "against"))
+        sure = self.said.readings[0].confidence
         command = Command(
-            name, slots.get("player", ""), text, count, against, confidence=confidence, guessed=guessed
+            name, slots.get("player", ""), text, count, against, confidence=sure, guessed=guessed
         )
-        return command if move_for(command, Situation(self.state, self.said.referee)) else None
-
-    def _without_lead_in(self, words: Sequence[Word]) -> Sequence[Word]:
-        """As in "no, sorry, I said hat". A negation needs a pause after it: "nie cofaj" is no undo."""
-        negations = self.said.language.requests.cues.negation
-        for length in range(min(SPLIT_WORDS, len(words) - 1), 0, -1):
-            if words[length - 1].spelt in negations and not words[length].opens_clause:
-                continue
-            if self.said.matcher(words[:length]).is_any(self.said.language.heard.lead_ins):
-                return self._without_lead_in(words[length:])
-        return words
+        return command if self.move_of(command) else None
 
 
-def _replies(state: State) -> tuple[str, ...]:
-    if state.question:
-        return _REPLIES[state.question]
-    return _VOTE_RESULTS if state.vote and not state.is_paused else ()
+def _is_an_ask(name: str) -> bool:
+    return COMMANDS[name].makes is m.Ask
 
 
 def _newcomer(said: str, language: Language) -> str:

@@ -13,6 +13,7 @@ from voiceref.parsing.parser import Parser
 from voiceref.parsing.speech import Word, as_written, words_of
 
 MOST_WORDS = 24  # No wording is longer, with all its padding.
+PADDING = 0.6  # what a word of it scores
 _GROUP = re.compile(r"\(([^][()]*)\)|\[([^][()]*)\]")
 
 
@@ -77,42 +78,54 @@ class Matcher:
     def __init__(self, words: Sequence[Word], players: Sequence[str], language: Language) -> None:
         self._words, self._parser, self._language = words, Parser(language, players), language
         self._spans: dict[tuple[str, int], list[tuple[int, float, str]]] = {}
-        self._rests: dict[tuple[_Node, int], _Found | None] = {}
+        self._rests: dict[tuple[_Node, int], dict[int, _Found]] = {}
 
     def best(self, wordings: Mapping[str, tuple[str, ...]]) -> Match | None:
         """The wording that accounts for all the words, and best; of equals, the first."""
-        tree = _tree(tuple(wordings.items()), self._language)
-        found = len(self._words) <= MOST_WORDS and self._rest(tree, 0)
-        return Match(found[1][1], found[2], found[0]) if found else None
+        return self.openings(wordings).get(len(self._words)) if len(self._words) <= MOST_WORDS else None
+
+    def openings(self, wordings: Mapping[str, tuple[str, ...]], start: int = 0) -> dict[int, Match]:
+        """For each place where a wording that begins at `start` can end, the best that does."""
+        found = self._rest(_tree(tuple(wordings.items()), self._language), start)
+        return {end: Match(wording[1], slots, score) for end, (score, wording, slots) in found.items()}
 
     def is_any(self, templates: tuple[str, ...]) -> bool:
         return self.best({"": templates}) is not None
 
-    def _rest(self, node: _Node, start: int) -> _Found | None:
-        """The best way for a wording under `node` to cover the words from `start` to the end."""
+    @property
+    def number(self) -> str | None:
+        """The digits, if the words are just a number."""
+        return self._value("{count}", self._words)[1]
+
+    def _rest(self, node: _Node, start: int) -> dict[int, _Found]:
+        """The best way for a wording under `node` to cover the words from `start` to each end."""
         if (node, start) not in self._rests:
-            ways = self._ways(node, start)
-            self._rests[node, start] = max(ways, key=lambda way: (round(way[0], 6), way[1]), default=None)
+            ways = sorted(
+                self._ways(node, start), key=lambda way: (round(way[1][0], 6), way[1][1]), reverse=True
+            )
+            self._rests[node, start] = dict(reversed(ways))
         return self._rests[node, start]
 
-    def _ways(self, node: _Node, start: int) -> Iterator[_Found]:
+    def _ways(self, node: _Node, start: int) -> Iterator[tuple[int, _Found]]:
+        if node.ends:
+            yield start, (0.0, node.ends, {})
         if start == len(self._words):
-            if node.ends:
-                yield 0.0, node.ends, {}
             return
-        is_padding = self._words[start].spelt in self._language.heard.padding
-        if is_padding and (found := self._rest(node, start + 1)):
-            yield found[0] + 0.6, found[1], found[2]
+        if self._words[start].spelt in self._language.heard.padding:
+            for end, (score, wording, slots) in self._rest(node, start + 1).items():
+                yield end, (score + PADDING, wording, slots)
         for part, branch in node.branches.items():
-            for end, score, value in self._fits(part, start):
-                if found := self._rest(branch, end):
-                    slot = {part[1:-1]: value} if part[0] == "{" else {}
-                    yield found[0] + score, found[1], slot | found[2]
+            for middle, own, value in self._fits(part, start):
+                slot = {part[1:-1]: value} if part[0] == "{" else {}
+                for end, (score, wording, slots) in self._rest(branch, middle).items():
+                    yield end, (score + own, wording, slot | slots)
 
     def _fits(self, part: str, start: int) -> list[tuple[int, float, str]]:
         """Each place where the part could end, with its score and what it stands for."""
         if (part, start) not in self._spans:
-            last = len(self._words) if part in ("{text}", "{other}", "{variant}") else start + SPLIT_WORDS
+            last = start + {"{text}": MOST_WORDS, "{other}": MOST_WORDS, "{variant}": 2 * SPLIT_WORDS}.get(
+                part, SPLIT_WORDS
+            )
             ends = range(start + 1, min(last, len(self._words)) + 1)
             values = ((end, *self._value(part, self._words[start:end])) for end in ends)
             self._spans[part, start] = [(e, sure * (e - start), v) for e, sure, v in values if sure and v]
