@@ -19,7 +19,14 @@ MESSAGES = [
     for file in ENGLISH.folder.glob("messages/*.toml")
     for item in tomllib.loads(file.read_text("utf-8")).items()
 ]
-BUILT_KEYS = ("doctor_part_", "page_", "penalty_", "card_of_", "heard_")  # made of a prefix and a name
+BUILT_KEYS = (
+    "doctor_part_",
+    "page_",
+    "penalty_",
+    "card_of_",
+    "kind_",
+    "heard_",
+)  # made of a prefix and a name
 ROW_METHODS = {"problem": {"place"}, "note": {"row", "place"}}  # with the arguments that they add
 
 

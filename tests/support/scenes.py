@@ -8,13 +8,12 @@ from itertools import count
 from operator import getitem
 from types import SimpleNamespace
 
-from voiceref.cards.reading import Deck
+from voiceref.cards.shelf import Shelved
 from voiceref.dialogue.commands import Command
 from voiceref.dialogue.referee import Referee
 from voiceref.dialogue.speaker import AppSpeaker
 from voiceref.evening.captions import Captions
 from voiceref.evening.inbox import Progress
-from voiceref.evening.own_deck import OwnDeck
 from voiceref.evening.settings import Settings
 from voiceref.evening.snapshot import Choice, Lobby, MicrophoneStatus, ModelStatus, Snapshot, VoiceStatus
 from voiceref.game import moves as m
@@ -225,7 +224,9 @@ def setup_options(stage):
     note = Message("left_out_heading", row="Office party", place=Message("file_line", number=1))
     cards = tuple(map(Card, ("Noisy", LONG_CARD, "Has a lid", "Sticky", "Blue")))
     stage.set_up(
-        deck=OwnDeck("Office party.xlsx", Deck(cards, (note,), (note,))),
+        deck=Shelved("Office party", cards, ("stapler", "mug")),
+        deck_notes=(note,),
+        shelf=("Animals", "Office party"),
         settings=stage.settings(*stage.players, speaker="table"),
     )
     return "options.step"

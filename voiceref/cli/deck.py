@@ -1,4 +1,4 @@
-"""`voiceref deck`: check a host's deck, and print any deck."""
+"""`voiceref deck`: check a host's deck, keep it on the shelf, and print any deck."""
 
 import logging
 import os
@@ -8,18 +8,19 @@ from typing import Annotated
 
 import typer
 
-from voiceref.cards import builtin
+from voiceref.cards import builtin, shelf
 from voiceref.cards.guide import print_guide
 from voiceref.cards.printing import Design, print_deck
-from voiceref.cards.reading import read_deck
+from voiceref.cards.reading import Deck, read_deck
 from voiceref.cli import options
 from voiceref.cli.output import Output
 from voiceref.game.card import Card
+from voiceref.game.setup import same_name
 from voiceref.problem import Problem
 from voiceref.storage.home import write_whole
 
 commands = typer.Typer()
-deck = typer.Typer(help="Check your own deck, or print cards.", no_args_is_help=True)
+deck = typer.Typer(help="Check your own deck, keep it on the shelf, or print cards.", no_args_is_help=True)
 commands.add_typer(deck, name="deck")
 
 COLOURS = {"qualifiers": "#0f766e", "children": "#c2570c", "challenges": "#b4233c", "characters": "#5b3fa8"}
@@ -41,8 +42,38 @@ def check(
     language: options.LanguageCode = None,
 ) -> None:
     """Show the cards of a deck file as they are read, one a line."""
-    cards = _own_cards(file, Output(language))
+    cards = _noted(read_deck(file, Output(language).language)).cards
     _show("\n".join(f"{card.text} {card.picture}".rstrip() for card in cards))
+
+
+@deck.command()
+def add(
+    file: Annotated[Path, typer.Argument(help="A text, CSV, TSV or XLSX file.")],
+    language: options.LanguageCode = None,
+) -> None:
+    """Keep a deck on the shelf, under its file's name."""
+    out = Output(language)
+    shelved = shelf.named_for(file.name, _noted(read_deck(file, out.language)))
+    if replaced := shelf.put(shelved):
+        log.warning("%s", replaced)
+    out.say("shelved", name=shelved.name)
+
+
+@deck.command("list")
+def list_decks(language: options.LanguageCode = None) -> None:
+    """Show the decks on the shelf."""
+    out, decks = Output(language), shelf.shelf()
+    for each in decks:
+        out.say("shelf_row", name=each.name, cards=len(each.deck.cards), objects=len(each.objects))
+    if not decks:
+        out.aside("shelf_empty")
+
+
+@deck.command()
+def remove(name: str, language: options.LanguageCode = None) -> None:
+    """Take a deck off the shelf. Its file is left alone."""
+    out = Output(language)
+    out.say("unshelved", name=shelf.remove(name).name)
 
 
 @deck.command("print")
@@ -50,7 +81,8 @@ def print_cards(
     which: Annotated[
         str,
         typer.Argument(
-            metavar="DECK", help="qualifiers, children, challenges, characters, guide, or a file."
+            metavar="DECK",
+            help="qualifiers, children, challenges, characters, guide, a file, or a deck on the shelf.",
         ),
     ] = "qualifiers",
     *,
@@ -63,7 +95,6 @@ def print_cards(
     language: options.LanguageCode = None,
 ) -> None:
     """Make a PDF of cards to cut out, or the guide: one page of what to say."""
-
     out = Output(language)
     if which.lower() == "guide":
         output = _free_name(output or Path("guide.pdf"), force)
@@ -96,13 +127,14 @@ def _save(path: Path, pdf: bytes) -> None:
 
 
 def _chosen(which: str, out: Output) -> tuple[tuple[Card, ...], Design]:
-
     if (name := which.lower()) in COLOURS:
         design = Design(out.text(f"card_of_{name}"), COLOURS[name], captioned=name == "characters")
         return builtin.deck(name, out.language), design
-    if not os.path.lexists(which):
+    if not (os.path.lexists(which) or any(same_name(which, each.name) for each in shelf.shelf())):
         raise Problem("no_such_deck_or_file", name=which, choices=", ".join(COLOURS))
-    return _own_cards(Path(which), out), Design(Path(which).stem.replace("_", " "))
+    return _noted(shelf.file_or_shelved(which, out.language)).cards, Design(
+        Path(which).stem.replace("_", " ")
+    )
 
 
 def _show(text: str) -> None:
@@ -110,9 +142,7 @@ def _show(text: str) -> None:
     typer.echo(text.encode(errors="replace"))
 
 
-def _own_cards(file: Path, out: Output) -> tuple[Card, ...]:
-
-    own = read_deck(file, out.language)
-    for note in own.messages:
+def _noted(deck: Deck) -> Deck:
+    for note in deck.messages:
         log.warning("%s", note)
-    return own.cards
+    return deck

@@ -76,7 +76,6 @@ def _findings(check: Callable[[], Iterator[Finding]]) -> Iterator[Finding]:
 
 
 def _microphone(wanted: str | None) -> Iterator[Finding]:
-
     with closing(Microphone(wanted)) as microphone:
         device = microphone.device
         yield Finding("ok", "doctor_device", number=device.number, name=device.name, rate=device.rate)
@@ -89,7 +88,6 @@ def _microphone(wanted: str | None) -> Iterator[Finding]:
 
 
 def _listen(microphone: Source) -> Iterator[Finding]:
-
     blocks = sound_from(microphone, LISTENING_S + GATE_S)
     sound = np.zeros(0, np.float32)
     while len(sound) < LISTENING_S * RATE:
@@ -104,7 +102,6 @@ def _listen(microphone: Source) -> Iterator[Finding]:
 
 
 def _level(sound: Samples) -> Finding:
-
     if is_clipped(sound):
         return Finding("FAIL", "doctor_overloaded")
     room, loudest = np.percentile(decibels(frames(sound, RATE // 10, RATE // 10).var(axis=1)), [10, 100])
@@ -116,13 +113,11 @@ def _level(sound: Samples) -> Finding:
 
 
 def _speaker() -> Iterator[Finding]:
-
     with closing(Speaker()) as speaker:
         yield Finding("ok", "just", text=speaker.name)
 
 
 def _voice(name: str | None, out: Output) -> Iterator[Finding]:
-
     if voices := list_voices(out.language.code):
         listed = (
             voice.name if voice.installed else out.text("doctor_to_download", name=voice.name)
@@ -147,7 +142,6 @@ def _voice(name: str | None, out: Output) -> Iterator[Finding]:
 
 
 def _model(engine: str, model: str | None, out: Output) -> Iterator[Finding]:
-
     first, second = choose_model(engine, model, out.language), choose_second(engine, model, out.language)
     if isinstance(second, Offer):
         yield Finding(
@@ -166,7 +160,6 @@ def _model(engine: str, model: str | None, out: Output) -> Iterator[Finding]:
 
 
 def _bell() -> Iterator[Finding]:
-
     if load_bell():
         yield Finding("ok", "doctor_bell_learnt")
     else:
@@ -174,7 +167,6 @@ def _bell() -> Iterator[Finding]:
 
 
 def _players() -> Iterator[Finding]:
-
     voices = Voices.load()
     if learnt := [name for name in voices.names if voices.is_learnt(name)]:
         yield Finding("ok", "doctor_voices_learnt", names=", ".join(learnt))

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from voiceref.asr.engines.store import ALL_OFFERS
+from voiceref.cards import shelf
 from voiceref.cli import options
 from voiceref.cli.output import Output
 from voiceref.embedding import model_folder
@@ -42,7 +43,7 @@ def erase(
     ] = False,
     language: options.LanguageCode = None,
 ) -> None:
-    """Delete all stored games, the bell, voices, rulings, settings, phones' seats and rendered speech."""
+    """Delete all stored games and decks, the bell, voices, rulings, settings, phones' seats and rendered speech."""
     out = Output(language)
     found = _stored() | (_downloaded() if models else {})
     doomed = {folder: paths for folder, paths in found.items() if paths}
@@ -59,7 +60,6 @@ def erase(
 
 
 def _stored() -> dict[Path, list[Path]]:
-
     rulings = [f"rulings-{code}.json" for code in language_codes() if code != ENGLISH.code]
     games = [
         path
@@ -69,6 +69,7 @@ def _stored() -> dict[Path, list[Path]]:
     return {
         home(): _files(home(), "|".join(map(re.escape, (*STORED, *rulings)))),
         games_folder(): games + _files(games_folder(), re.escape(INDEX_NAME)),
+        home() / shelf.FOLDER: _files(home() / shelf.FOLDER, shelf.FILE_NAME),
         cache() / "speech": _files(cache() / "speech", SPEECH),
     }
 
@@ -80,10 +81,9 @@ def _files(folder: Path, name: str) -> list[Path]:
 
 
 def _downloaded() -> dict[Path, list[Path]]:
-
-    shelf, piper = cache() / "models", cache() / "piper"
+    folder, piper = cache() / "models", cache() / "piper"
     forms = ("{}", ".{}.download", ".{}.lock")
-    models = [shelf / form.format(offer.folder) for offer in ALL_OFFERS for form in forms]
+    models = [folder / form.format(offer.folder) for offer in ALL_OFFERS for form in forms]
     voices = [
         path
         for path in piper.glob("*/*/*/*/*")
@@ -92,7 +92,7 @@ def _downloaded() -> dict[Path, list[Path]]:
     voices += piper.glob(".cache/huggingface")
     meaning = [model_folder().with_name(form.format(model_folder().name)) for form in forms]
     return {
-        shelf: list(filter(Path.exists, models)),
+        folder: list(filter(Path.exists, models)),
         model_folder().parent: list(filter(Path.exists, meaning)),
         piper: voices,
     }

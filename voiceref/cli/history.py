@@ -23,7 +23,6 @@ def history(
     language: options.LanguageCode = None,
 ) -> None:
     """List past games, or show one."""
-
     out = Output(language)
     if number is None:
         place = 0
@@ -52,7 +51,6 @@ def _line(summary: Summary, out: Output) -> str:
 
 
 def _details(saved: SavedGame, out: Output) -> Iterator[str]:
-
     state, say = saved.game.state, Phrasing(out.language)
     summary = summarise(saved.started, state)
     yield _line(summary, out)

@@ -28,7 +28,6 @@ File = Annotated[Path | None, typer.Argument(help="A recording to learn from, in
 @learn.command()
 def bell(file: File = None, device: options.Device = None, language: options.LanguageCode = None) -> None:
     """Learn this table's bell from three rings."""
-
     out = Output(language)
     with closing(_open(file, device, out.text("ring_three_times"))) as source:
         learnt = learn_bell(source, lambda count: out.say("ring_counted", count=count))
@@ -43,7 +42,6 @@ def voice(
     name: str, file: File = None, device: options.Device = None, language: options.LanguageCode = None
 ) -> None:
     """Learn a player's voice from a few seconds of their speech. No sound is kept."""
-
     out, name = Output(language), tidy(name)
     if not is_name(name) or "," in name:
         raise Problem("one_name_to_learn", longest=LONGEST_NAME)

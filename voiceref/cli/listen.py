@@ -38,7 +38,6 @@ def listen(
     language: options.LanguageCode = None,
 ) -> None:
     """Print the rings and words in a recording, or from the microphone."""
-
     out = Output(language)
     if file is not None and device is not None:
         raise Problem("recording_or_device")
@@ -57,12 +56,10 @@ def listen(
 
 def open_source(recording: Path | None, device: str | None) -> Source:
     """The recording, or without one the microphone. Raises Problem."""
-
     return Recording(recording) if recording else Microphone(device)
 
 
 def _rings(source: Source) -> Iterator[Report]:
-
     detector = BellDetector(load_bell())
     for block in source.blocks():
         if not isinstance(block, Fault | Recovered):
@@ -73,7 +70,6 @@ def _rings(source: Source) -> Iterator[Report]:
 def _everything(
     source: Source, recognizer: Recognizer, players: tuple[str, ...], out: Output
 ) -> Iterator[Report]:
-
     ear = Ear(source, recognizer, bell=load_bell(), voices=Voices.load())
     ear.expect(Expectation(players, language=out.language))
     for noticed in ear:

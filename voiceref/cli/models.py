@@ -29,7 +29,6 @@ def models(
     language: options.LanguageCode = None,
 ) -> None:
     """List the installed models, or fetch one."""
-
     out = Output(language)
     if name == MEANING:
         _fetch_meaning(out)
@@ -73,7 +72,6 @@ def models(
 
 
 def _fetch_meaning(out: Output) -> None:
-
     with progress_bar(out) as report:
         folder = fetch_embedder(report)
     out.say("model_is_ready", name=folder.name, folder=folder.parent)

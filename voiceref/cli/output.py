@@ -41,7 +41,6 @@ class Output:
 
 
 def remembered_settings() -> Settings:
-
     with suppress(Problem):  # Settings that can't be read must not stop a game, `doctor` or `erase`.
         return load_settings()
     return Settings()

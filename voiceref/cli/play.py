@@ -2,20 +2,21 @@
 
 import sys
 from dataclasses import fields
-from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import typer
 from typer import Argument, Option
 
-from voiceref.cards.reading import read_deck
+from voiceref.cards import shelf
+from voiceref.cards.reading import Deck
 from voiceref.cli import options
 from voiceref.cli.output import Output
 from voiceref.cli.views import run_game, run_setup
+from voiceref.evening.own_deck import deck_use, new_game, read_as
 from voiceref.evening.settings import Settings
-from voiceref.game.setup import Times, tidy
+from voiceref.game.setup import Setup, Times, tidy
 from voiceref.game.variants import VARIANTS
-from voiceref.problem import Problem
+from voiceref.problem import Message, Problem
 from voiceref.storage.journal import Journal, last_unfinished
 
 commands = typer.Typer()
@@ -44,7 +45,7 @@ def play(
     no_bell: Annotated[bool, Option("--no-bell", help="Shouting your name is the ring.")] = False,
     hands: Annotated[bool, Option("--hands", help="Deal the cards to the phones.")] = False,
     deck: Annotated[
-        Path | None, Option(metavar="FILE", help="Your own cards: text, CSV, TSV or XLSX.")
+        str | None, Option(metavar="FILE|NAME", help="Your own cards: a file, or a deck on the shelf.")
     ] = None,
     seed: Annotated[int | None, Option(metavar="N", help="The same seed deals the same cards.")] = None,
     time: Annotated[
@@ -54,7 +55,6 @@ def play(
     **flags: Any,
 ) -> None:
     """Referee a game."""
-
     out = Output(language)
     flags |= {"game": game, "speaker": speaker, "rounds": rounds, "cards_to_win": cards_to_win, "seed": seed}
     flags |= {
@@ -71,10 +71,10 @@ def play(
     settings = _settings(
         given | {"players": _players(players, out), "times": _times(time or [])}, out.language.code
     )
-    setup, own = settings.setup(), read_deck(deck, out.language) if deck else None
-    for note in own.messages if own else ():
+    setup, own = settings.setup(), shelf.file_or_shelved(deck, out.language) if deck else None
+    for note in _notes_on(own, setup) if own else ():
         out.aside("just", text=note)
-    journal = Journal.create(setup, own.cards if own else ())
+    journal = new_game(setup, own, is_seeded=seed is not None)
     run_game(lambda evening: evening.open(journal), settings, out, flags)
 
 
@@ -82,7 +82,6 @@ def play(
 @options.taking(options.INPUT | options.SOUND | options.VIEWS | options.PHONES)
 def resume(language: options.LanguageCode = None, **flags: Any) -> None:
     """Go on with the last unfinished game, in its own language."""
-
     out = Output(language)
     given = _given(flags)
     if not (saved := last_unfinished()):
@@ -111,9 +110,13 @@ def _given(flags: dict[str, Any]) -> dict[str, Any]:
 
 
 def _settings(given: dict[str, Any], language: str) -> Settings:
-
     fields = {name: value for name, value in given.items() if name not in (*options.VIEWS, "voice")}
     return Settings(**fields, language=language, voices={language: given.get("voice")})
+
+
+def _notes_on(deck: Deck, setup: Setup) -> list[Message]:
+    unused = Message("deck_not_dealt") if deck_use(setup) == "unused" else deck.played_as(read_as(setup))[1]
+    return [*deck.messages, *filter(None, [unused])]
 
 
 def _players(names: str | None, out: Output) -> tuple[str, ...]:

@@ -25,7 +25,6 @@ def list_by_default(context: typer.Context, language: options.LanguageCode = Non
 @rulings.command("list")
 def list_rulings(language: options.LanguageCode = None) -> None:
     """Show each remembered ruling, oldest first."""
-
     out = Output(language)
     stored = Rulings.load(out.language)
     lines = [f"{r.earlier}\t{r.later}\t{'same' if r.same else 'different'}" for r in stored]
@@ -43,7 +42,6 @@ def forget(
     language: options.LanguageCode = None,
 ) -> None:
     """Forget a ruling, so that the pair is judged afresh."""
-
     out = Output(language)
     if everything and earlier is None:
         count = Rulings.load(out.language).forget_all()

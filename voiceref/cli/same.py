@@ -33,7 +33,6 @@ def same(
     language: options.LanguageCode = None,
 ) -> None:
     """Say whether two objects are the same, different, or for the table to decide (unsure)."""
-
     out = Output(language)
     if pairs is not None and earlier is None:
         questions = _read_pairs(pairs, out.language)

@@ -39,7 +39,6 @@ def forget(
     language: options.LanguageCode = None,
 ) -> None:
     """Delete a player's learnt voice, or all of them."""
-
     out = Output(language)
     if everyone == (name is not None):
         raise Problem("name_or_all")

@@ -6,10 +6,12 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 
+from voiceref.cards.reading import Deck
 from voiceref.dialogue.referee import referee_for
 from voiceref.evening.equipment import Equipment, without_sound
 from voiceref.evening.inbox import Inbox, Task
 from voiceref.evening.microphone_check import plugged_in
+from voiceref.evening.own_deck import new_game
 from voiceref.evening.phones import Phones, PhoneService
 from voiceref.evening.play import Play
 from voiceref.evening.set_up import SetUp
@@ -126,7 +128,7 @@ class Evening:
     def rematch(self) -> None:
         if (table := self.table) and table.state.phase is Phase.OVER:
             setup = replace(table.state.setup, players=table.state.players, seed=new_seed())
-            journal = Journal.create(setup, table.journal.deck)
+            journal = new_game(setup, Deck(table.journal.deck, objects=setup.objects))
             self.leave()
             self._coming = _Coming(journal)
 
@@ -155,6 +157,7 @@ class Evening:
 
     def _wait_in_set_up(self) -> None:
         self.sound_check.begin(self.settings)
+        self.set_up.list_shelf()
         self.set_up.find_unfinished()
         self.inbox.serve_until(lambda: self._coming or not self._goes_on)
 
@@ -171,7 +174,7 @@ class Evening:
         settings, deck = self._equipped(coming), self.set_up.deck
         if self._coming is not coming:
             return
-        journal = coming.journal or Journal.create(settings.playable.setup(), deck.cards if deck else ())
+        journal = coming.journal or new_game(settings.playable.setup(), deck.deck if deck else None)
         play = self._new_play(journal, settings, strict=False)
         try:
             ear = self._open_ear(play, settings)
@@ -302,6 +305,8 @@ class Evening:
             starting=self._coming is not None or not (play or self._goes_on),
             unsaved=any(journal.failure for journal in self._played),
             phones=self.phones.status if self.phones else None,
+            deck_notes=self.set_up.deck_notes,
+            shelf=self.set_up.shelf,
         )
         if not play:
             return Snapshot(

@@ -4,12 +4,12 @@ import logging
 from dataclasses import replace
 from pathlib import Path
 
+from voiceref.cards import shelf
 from voiceref.cards.reading import Deck
-from voiceref.evening.own_deck import OwnDeck, read_as
 from voiceref.evening.settings import Settings, save_settings
-from voiceref.problem import Problem
+from voiceref.problem import Message, Problem
 from voiceref.storage.game_files import delete_game, journals
-from voiceref.storage.journal import Journal, last_unfinished, summaries
+from voiceref.storage.journal import last_unfinished, summaries
 from voiceref.storage.summaries import Summary
 
 log = logging.getLogger(__name__)
@@ -18,7 +18,9 @@ log = logging.getLogger(__name__)
 class SetUp:
     def __init__(self, tonight: Settings, remembered: Settings) -> None:
         self.settings, self._remembered = tonight, remembered
-        self.deck: OwnDeck | None = None
+        self.deck: shelf.Shelved | None = None
+        self.deck_notes: tuple[Message, ...] = ()  # from reading its file
+        self.shelf: tuple[str, ...] = ()
         self.unfinished: dict[Path, Summary] = {}
         self._is_unsaved = False
 
@@ -35,9 +37,35 @@ class SetUp:
                 log.warning("%s", problem)
             self._is_unsaved = True
 
-    def use_deck(self, name: str, deck: Deck) -> None:
-        Journal.create(self.settings.playable.setup(), deck.cards)  # It refuses a deck too small to play.
-        self.deck = OwnDeck(name, deck, read_as(self.settings))
+    def add_deck(self, file: str, deck: Deck) -> None:
+        """Use a deck that was dropped, and keep it on the shelf. Raises Problem."""
+        self.deck, self.deck_notes = shelf.named_for(file, deck), deck.messages
+        self._keep(self.deck)
+
+    def pick_deck(self, name: str) -> None:
+        """One from the shelf, or with no name the built-in one. Raises Problem."""
+        self.deck, self.deck_notes = shelf.find(name) if name else None, ()
+
+    def strike_card(self, place: int, *, struck: bool) -> None:
+        if self.deck:
+            self.deck = self.deck.with_card(place, struck=struck)
+            self._keep(self.deck)
+
+    def remove_deck(self, name: str) -> None:
+        if self.deck and self.deck.name == name:
+            self.pick_deck("")
+        shelf.remove(name)
+        self.list_shelf()
+
+    def list_shelf(self) -> None:
+        self.shelf = tuple(deck.name for deck in shelf.shelf())
+
+    def _keep(self, deck: shelf.Shelved) -> None:
+        try:
+            self.deck_notes += tuple(filter(None, [shelf.put(deck)]))
+        except Problem as problem:  # It still serves tonight.
+            log.warning("%s", problem)
+        self.list_shelf()
 
     def find_unfinished(self) -> None:
         listed = summaries(journals())

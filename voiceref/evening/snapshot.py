@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from voiceref.cards.shelf import Shelved
 from voiceref.evening.captions import Words
 from voiceref.evening.inbox import Progress
-from voiceref.evening.own_deck import OwnDeck
 from voiceref.evening.phones import PhonesStatus
 from voiceref.evening.settings import Settings
 from voiceref.game.state import State
@@ -62,11 +62,13 @@ class Lobby:
     model: ModelStatus
     models: tuple[Choice, ...]
     voice: VoiceStatus
-    deck: OwnDeck | None = None
+    deck: Shelved | None = None
     unfinished: tuple[tuple[str, Summary], ...] = ()  # by the names of their files, last played first
     starting: bool = False
     unsaved: bool = False  # moves are waiting for the disk
     phones: PhonesStatus | None = None
+    deck_notes: tuple[Message, ...] = ()
+    shelf: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

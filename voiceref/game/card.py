@@ -1,6 +1,9 @@
 """A card of any deck."""
 
 from dataclasses import dataclass
+from typing import Literal
+
+Kind = Literal["qualifiers", "challenges", "characters"]
 
 
 @dataclass(frozen=True)
@@ -9,3 +12,5 @@ class Card:
 
     text: str
     picture: str = ""
+    answers: tuple[str, ...] = ()  # objects that the host says fit it
+    kind: Kind | None = None  # if the host's file says

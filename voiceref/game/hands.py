@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from voiceref.game.moves import Move
+from voiceref.game.setup import Setup
 
 Cards = tuple[str, ...]
 
@@ -44,6 +45,22 @@ class Hands:
     fines: Mapping[tuple[int, str, str], Cards] = field(
         default_factory=dict
     )  # drawn, by (turn, reason, player)
+
+    @classmethod
+    def of_deck(cls, cards: Cards, setup: Setup) -> "Hands":
+        """Before the first deal."""
+        if not setup.dealt_last:
+            return cls(setup.seed, cards)
+        return cls(setup.seed, (), tuple(setup.fresh_first(Random(setup.seed).sample(cards, len(cards)))))
+
+    @property
+    def dealt(self) -> Cards:
+        """All that have left the deck since it was last shuffled."""
+        return (
+            *self.discards,
+            *self.played.values(),
+            *(card for hand in self.held.values() for card in hand),
+        )
 
     def of(self, player: str | None) -> Cards:
         return self.held.get(player or "", ())

@@ -3,6 +3,7 @@
 import re
 import secrets
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from typing import Literal
 
@@ -50,6 +51,8 @@ class Setup:
     language: str = "en"
     bell: bool = True  # else a player's name is the ring
     hands: bool = False  # the app deals and holds them
+    objects: tuple[str, ...] = ()  # the host's, which are then all that the app hints at or names
+    dealt_last: tuple[str, ...] = ()  # the cards of recent games, the most recent last
 
     def __post_init__(self) -> None:
         if self.game not in VARIANTS:
@@ -65,6 +68,11 @@ class Setup:
     @property
     def last_round(self) -> int:
         return self.rounds or VARIANTS[self.game].rounds
+
+    def fresh_first(self, cards: Iterable[str]) -> list[str]:
+        """In the same order, but for those of recent games."""
+        lateness = {card: place for place, card in enumerate(self.dealt_last, 1)}
+        return sorted(cards, key=lambda card: lateness.get(card, 0))
 
     def _check_players(self) -> None:
         fewest, count = VARIANTS[self.game].fewest_players, len(self.players)

@@ -2,17 +2,18 @@
 
 from typing import Any
 
+from voiceref.cards.shelf import Shelved
 from voiceref.dialogue.commands import COMMANDS, SEAT_KEYS
 from voiceref.dialogue.lines import reports
 from voiceref.dialogue.lines.phrasing import Phrasing
-from voiceref.evening.own_deck import OwnDeck, deck_use, read_as
-from voiceref.evening.settings import Settings
+from voiceref.evening.own_deck import deck_use, read_as
 from voiceref.evening.snapshot import Lobby
 from voiceref.evening.sound_check import rules_of
 from voiceref.game import rules
-from voiceref.game.setup import MOST_CARDS, MOST_PLAYERS, MOST_ROUNDS
+from voiceref.game.setup import MOST_CARDS, MOST_PLAYERS, MOST_ROUNDS, Setup
 from voiceref.game.variants import VARIANTS
 from voiceref.languages import Language, find_language, language_codes
+from voiceref.problem import Message
 from voiceref.screen.game_view import offers
 from voiceref.screen.messages import LONGEST_TEXT, MAX_UPLOAD_BYTES
 from voiceref.screen.results import summary
@@ -71,21 +72,21 @@ def lobby_view(lobby: Lobby) -> dict[str, Any]:
             "rounds": settings.variant.rounds,
         },
         "rules": rules_of(settings),
-        "deck": lobby.deck and _deck_view(lobby.deck, settings),
+        "deck": lobby.deck and _deck_view(lobby.deck, lobby.deck_notes, setup),
         "unfinished": unfinished[0] if unfinished else None,
         "unfinished_games": unfinished,
     }
 
 
-def _deck_view(own: OwnDeck, settings: Settings) -> dict[str, Any]:
-    cards, reading = own.cards, read_as(settings)
-    folder = find_language(settings.language).folder
+def _deck_view(own: Shelved, notes: tuple[Message, ...], setup: Setup) -> dict[str, Any]:
+    cards, other_kinds = own.deck.played_as(read_as(setup))
     return {
         "name": own.name,
         "cards": [card.text for card in cards[:CARDS_SHOWN]],
         "count": len(cards),
+        "objects": len(own.objects),
         "struck": sorted(own.struck),
-        "notes": [note.worded(folder) for note in own.deck.messages],
-        "use": deck_use(settings),
-        "now_read_as": None if reading == own.loaded_as else reading,
+        "notes": notes,
+        "use": deck_use(setup),
+        "other_kinds": other_kinds,
     }

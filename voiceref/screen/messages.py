@@ -19,8 +19,8 @@ LONGEST_TEXT = 500
 
 Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 Action = Literal[
-    "command", "choose", "sound_check", "add", "remove", "change", "draw_lots", "strike", "built_in_deck",
-    "free_seat", "start", "resume", "discard", "stop_waiting", "rematch", "leave",
+    "command", "choose", "sound_check", "add", "remove", "change", "draw_lots", "strike", "pick_deck",
+    "remove_deck", "free_seat", "start", "resume", "discard", "stop_waiting", "rematch", "leave",
 ]  # fmt: skip
 
 
@@ -29,7 +29,7 @@ class Sent(msgspec.Struct, forbid_unknown_fields=True):
 
     do: Action
     at: Text | None = None  # the stamp of the game that the host was looking at
-    name: Text = ""  # of a command
+    name: Text = ""  # of a command or a deck
     player: Text = ""
     text: Text = ""
     count: Annotated[int, Meta(ge=0, le=MOST_CARDS)] = 0
@@ -59,10 +59,12 @@ def carry_out(data: str | bytes, evening: Evening) -> None:
             evening.sound_check.check(sent.what)
         case "add" | "start" | "remove" | "change" | "draw_lots":
             _reseat(sent, evening)
-        case "strike" if deck := evening.set_up.deck:
-            evening.set_up.deck = deck.with_card(sent.card, struck=sent.struck)
-        case "built_in_deck":
-            evening.set_up.deck = None
+        case "strike":
+            evening.set_up.strike_card(sent.card, struck=sent.struck)
+        case "pick_deck":
+            evening.set_up.pick_deck(sent.name)
+        case "remove_deck":
+            evening.set_up.remove_deck(sent.name)
         case "free_seat" if evening.phones:
             evening.phones.free(sent.player)
         case "resume":

@@ -39,12 +39,12 @@ def page_app(evening: Evening, warning: LastWarning) -> Starlette:
             return refusal(request, Problem("upload_too_large", megabytes=MAX_UPLOAD_BYTES // 10**6), 413)
         name = request.query_params.get("name", "")[:LONGEST_TEXT]
         parsed = await run_in_threadpool(parse_deck, data, name, evening.snapshot.language)
-        await ask(evening, lambda: evening.set_up.use_deck(name, parsed))
+        await ask(evening, lambda: evening.set_up.add_deck(name, parsed))
         return Response(status_code=204)
 
     def cards(_: Request) -> Response:
         own = evening.snapshot.lobby.deck
-        return JSONResponse([card.text for card in own.deck.cards] if own else [])
+        return JSONResponse([card.text for card in own.cards] if own else [])
 
     def history(_: Request) -> Response:
         return JSONResponse(results.history(evening.past_games()))

@@ -15,7 +15,7 @@ from voiceref.storage.game_files import games_folder
 from voiceref.storage.home import write_whole
 
 INDEX_NAME = ".voiceref-summaries.json"
-VERSION = 3  # Raise it when a Summary changes, or the rules give a stored game another result.
+VERSION = 4  # Raise it when a Summary changes, or the rules give a stored game another result.
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ class Summary:
     rounds: int
     scores: tuple[tuple[int | None, int], ...]  # each seated player's cards, if counted, and rounds won
     result: Result
+    cards: tuple[str, ...] = ()  # that were dealt
 
     @property
     def is_finished(self) -> bool:
@@ -40,7 +41,8 @@ def summarise(started: datetime, state: State) -> Summary:
     won, counted = scoring.rounds_won(state), state.variant.counts_cards
     scores = tuple((state.cards_of(p) if counted else None, won[p]) for p in state.players)
     everyone = scoring.everyone(state)
-    return Summary(started, everyone, state.round, state.setup.last_round, scores, result_of(state))
+    dealt = tuple(sorted(set(state.hands.dealt if state.hands else ()).union(*state.seen.values())))
+    return Summary(started, everyone, state.round, state.setup.last_round, scores, result_of(state), dealt)
 
 
 def load_index() -> Index:

@@ -29,7 +29,7 @@ class DealtKalifiko(Kalifiko):
     def apply(self, move: m.Move) -> Outcome:
         if self.hands is None:
             if isinstance(move, Shuffle):
-                return replace(self, hands=Hands(self.setup.seed, move.cards)).first_deal()
+                return replace(self, hands=Hands.of_deck(move.cards, self.setup)).first_deal()
             return ignored(self)
         match move:
             case PlayCard() | SwapCard() | DiscardCard():

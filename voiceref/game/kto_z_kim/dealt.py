@@ -20,7 +20,7 @@ class DealtKtoZKim(KtoZKim):
         hands, player = self.hands, move.by or ""
         if hands is None:
             if isinstance(move, Shuffle):
-                return _refilled(self, Hands(self.setup.seed, move.cards)), ()
+                return _refilled(self, Hands.of_deck(move.cards, self.setup)), ()
             return ignored(self)
         match move:
             case PlayCard(card) if card in hands.of(player) and "play" in self.hand_actions(player):

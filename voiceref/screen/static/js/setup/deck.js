@@ -1,10 +1,11 @@
 // The host's own deck: picked, or dropped anywhere on the page.
 
+import { closeDialog, openDialog, sheet } from "../dialog.js";
 import { h } from "../dom.js";
 import { t } from "../labels.js";
 import { choose, send } from "../link.js";
 import { notify } from "../notice.js";
-import { button, icon, name, warning } from "../parts.js";
+import { button, icon, name, select, warning, withChosen } from "../parts.js";
 import { store, update } from "../store.js";
 import { sendNames } from "./players.js";
 import { previewDeck } from "./preview.js";
@@ -12,14 +13,17 @@ import { previewDeck } from "./preview.js";
 /** Why the host's deck would not be played as they expect, if so. */
 export function deckWarning(deck) {
   if (deck?.use === "unused") return warning(t("deck.unused"));
-  return deck?.now_read_as && warning(t(`deck.now_${deck.now_read_as}`));
+  return warning(deck?.other_kinds);
 }
 
-export function deckPanel(deck) {
+export function deckPanel({ deck, shelf }) {
+  const names = withChosen([["", t("deck.built_in")], ...shelf.map((each) => [each, each])], deck?.name);
+  const pick = (name) => send("pick_deck", { name });
   return h(
     "aside.panel.deck",
     h("h2", icon("deck"), deck ? name(deck.name) : t("deck.built_in")),
-    h("p.quiet", { role: "status" }, deck ? t("deck.count", { count: deck.count }) : t("deck.text")),
+    names.length > 1 && select(t("deck.shelf"), deck?.name ?? "", names, pick),
+    h("p.quiet", { role: "status" }, deck ? size(deck) : t("deck.text")),
     deck && h("div", { role: "status" }, deckWarning(deck) || h("p.quiet", t(`deck.${deck.use}`))),
     deck &&
       h(
@@ -43,9 +47,22 @@ export function deckPanel(deck) {
         "div.row",
         deck.use === "unused" && button("mint", () => choose({ speaker: "app" }), t("deck.let_app_read")),
         button("", previewDeck, t("deck.see_all")),
-        button("", () => send("built_in_deck"), t("deck.forget")),
+        button("", () => askToRemove(deck.name), t("deck.remove")),
       ),
   );
+}
+
+function size({ count, objects }) {
+  return [t("deck.count", { count }), objects > 0 && ` · ${t("deck.objects", { count: objects })}`];
+}
+
+function askToRemove(name) {
+  const remove = () => {
+    closeDialog();
+    send("remove_deck", { name });
+  };
+  const choices = h("div.row", button("large tomato", remove, t("deck.remove")), button("large", closeDialog, t("back")));
+  openDialog(() => !store.game && sheet(t("deck.remove_ask", { name }), "low", choices));
 }
 
 export function takeDroppedDecks() {

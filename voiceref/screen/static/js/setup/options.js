@@ -37,7 +37,7 @@ export function optionsStep(lobby) {
       target && toggle("winner_sits_out", settings),
       race && !settings.deaf && toggle("remember_voices", settings),
     ),
-    deckPanel(lobby.deck),
+    deckPanel(lobby),
   );
 }
 
