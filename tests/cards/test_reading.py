@@ -153,6 +153,7 @@ def test_titles_comments_and_rows_without_a_card_are_noted():
     assert [note.rpartition(" (")[2] for note in notes_of(deck)] == [
         "line 1): it is a comment.",
         "line 2): it is above the header.",
+        "The column “Author” is not used. Those that are: Card, Picture, Answers, Objects.",
         "line 5): it has no card text.",
         "line 6): it repeats the header.",
     ]

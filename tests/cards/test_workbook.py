@@ -26,8 +26,8 @@ def test_a_table_under_a_title_and_away_from_the_corner(inline):
         [],
         [None, 2, "Salt &\r\npepper"],
     ]
-    expected = (Card("Costs more than 10,000 €", "💰"), Card("Salt & pepper"))
-    assert cards(workbook(Deck=rows, inline=inline)) == expected
+    read = [(card.text, card.picture) for card in cards(workbook(Deck=rows, inline=inline))]
+    assert read == [("Costs more than 10,000 €", "💰"), ("Salt & pepper", "")]
 
 
 def test_the_content_decides_the_format_not_the_name():

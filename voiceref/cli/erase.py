@@ -43,7 +43,7 @@ def erase(
     ] = False,
     language: options.LanguageCode = None,
 ) -> None:
-    """Delete all stored games and decks, the bell, voices, rulings, settings, phones' seats and rendered speech."""
+    """Delete all that is stored: games, decks, bell, voices, rulings, settings, seats and speech."""
     out = Output(language)
     found = _stored() | (_downloaded() if models else {})
     doomed = {folder: paths for folder, paths in found.items() if paths}
