@@ -8,6 +8,7 @@ from statistics import median
 from voiceref.cards import builtin
 from voiceref.cards.dealer import Dealer
 from voiceref.judging.judge import Judge
+from voiceref.knowledge.fit import fit_table
 from voiceref.languages import ENGLISH
 
 NAMED = 2_000
@@ -33,11 +34,11 @@ def draws(dealer: Dealer, named: Sequence[str]) -> list[float]:
 
 
 def main() -> None:
-    objects, usual = builtin.fit_table(ENGLISH).objects, 0.0
+    objects, usual = fit_table(ENGLISH).objects, 0.0
     for spared in (len(objects), 200, 30, 0):
         taken = Random(1).sample(objects, len(objects) - spared)
         named = [f"{dodge} {name}" for dodge in DODGES for name in taken][:NAMED]
-        dealer = Dealer(builtin.deck("qualifiers", ENGLISH), builtin.fit_table(ENGLISH), Judge(ENGLISH))
+        dealer = Dealer(builtin.deck("qualifiers", ENGLISH), fit_table(ENGLISH), Judge(ENGLISH))
         warm_up, times = milliseconds(dealer.warm_up, named), draws(dealer, named)
         usual = usual or median(times)
         print(

@@ -20,7 +20,7 @@ from statistics import median
 import soundfile
 
 from voiceref.audio.sound import RATE, resample
-from voiceref.cards.builtin import fit_table
+from voiceref.knowledge.fit import fit_table
 from voiceref.languages import ENGLISH
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))

@@ -16,12 +16,12 @@ from pathlib import Path
 from random import Random
 from threading import Timer
 
-from voiceref.cards.builtin import fit_table
 from voiceref.dialogue.referee import referee_for
 from voiceref.game.hands import DiscardCard, PlayCard, SwapCard
 from voiceref.game.moves import Answer, Ballot, Challenge, Choose, Timeout, Undo
 from voiceref.game.proposal import Proposal
 from voiceref.game.setup import Setup
+from voiceref.knowledge.fit import fit_table
 from voiceref.languages import ENGLISH
 from voiceref.screen import results
 from voiceref.storage.journal import Journal, last_unfinished, listed_games

@@ -21,9 +21,9 @@ from voiceref.asr.heard import Expectation
 from voiceref.audio.recording import read_whole
 from voiceref.audio.sound import RATE
 from voiceref.audio.speech.segments import SPEECH_RATE
-from voiceref.cards.builtin import fit_table
 from voiceref.judging.judge import Heard, Judge
 from voiceref.judging.verdicts import judge
+from voiceref.knowledge.fit import fit_table
 from voiceref.languages import ENGLISH, Language, find_language, language_codes
 from voiceref.languages.language import THING_LISTS
 

@@ -6,10 +6,11 @@ from voiceref.cards import builtin
 from voiceref.cards.dealer import Dealer
 from voiceref.game.card import Card
 from voiceref.judging.judge import Judge
+from voiceref.knowledge.fit import fit_table
 from voiceref.languages import ENGLISH
 
 DECK = builtin.deck("qualifiers", ENGLISH)
-DEALER = Dealer(DECK, builtin.fit_table(ENGLISH), Judge(ENGLISH))
+DEALER = Dealer(DECK, fit_table(ENGLISH), Judge(ENGLISH))
 PLAYERS = ["Rose", "Mark", "Mary Jane", "Łukasz", "Ngozi", "Anna"]
 
 

@@ -5,6 +5,7 @@ import pytest
 from voiceref.cards import builtin
 from voiceref.cards.pictures import is_picture
 from voiceref.judging.verdicts import Index, Verdict, judge
+from voiceref.knowledge.fit import fit_table
 from voiceref.languages import ENGLISH
 from voiceref.languages.folding import fold
 from voiceref.parsing.parser import Parser
@@ -15,7 +16,7 @@ DECKS = [
     ("challenges", 64),
     ("characters", 200),
 ]
-TABLE = builtin.fit_table(ENGLISH)
+TABLE = fit_table(ENGLISH)
 QUALIFIERS = [card.text for card in builtin.deck("qualifiers", ENGLISH) + builtin.deck("children", ENGLISH)]
 
 
@@ -91,10 +92,6 @@ def test_any_object_that_the_app_names_fits_some_cards():
         ("Has four legs", "Has legs"),
         ("An animal", "Alive"),
         ("Rechargeable", "Uses electricity"),
-        ("Costs more than 1,000,000 euros", "Costs more than 10,000 euros"),
-        ("Costs more than 10,000 euros", "Costs more than 100 euros"),
-        ("Heavier than a car", "Heavier than a person"),
-        ("Bigger than a house", "Bigger than a car"),
     ],
 )
 def test_labels_respect_what_follows_from_what(narrow, wide):

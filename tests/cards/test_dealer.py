@@ -7,9 +7,10 @@ from voiceref.cards.dealer import Dealer, Drawn
 from voiceref.game.card import Card
 from voiceref.judging.judge import Heard, Judge
 from voiceref.judging.rulings import Ruling, Rulings
+from voiceref.knowledge.fit import fit_table
 from voiceref.languages import ENGLISH
 
-TABLE = builtin.fit_table(ENGLISH)
+TABLE = fit_table(ENGLISH)
 DECK = builtin.deck("qualifiers", ENGLISH)
 DEALER = Dealer(DECK, TABLE, Judge(ENGLISH))
 

@@ -4,17 +4,16 @@ from random import Random
 import pypdfium2
 import pytest
 from support.app import run
-from support.language_files import toml
 from typer.testing import CliRunner
 
 from voiceref.cards import builtin
 from voiceref.cards.dealer import Dealer
-from voiceref.cards.fit import parse_fit_table
-from voiceref.cards.meaning import Meanings
 from voiceref.cards.reading import parse_deck
 from voiceref.cli import app_for
 from voiceref.judging.judge import Judge
 from voiceref.judging.verdicts import Index, Verdict, judge
+from voiceref.knowledge.fit import fit_table, parse_fit_table
+from voiceref.knowledge.opinions import knowledge
 from voiceref.languages import ENGLISH, find_language
 from voiceref.languages.folding import fold
 from voiceref.parsing.parser import Parser
@@ -44,12 +43,9 @@ def test_names_rename_drop_and_add():
     assert sides == {"Vit": (["chat"], ["scie"]), "Coupe": (["scie"], ["chat"])}
 
 
-@pytest.mark.parametrize(
-    ("names", "slip"), [(NAMES.replace("dog =\n", ""), "dog"), (NAMES + "Hot = X", "Hot")]
-)
-def test_a_name_too_few_or_too_many_is_refused(names, slip):
-    with pytest.raises(ValueError, match=slip):
-        parse_fit_table(OBJECTS, FITS, names)
+def test_a_missing_name_is_refused():
+    with pytest.raises(ValueError, match="dog"):
+        parse_fit_table(OBJECTS, FITS, NAMES.replace("dog =\n", ""))
 
 
 @in_both
@@ -64,7 +60,7 @@ def test_a_deck_is_as_full_as_the_english_one_and_has_no_card_twice(language, na
 
 @in_both
 def test_qualifiers_are_short_positive_and_have_answers_either_way_round(language):
-    table, texts = builtin.fit_table(language), [card.text for card in qualifiers(language)]
+    table, texts = fit_table(language), [card.text for card in qualifiers(language)]
     negations = {"ne", "pas", "sans", "jamais", "nie", "bez", "nigdy"}
     assert [text for text in texts if len(text.split()) > 6 or negations & {*fold(text).split()}] == []
     fits = {text: table.of(text) for text in texts}
@@ -73,7 +69,7 @@ def test_qualifiers_are_short_positive_and_have_answers_either_way_round(languag
 
 @in_both
 def test_the_judge_knows_each_object_by_its_name_and_none_repeats_another(language):
-    objects = builtin.fit_table(language).objects
+    objects = fit_table(language).objects
     heard = [Parser(language).object_in(language.with_article(name)) or "" for name in objects]
     assert [*map(fold, heard)] == [*map(fold, objects)]
     assert [name for name in objects if not language.is_thing(name)] == []
@@ -86,7 +82,7 @@ def test_the_judge_knows_each_object_by_its_name_and_none_repeats_another(langua
 @in_both
 @pytest.mark.parametrize("first_reversed", [False, True])
 def test_every_drawn_pair_has_hints(language, first_reversed):
-    dealer = Dealer(builtin.deck("qualifiers", language), builtin.fit_table(language), Judge(language))
+    dealer = Dealer(builtin.deck("qualifiers", language), fit_table(language), Judge(language))
     seen, rng = set(), Random(1)
     for _ in range(30):
         draw = dealer.draw(2, seen=seen, first_reversed=first_reversed, named=(), rng=rng)
@@ -111,26 +107,6 @@ def test_a_card_read_aloud_is_found(language, said, card):
     assert (heard and heard.text) == card
 
 
-@in_both
-def test_every_listed_wording_means_its_own_card(language, no_model):
-    table, meanings, wording = (
-        builtin.fit_table(language),
-        Meanings(language),
-        toml(language.decks, "meanings"),
-    )
-    listed = list(table.qualifiers.items())
-    for card, texts in wording["cards"].items():
-        listed += [(text, table.qualifiers[card]) for text in texts.split(",")]
-    for card, texts in wording["reversed"].items():
-        listed += [(text, table.qualifiers[card].reversed()) for text in texts.split(",")]
-    listed += [(text, None) for text in wording["unknown"].split(",")]
-    assert [text for text, fit in listed if meanings.fit(text) != fit] == []
-    scales = wording["amounts"]["scales"].values()
-    assert {card for scale in scales for card in scale["more_than"] | scale["less_than"]} <= {
-        *table.qualifiers
-    }
-
-
 @pytest.mark.parametrize(
     ("language", "card", "fitting", "unfitting"),
     [
@@ -150,9 +126,7 @@ def test_every_listed_wording_means_its_own_card(language, no_model):
     ],
 )
 def test_a_printed_card_is_known_by_its_meaning(language, card, fitting, unfitting, no_model):
-    table, fit = builtin.fit_table(language), Meanings(language).fit(card)
-    assert fitting in table.names(fit.yes)
-    assert unfitting in table.names(fit.no)
+    assert [knowledge(language).opinion(card, name).answer for name in (fitting, unfitting)] == ["yes", "no"]
 
 
 @pytest.mark.parametrize(

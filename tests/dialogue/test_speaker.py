@@ -10,6 +10,8 @@ from voiceref.cards.dealer import Dealer
 from voiceref.dialogue.speaker import AppSpeaker
 from voiceref.judging.judge import Judge
 from voiceref.judging.rulings import Rulings
+from voiceref.knowledge.fit import fit_table
+from voiceref.knowledge.opinions import knowledge
 from voiceref.languages import ENGLISH
 
 DOUBT = "ding | Ida, a dog | wait 3 | ding | Marco, a spaniel"
@@ -35,7 +37,7 @@ def test_the_app_never_repeats_an_object():
 
 @pytest.mark.parametrize("game", ["kalifiko-plus", "kalifiko-minus"])
 def test_its_object_obeys_the_last_winning_qualifier(game):
-    dealer = Dealer(builtin.deck("qualifiers", ENGLISH), builtin.fit_table(ENGLISH), Judge(ENGLISH))
+    dealer = Dealer(builtin.deck("qualifiers", ENGLISH), fit_table(ENGLISH), Judge(ENGLISH))
     for card in builtin.deck("qualifiers", ENGLISH)[::20]:
         played = Played(f"ding | Wendy, {card.text} | wait 3", game=game, speaker="app")
         wanted = ([card.text], []) if game == "kalifiko-plus" else ([], [card.text])
@@ -49,13 +51,14 @@ def test_its_object_obeys_the_last_winning_qualifier(game):
         ("kalifiko-plus", "It is metallic", ["Mostly metal"], []),
         ("kalifiko-minus", "It is metallic", [], ["Mostly metal"]),
         ("kalifiko-minus", "Silent", ["Makes a sound"], []),
-        ("kalifiko-plus", "Worth over 1,000,000 €", ["Costs more than 1,000,000 euros"], []),
+        ("kalifiko-plus", "Worth over 1,000,000 €", ["Costs more than a bicycle"], []),
     ],
 )
 def test_it_knows_a_printed_card_by_its_meaning(game, card, fitting, not_fitting):
     played = Played(f"ding | Wendy, {card} | wait 3", game=game, speaker="app")
-    dealer = Dealer(builtin.deck("qualifiers", ENGLISH), builtin.fit_table(ENGLISH), Judge(ENGLISH))
-    assert played.state.deal.object in dealer.answers(fitting, not_fitting, [])
+    (meant,) = fitting + not_fitting
+    assert knowledge(ENGLISH).opinion(meant, played.state.deal.object).answer == ("yes" if fitting else "no")
+    assert played.state.deal.object in fit_table(ENGLISH).objects
     assert AppSpeaker(Judge(ENGLISH)).card_heard(card) is None
 
 

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from voiceref.cards.builtin import fit_table
 from voiceref.judging.judge import CLEAR, Heard, Judge, Repeat
 from voiceref.judging.rulings import Rulings
 from voiceref.judging.verdicts import Reason, Verdict
+from voiceref.knowledge.fit import fit_table
 from voiceref.languages import ENGLISH
 
 

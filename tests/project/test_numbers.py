@@ -3,8 +3,8 @@
 import pytest
 
 from voiceref import Verdict, find_language, judge
-from voiceref.cards.meaning import Meanings
 from voiceref.dialogue.lines.phrasing import Phrasing
+from voiceref.knowledge.opinions import knowledge
 
 
 @pytest.mark.parametrize(
@@ -23,7 +23,7 @@ def test_digits_are_their_words(code, digits, words):
 
 @pytest.mark.parametrize(("words", "digits"), [("quatre-vingts", 80), ("quatre-vingt-dix-neuf", 99)])
 def test_a_french_card_counts_in_twenties(words, digits):
-    fit = Meanings(find_language("fr")).fit
+    fit = knowledge(find_language("fr")).fit
     assert fit(f"Pèse plus de {words} kilos") == fit(f"Pèse plus de {digits} kilos")
     assert fit(f"Pèse plus de {digits} kilos") != fit("Pèse plus de 24 kilos")
 

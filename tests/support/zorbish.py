@@ -48,7 +48,7 @@ def install(languages):
         "decks/zo/qualifiers.txt": "Glimmy\nFrabby",
         "decks/zo/objects.ini": "[groups]\nALL: blim, snarf",
     }
-    files |= {"decks/zo/fit.ini": "", "__init__.py": GRAMMAR}
+    files |= {"decks/zo/fit.ini": "", "decks/zo/words.txt": "", "__init__.py": GRAMMAR}
     for name, text in files.items():
         (folder / name).write_text(text, "utf-8")
     (folder / "lists" / "lexicon.tsv.gz").write_bytes(gzip.compress(b"~"))

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 
-from voiceref.cards.aloud import CardFinder
-from voiceref.cards.builtin import fit_table
-from voiceref.cards.fit import Fit, FitTable
 from voiceref.game.card import Card
 from voiceref.judging.judge import Heard, Judge
 from voiceref.judging.verdicts import Index
+from voiceref.knowledge.aloud import CardFinder
+from voiceref.knowledge.fit import Fit, FitTable, fit_table
 from voiceref.parsing.things import familiarity
 
 ENOUGH_ANSWERS = 3

@@ -26,6 +26,7 @@ MODULES = (
     "learn",
     "voices",
     "same",
+    "fits",
     "rulings",
     "deck",
     "models",

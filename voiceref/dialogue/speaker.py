@@ -1,18 +1,17 @@
 """The app as speaker: what it draws, and which objects it would suggest."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from random import Random
 
 from voiceref.cards import builtin
 from voiceref.cards.dealer import Dealer
-from voiceref.cards.fit import Fit
-from voiceref.cards.meaning import Meanings
 from voiceref.game.card import Card
 from voiceref.game.hands import Shuffle
 from voiceref.game.moves import Draw
 from voiceref.game.state import State
 from voiceref.judging.judge import Judge
+from voiceref.knowledge.fit import Fit, fit_table
+from voiceref.knowledge.opinions import Knowledge, knowledge
 
 _HOSTS_DECK = "host"
 
@@ -22,13 +21,19 @@ class AppSpeaker:
         """A host's deck stands in for every built-in one."""
         self.judge, self.language, self._hosts_deck = judge, judge.language, deck
         self._dealers = {_HOSTS_DECK: Dealer(deck, None, judge)} if deck else {}
+        self._fits: dict[str, Fit] = {}
+
+    @property
+    def knowledge(self) -> Knowledge:
+        return knowledge(self.language)
 
     def warm_up(self, state: State) -> None:
         """Do the slow look-ups before play, which would otherwise delay the first verdict."""
         self.judge.warm_up(_named(state))
         self._dealer(self._deck(state)).warm_up(_named(state))
-        if state.variant.governed and state.setup.speaker == "app":
-            self._meanings.warm_up()
+        self.knowledge.warm_up()
+        if self._hosts_deck or (state.variant.governed and state.setup.speaker == "app"):
+            self.knowledge.meanings.warm_up()
 
     def hand_cards(self, state: State) -> Shuffle:
         """The deck that hands are dealt from."""
@@ -50,18 +55,21 @@ class AppSpeaker:
 
     def objects(self, state: State, cards: Sequence[str]) -> list[str]:
         """The unnamed objects that answer cards in any wording, the most familiar first; none if in doubt."""
-        fits = [self._fit(text) for text in cards]
-        if fits and state.variant.first_reversed:
-            fits[0] = fits[0].reversed()
+        labelled = fit_table(
+            self.language
+        ).qualifiers  # Its own labels are surer than what follows from rules.
+        fits = _as_played(state, [labelled.get(text) or self._fit(text) for text in cards])
         dealer = self._dealer(self._deck(state) if state.deal.cards else "qualifiers")
         return dealer.answers_to(fits, _named(state))
 
-    def fitting(self, state: State) -> frozenset[str]:
-        """The objects that answer the dealt cards, named or not, so that hearing owes nothing to the list."""
-        cards, turned = state.deal.cards, state.variant.first_reversed
-        if not cards:
-            return frozenset()
-        return frozenset(self._dealer(self._deck(state)).answers(cards[turned:], cards[:turned], ()))
+    def fitting(self, state: State) -> tuple[str, ...]:
+        """The objects that answer the cards in play, as far as it knows them, the commonest first.
+
+        Named or not, so that hearing owes nothing to the list.
+        """
+        fits = _as_played(state, [self._fit(text) for text in state.shown.cards])
+        known = [fit for fit in fits if fit.yes]
+        return tuple(self.knowledge.fitting(known)) if known else ()
 
     def any_object(self, state: State, cards: Sequence[str], among: int | None = None) -> str | None:
         objects = self.objects(state, cards)[:among]
@@ -74,25 +82,24 @@ class AppSpeaker:
         return next((card.text for card in cards if card), None)
 
     def _fit(self, text: str) -> Fit:
-        table = builtin.fit_table(self.language)
-        if text in table.qualifiers:
-            return table.of(text)
-        if card := self._dealer("qualifiers").card_heard(text):
-            return table.of(card.text)
-        return self._meanings.fit(text) or Fit()
-
-    @cached_property
-    def _meanings(self) -> Meanings:
-        return Meanings(self.language)
+        """Of a card as it was printed, or as it was heard."""
+        if text not in self._fits:
+            heard = None if text in self.knowledge.cards else self._dealer("qualifiers").card_heard(text)
+            self._fits[text] = self.knowledge.fit(heard.text if heard else text) or Fit()
+        return self._fits[text]
 
     def _deck(self, state: State) -> str:
         return _HOSTS_DECK if _HOSTS_DECK in self._dealers else state.variant.deck
 
     def _dealer(self, deck: str) -> Dealer:
         if deck not in self._dealers:
-            cards, table = builtin.deck(deck, self.language), builtin.fit_table(self.language)
+            cards, table = builtin.deck(deck, self.language), fit_table(self.language)
             self._dealers[deck] = Dealer(cards, table, self.judge)
         return self._dealers[deck]
+
+
+def _as_played(state: State, fits: list[Fit]) -> list[Fit]:
+    return [fits[0].reversed(), *fits[1:]] if fits and state.variant.first_reversed else fits
 
 
 def _named(state: State) -> list[str]:

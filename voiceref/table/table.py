@@ -324,7 +324,7 @@ class Table:
         if rules.wants_draw(self.state):
             self._make(talk_of(self.state).draw(self._referee.speaker))
         state = self.state
-        fitting = self._referee.speaker.fitting(state) if state.ring else frozenset()
+        fitting = frozenset(self._referee.speaker.fitting(state)) if state.ring else frozenset()
         replies = expecting.replies(state, self.language)
         wanted, buzzed = expecting.wanted(state), bool(state.ring and state.ring.buzzed)
         self._ear.expect(Expectation(state.players, wanted, replies, fitting, self.language, buzzed))

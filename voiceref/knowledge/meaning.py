@@ -1,19 +1,21 @@
 """What a printed card means, whatever its wording. A wrong card is worse than none."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 import msgspec
 
-from voiceref.cards.aloud import MAX_CHARACTERS, stretches
-from voiceref.cards.amounts import Amounts
-from voiceref.cards.builtin import card_wordings, fit_table
-from voiceref.cards.fit import Fit
 from voiceref.embedding import Embedder, embedder
 from voiceref.embedding.embedder import Vectors
-from voiceref.languages import Language
+from voiceref.knowledge.aloud import MAX_CHARACTERS, card_wordings, stretches
+from voiceref.knowledge.amounts import Amounts
+from voiceref.knowledge.fit import Fit
+from voiceref.knowledge.names import Names
+from voiceref.knowledge.things import Things
 from voiceref.languages.folding import fold
+from voiceref.languages.phrases import Phrases
 
 # Cosines in the sentence model.
 CLOSE = 0.76  # from the card to the nearest wording
@@ -33,6 +35,9 @@ class MeaningWording(msgspec.Struct):
     decisive: str
     undoing: str
     unknown: str
+    both: str
+    either: str
+    changers: Phrases
     same: dict[str, str]
     cards: dict[str, str]
     reversed: dict[str, str]
@@ -50,9 +55,11 @@ class Example:
 class Meanings:
     """Finds a card's fit by the listed wordings, then as an amount, then by the model if it is there."""
 
-    def __init__(self, language: Language) -> None:
-        self.language, self._table = language, fit_table(language)
-        self._wording = wording = language.load(MeaningWording, language.decks / "meanings.toml")
+    def __init__(
+        self, wording: MeaningWording, cards: Mapping[str, Fit], things: Things, names: Names
+    ) -> None:
+        self.language, self._wording, self._cards = names.language, wording, cards
+        self._things, self._names = things, names
         self._negations, self._decisive = set(self._split(wording.negations)), self._stems(wording.decisive)
         self._usual = dict.fromkeys(self._split(wording.light), "")
         self._usual |= {other: word for word, others in wording.same.items() for other in self._split(others)}
@@ -64,21 +71,50 @@ class Meanings:
             self._vectors(model)
 
     def fit(self, text: str) -> Fit | None:
-        """The objects that clearly fit the card and those that clearly don't; None if in doubt of it."""
+        """The things that clearly fit the card and those that clearly don't; None if in doubt of it."""
+        fit = self.plain_fit(text)
+        if fit or len(text) > MAX_CHARACTERS or self._is_negated(text):
+            return fit
+        parts = self._parts(text)
+        return self._nearest(parts[-1]) if parts and self._key(parts[-1]) not in self._by_key else None
+
+    def plain_fit(self, text: str) -> Fit | None:
+        """As `fit`, without the model: quick enough, and sure enough, to try on whatever is said."""
         if len(text) > MAX_CHARACTERS:
             return None
-        parts = [" ".join(words) for words in stretches(text, (), self.language)]
-        parts.sort(key=lambda part: (-len(part), part))
-        for part in parts:
-            key = self._key(part)
-            if key not in self._by_key and " " in key:  # A word alone may be a verb: "lights".
-                key = self.language.singular(key)
-            if key in self._by_key:
-                return self._by_key[key]
-        if self._negations.intersection(self.language.spelling(text).split()):
+        if fit := next(filter(None, map(self.listed, self._parts(text))), None):
+            return fit
+        if self._is_negated(text):
             return self._negated(text)
-        amount = self._wording.amounts.fit(text, self._wording.light, self._table, self.language)
-        return amount or (self._nearest(parts[-1]) if parts else None)
+        amount = self._wording.amounts.fit(text, self._wording.light, self._things, self._names)
+        return amount or self._joined(self.language.spelling(text))
+
+    def listed(self, spelt: str) -> Fit | None:
+        key = self._key(spelt)
+        if key in self._by_key or " " not in key:  # A word alone may be a verb: "lights".
+            return self._by_key.get(key)
+        return self._by_key.get(self.language.singular(key)) or self._by_stems.get(
+            self.language.singular(key)
+        )
+
+    def _parts(self, text: str) -> list[str]:
+        parts = (" ".join(words) for words in stretches(text, (), self.language))
+        return sorted(parts, key=lambda part: (-len(part), part))
+
+    def _joined(self, spelt: str) -> Fit | None:
+        """Two listed cards in one: "Round and red", "Made of wood or metal"."""
+        for word in self._split(f"{self._wording.both}, {self._wording.either}"):
+            first, _, second = spelt.partition(f" {word} ")
+            frame = self._frame(self._key(first))
+            a, b = self.listed(first), (frame and self.listed(f"{frame} {second}")) or self.listed(second)
+            if a and b and word in self._split(self._wording.both):
+                return Fit(a.yes & b.yes, a.no | b.no)
+            if a and b:
+                return Fit(a.yes | b.yes, a.no & b.no)
+        return None
+
+    def _is_negated(self, text: str) -> bool:
+        return not self._negations.isdisjoint(self.language.spelling(text).split())
 
     def _negated(self, text: str) -> Fit | None:
         words = self.language.spelling(text).split()
@@ -86,7 +122,7 @@ class Meanings:
         # Set off by a pause, a "no" is said of something else: "No, round", "Round, no?"
         trails = words[-1] in self._negations.difference(self._split(self._wording.closing_negations))
         is_clear = len(rest) == len(words) - 1 and not trails and not _PAUSE.search(text)
-        fit = self._by_key.get(self._key(" ".join(rest)))
+        fit = self.listed(" ".join(rest))
         return fit.reversed() if fit and is_clear else None
 
     def _nearest(self, text: str) -> Fit | None:
@@ -135,20 +171,22 @@ class Meanings:
 
     @cached_property
     def _examples(self) -> list[Example]:
-        table, wording = self._table, self._wording
-        listed: list[tuple[str, Fit | None]] = [
-            (self.language.spelling(t), f) for t, f in table.qualifiers.items()
-        ]
+        cards, wording = self._cards, self._wording
+        listed: list[tuple[str, Fit | None]] = [(self.language.spelling(text), cards[text]) for text in cards]
         for card, texts in wording.cards.items():
-            listed += [(text, table.of(card)) for text in self._split(texts)]
+            listed += [(text, cards.get(card, Fit())) for text in self._split(texts)]
         for card, texts in wording.reversed.items():
-            listed += [(text, table.of(card).reversed()) for text in self._split(texts)]
+            listed += [(text, cards.get(card, Fit()).reversed()) for text in self._split(texts)]
         listed += [(text, None) for text in self._split(wording.unknown)]
         return [Example(text, self._key(text), fit) for text, fit in listed]
 
     @cached_property
     def _by_key(self) -> dict[str, Fit | None]:
         return {example.key: example.fit for example in self._examples}
+
+    @cached_property
+    def _by_stems(self) -> dict[str, Fit | None]:
+        return {self.language.singular(key): fit for key, fit in self._by_key.items() if " " in key}
 
     def _key(self, spelt: str) -> str:
         """The words that carry the meaning, each in its usual form."""

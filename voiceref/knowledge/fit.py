@@ -1,4 +1,4 @@
-"""Which everyday objects clearly fit a qualifier, and which clearly don't.
+"""The familiar objects, labelled one by one for each qualifier: what the app deals and hints by.
 
 A set of objects is an int with one bit an object, so that the dealer can try thousands of pairs
 in a millisecond. docs/built-in-decks.md describes the files that are read here.
@@ -6,7 +6,10 @@ in a millisecond. docs/built-in-decks.md describes the files that are read here.
 
 from collections.abc import Collection, Mapping, Sequence
 from configparser import ConfigParser
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cache
+
+from voiceref.languages import ENGLISH, Language
 
 # For a pair to be worth playing, each card must rule out this many, and this share, of the other's objects.
 MIN_RULED_OUT = 3
@@ -41,6 +44,8 @@ class Fit:
 class FitTable:
     objects: tuple[str, ...]
     qualifiers: Mapping[str, Fit]
+    keys: tuple[str, ...] = ()  # the objects as things.txt names them
+    card_names: Mapping[str, str] = field(default_factory=dict)  # by the English ones; empty in English
 
     @property
     def everything(self) -> int:
@@ -54,14 +59,23 @@ class FitTable:
         return [name for bit, name in enumerate(self.objects) if objects >> bit & 1]
 
 
+@cache
+def fit_table(language: Language) -> FitTable:
+    """One table for both decks of qualifiers: the language's own, or the English one under its names."""
+    names = language.decks / "names.ini"
+    folder = ENGLISH.decks if names.exists() else language.decks
+    files = (folder / "objects.ini", folder / "fit.ini", names)
+    return parse_fit_table(*(file.read_text(encoding="utf-8") for file in files if file.exists()))
+
+
 def parse_fit_table(objects_text: str, fit_text: str, names_text: str = "") -> FitTable:
     """The table, in the words of `names_text` if there is one, which may drop objects and add cards.
 
     The files are the package's own, so a slip in them is a ValueError and not the host's Problem.
     """
-    sections, own = _sections(objects_text), _sections(names_text)
+    listed, own = sections(objects_text), sections(names_text)
     object_names, card_names = own.pop("objects", None), own.pop("cards", None)
-    groups = {group: _terms(members) for group, members in sections["groups"].items()}
+    groups = {group: _terms(members) for group, members in listed["groups"].items()}
     shared = [name for members in groups.values() for name in members]
     objects = _named(shared, object_names)
     sets = dict.fromkeys(shared, 0) | {name: 1 << bit for bit, name in enumerate(objects)}
@@ -69,19 +83,19 @@ def parse_fit_table(objects_text: str, fit_text: str, names_text: str = "") -> F
         raise ValueError(f"{max(shared, key=shared.count)!r} is in two groups")
     for group, members in groups.items():
         sets[group] = _union(members, sets)
-    for family, text in sections.get("families", {}).items():
+    for family, text in listed.get("families", {}).items():
         sets[family] = _union(_terms(text), sets)
-    fits = _fits(_sections(fit_text), sets)
+    fits = _fits(sections(fit_text), sets)
     qualifiers = {name: fits[card] for card, name in _named(fits, card_names).items()}
-    return FitTable(tuple(objects.values()), qualifiers | _fits(own, sets))
+    return FitTable(tuple(objects.values()), qualifiers | _fits(own, sets), tuple(objects), card_names or {})
 
 
 def _named(shared: Collection[str], names: Mapping[str, str] | None) -> dict[str, str]:
     """A language's name for each shared object or card that it keeps."""
     if names is None:
         return {name: name for name in shared}
-    if unmatched := names.keys() ^ set(shared):
-        raise ValueError(f"only one of the table and the names has {', '.join(sorted(unmatched))}")
+    if unnamed := set(shared) - names.keys():
+        raise ValueError(f"the names lack {', '.join(sorted(unnamed))}")
     return {name: names[name] for name in shared if names[name]}
 
 
@@ -129,7 +143,7 @@ class _CaseKeepingParser(ConfigParser):
         return optionstr
 
 
-def _sections(text: str) -> dict[str, dict[str, str]]:
+def sections(text: str) -> dict[str, dict[str, str]]:
     parser = _CaseKeepingParser(interpolation=None)
     parser.read_string(text)
     return {section: dict(parser.items(section)) for section in parser.sections()}

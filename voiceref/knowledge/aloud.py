@@ -7,11 +7,12 @@ from functools import cache, cached_property
 
 from rapidfuzz.distance import Levenshtein
 
-from voiceref.cards.builtin import card_wordings
 from voiceref.game.card import Card
 from voiceref.judging.terms import spelling_key
 from voiceref.languages import Language, Words
 from voiceref.languages.lexicon import Role
+from voiceref.languages.phrases import Phrases
+from voiceref.languages.wording import Shape
 from voiceref.parsing.parser import Parser
 
 MAX_CHARACTERS = 400
@@ -23,6 +24,19 @@ _SET_OFF = (
     re.compile(r"\W*(?P<name>\w+)[,.:!]+(?P<rest> .*)", re.DOTALL),
     re.compile(r"(?P<rest>.*)[,.:!] (?P<name>\w+)\W*", re.DOTALL),
 )
+
+
+class AloudWording(Shape, frozen=True):
+    around: Phrases
+    optional: frozenset[str]
+    negation: re.Pattern[str]
+    same: dict[str, tuple[str, ...]]
+
+
+@cache
+def card_wordings(language: Language) -> AloudWording:
+    """How a card may be worded when it is read aloud."""
+    return language.load(AloudWording, language.decks / "aloud.toml")
 
 
 @dataclass(frozen=True)

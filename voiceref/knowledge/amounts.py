@@ -5,7 +5,9 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from voiceref.cards.fit import Fit, FitTable
+from voiceref.knowledge.fit import Fit
+from voiceref.knowledge.names import Names
+from voiceref.knowledge.things import Things
 from voiceref.languages import Language
 from voiceref.languages.folding import fold
 
@@ -15,19 +17,6 @@ _TOKEN = re.compile(r"\d+(?:[.,]\d+|\s\d{3}\b)*|[^\W\d_]+|[€$£]")
 class Scale(Struct):
     words: str
     measures: dict[str, float]
-    things: dict[str, float]
-    more_than: dict[str, float]
-    less_than: dict[str, float]
-
-    def above(self, amount: float, table: FitTable) -> Fit:
-        """What is clearly above this amount, by the cards on either side of it, and what clearly isn't."""
-        steps = [(step, table.of(card)) for card, step in self.more_than.items()]
-        steps += [(step, table.of(card).reversed()) for card, step in self.less_than.items()]
-        yes = no = 0
-        for step, fit in steps:
-            yes |= fit.yes if step >= amount else 0
-            no |= fit.no if step <= amount else 0
-        return Fit(yes & ~no, no & ~yes)
 
 
 class Amounts(Struct):
@@ -35,34 +24,44 @@ class Amounts(Struct):
 
     more: str
     less: str
+    within: str
     spare: str
+    people: str
     decimal_mark: str
     numbers: dict[str, float]
     scales: dict[str, Scale]
 
-    def fit(self, text: str, light: str, table: FitTable, language: Language) -> Fit | None:
+    def fit(self, text: str, light: str, things: Things, names: Names) -> Fit | None:
         """None unless every word is accounted for, with one direction, on one scale."""
-        tokens = [language.spelling(t) if t.isalpha() else "".join(t.split()) for t in _TOKEN.findall(text)]
+        spelling = names.language.spelling
+        tokens = [spelling(t) if t.isalpha() else "".join(t.split()) for t in _TOKEN.findall(text)]
         said = f" {' '.join(tokens)} "
+        if (holder := _without(said, self.within)) != said:
+            length = self._of_thing(_without(holder, self.spare, light), "length", things, names)
+            return things.below("length", length) if length else None
         directions = _any_of(self.more, self.less).findall(said)  # "Plus léger" holds no "plus" of its own.
         is_more, is_less = (not _phrases(words).isdisjoint(directions) for words in (self.more, self.less))
         if is_more == is_less:
             return None
-        named = [scale for scale in self.scales.values() if _without(said, scale.words) != said]
+        named = [name for name, scale in self.scales.items() if _without(said, scale.words) != said]
         fits = []
-        for scale in named or self.scales.values():
-            rest = _without(said, scale.words, self.more, self.less, self.spare, light)
-            if amount := self._amount(rest, scale, bool(named), language):
-                fits.append(scale.above(amount, table) if is_more else scale.above(amount, table).reversed())
+        for name in named or self.scales:
+            rest = _without(said, self.scales[name].words, self.more, self.less, self.spare, light)
+            amount = self._in_figures(rest, self.scales[name], names.language)
+            if amount := amount or (self._of_thing(rest, name, things, names) if named else None):
+                fits.append(things.above(name, amount) if is_more else things.below(name, amount))
         # A bare "over 2 metres" may be a length or a height.
         return fits[0] if len(fits) == 1 else None
 
     def compares(self, spelt: str) -> bool:
         return _without(f" {spelt} ", self.more, self.less) != f" {spelt} "
 
-    def _amount(self, rest: str, scale: Scale, is_named: bool, language: Language) -> float | None:
-        if is_named and (thing := _listed(scale.things).get(rest.strip())):
-            return thing
+    def _of_thing(self, rest: str, scale: str, things: Things, names: Names) -> float | None:
+        if rest.strip() in _phrases(self.people):
+            return things.typical(scale, things.bits["person"])
+        return things.typical(scale, names.listed(rest))
+
+    def _in_figures(self, rest: str, scale: Scale, language: Language) -> float | None:
         measures = _listed(scale.measures)
         units = {measures[word] for word in rest.split() if word in measures}
         number = self._number([word for word in rest.split() if word not in measures], language)

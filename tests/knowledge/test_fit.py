@@ -1,7 +1,6 @@
 import pytest
 
-from voiceref.cards.builtin import fit_table
-from voiceref.cards.fit import Fit, parse_fit_table
+from voiceref.knowledge.fit import Fit, fit_table, parse_fit_table
 from voiceref.languages import ENGLISH
 
 OBJECTS = """

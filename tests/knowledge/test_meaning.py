@@ -3,14 +3,12 @@ from random import Random
 import pytest
 from support.language_files import toml
 
-from voiceref.cards import builtin
-from voiceref.cards.meaning import Meanings
 from voiceref.embedding import fetch_embedder
-from voiceref.languages import ENGLISH
+from voiceref.knowledge.opinions import knowledge
+from voiceref.languages import ENGLISH, find_language
 
-TABLE = builtin.fit_table(ENGLISH)
-MEANINGS = Meanings(ENGLISH)
-WORDING = toml(ENGLISH.decks, "meanings")
+KNOWN = knowledge(ENGLISH)
+CARDS, MEANINGS = KNOWN.cards, KNOWN.meanings
 
 
 @pytest.fixture
@@ -23,19 +21,15 @@ def no_model(tmp_path, monkeypatch):
     monkeypatch.setenv("VOICEREF_CACHE", str(tmp_path))
 
 
-def test_every_listed_wording_means_its_own_card(no_model):
-    listed = [(card, TABLE.of(card)) for card in TABLE.qualifiers if "," not in card]
+@pytest.mark.parametrize("code", ["en", "fr", "pl"])
+def test_every_listed_wording_means_its_own_card(no_model, code):
+    known = knowledge(find_language(code))
+    cards, wording = known.cards, toml(known.language.decks, "meanings")
+    listed = [*cards.items(), *((text, None) for text in wording["unknown"].split(","))]
     for section, turn in (("cards", lambda fit: fit), ("reversed", lambda fit: fit.reversed())):
-        for card, texts in WORDING[section].items():
-            listed += [(text, turn(TABLE.qualifiers[card])) for text in texts.split(",")]
-    assert [text for text, fit in listed if MEANINGS.fit(text) != fit] == []
-
-
-def test_every_step_of_a_scale_is_in_the_table():
-    scales = WORDING["amounts"]["scales"].values()
-    assert {card for scale in scales for card in scale["more_than"] | scale["less_than"]} <= {
-        *TABLE.qualifiers
-    }
+        for card, texts in wording[section].items():
+            listed += [(text, turn(cards[card])) for text in texts.split(",")]
+    assert [text for text, fit in listed if known.meanings.fit(text) != fit] == []
 
 
 @pytest.mark.parametrize(
@@ -48,7 +42,7 @@ def test_every_step_of_a_scale_is_in_the_table():
     ],
 )
 def test_plain_rewordings_need_no_model(no_model, text, card):
-    assert MEANINGS.fit(text) == TABLE.of(card)
+    assert MEANINGS.fit(text) == CARDS[card]
 
 
 @pytest.mark.parametrize(
@@ -60,7 +54,7 @@ def test_plain_rewordings_need_no_model(no_model, text, card):
     ],
 )
 def test_a_negation_or_an_opposite_is_the_card_reversed(no_model, text, card):
-    assert MEANINGS.fit(text) == TABLE.of(card).reversed()
+    assert MEANINGS.fit(text) == CARDS[card].reversed()
 
 
 @pytest.mark.parametrize(
@@ -68,20 +62,24 @@ def test_a_negation_or_an_opposite_is_the_card_reversed(no_model, text, card):
     [
         ("Costs more than 5,000 €", "yacht", "kettle", "motorbike"),
         ("Worth over twenty five thousand dollars", "castle", "laptop", "taxi"),
-        ("Costs less than £50", "pencil", "piano", "hammer"),
+        ("Costs less than £50", "pencil", "piano", "kettle"),
         ("Cheaper than 10 000 euros", "laptop", "yacht", "piano"),
         ("Weighs under 1.5 kg", "stamp", "piano", "hammer"),
-        ("Weighs more than 100 pounds", "cow", "stamp", "chair"),
+        ("Weighs more than 100 pounds", "cow", "stamp", "sofa"),
         ("Heavier than a cat", "horse", "spoon", "cat"),
         ("Lighter than a piano", "spoon", "elephant", "piano"),
         ("Longer than two metres", "bus", "key", "sofa"),
+        ("Fits inside a backpack", "apple", "bicycle", "towel"),
+        ("Taller than you", "giraffe", "kettle", "bus"),
+        ("Faster than a horse", "train", "snail", "tiger"),
+        ("Slower than a runner", "tortoise", "cheetah", "willow"),
+        ("Made of wood or glass", "vase", "cloud", "whistle"),
+        ("Round and red", "tomato", "banana", "button"),
     ],
 )
 def test_an_amount_is_answered_only_by_what_is_clearly_on_one_side(no_model, text, fits, does_not, arguable):
-    fit = MEANINGS.fit(text)
-    assert fits in TABLE.names(fit.yes)
-    assert does_not in TABLE.names(fit.no)
-    assert arguable not in TABLE.names(fit.yes | fit.no)
+    answers = [KNOWN.opinion(text, name).answer for name in (fits, does_not, arguable)]
+    assert answers == ["yes", "no", "unsure"]
 
 
 @pytest.mark.parametrize(
@@ -93,7 +91,7 @@ def test_an_amount_is_answered_only_by_what_is_clearly_on_one_side(no_model, tex
     ],
 )
 def test_the_model_finds_what_is_not_listed(model, text, card, tmp_path, monkeypatch):
-    assert MEANINGS.fit(text) == TABLE.of(card)
+    assert MEANINGS.fit(text) == CARDS[card]
     monkeypatch.setenv("VOICEREF_CACHE", str(tmp_path))
     assert MEANINGS.fit(text) is None
 
@@ -101,7 +99,7 @@ def test_the_model_finds_what_is_not_listed(model, text, card, tmp_path, monkeyp
 @pytest.mark.parametrize(
     "text",
     [
-        *("Made of copper", "Purple", "Found in a park", "Has a doorbell", "Has two wheels", "Tastes salty"),
+        *("Made of copper", "Turquoise", "Found in an attic", "Has a doorbell", "Has two wheels"),
         *(
             "Used every week",
             "Stops noise",

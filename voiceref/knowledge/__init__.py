@@ -1,0 +1,1 @@
+"""What fits a card. `Knowledge` in opinions.py is the way in."""
