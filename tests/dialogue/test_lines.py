@@ -3,17 +3,20 @@ from dataclasses import fields
 import pytest
 from support.typed_game import Played
 
+from voiceref.cards import builtin
 from voiceref.dialogue.lines import reports
 from voiceref.dialogue.lines.announcing import lines
 from voiceref.dialogue.lines.phrasing import Phrasing
 from voiceref.dialogue.referee import referee_for
 from voiceref.dialogue.speaker import AppSpeaker
 from voiceref.game.events import OfCount, OfPlayer, Refusal
+from voiceref.game.moves import Answer
+from voiceref.game.proposal import Likeness, Novelty, Proposal
 from voiceref.game.rules import prompt
 from voiceref.game.setup import Setup
 from voiceref.game.variants import VARIANTS
 from voiceref.judging.judge import Judge
-from voiceref.languages import ENGLISH
+from voiceref.languages import ENGLISH, find_language
 
 phrasing = Phrasing(ENGLISH)
 
@@ -63,3 +66,32 @@ def test_a_childs_card_is_read_slowly_and_has_a_picture():
     assert played.state.deal.picture
     (line,) = lines(prompt(played.state), played.state, AppSpeaker(Judge(ENGLISH)))
     assert line.slow
+
+
+@pytest.mark.parametrize("code", ["en", "fr", "pl"])
+def test_every_built_in_qualifier_can_be_said_and_denied(code):
+    language = find_language(code)
+    said = builtin.sentences(language)
+    assert list(said) == [card.text for card in builtin.deck("qualifiers", language)]
+    assert len({text for both in said.values() for text in both}) == 2 * len(said)
+
+
+def test_a_reversed_pair_is_a_sentence():
+    assert phrasing.reversed_pair("Has wheels", "Has a battery") == "It has no wheels … but it has a battery."
+    french, polish = Phrasing(find_language("fr")), Phrasing(find_language("pl"))
+    assert french.reversed_pair("A des roues", "Fragile") == "Ça n'a pas de roues … mais c'est fragile."
+    assert polish.reversed_pair("Ma koła", "Ma baterię") == "Nie ma kół … ale ma baterię."
+    assert phrasing.reversed_pair("Squeaks", "Has wheels") == "No to “squeaks” … and yes to “has wheels”."
+
+
+def test_french_rounds_are_ordinals():
+    assert "Première manche : Objecto." in Played("", language="fr").said
+
+
+@pytest.mark.parametrize(
+    ("reason", "asked"), [("shaky", "Did you say mop?"), ("identical", "We've had mop. Is that a repeat?")]
+)
+def test_a_word_is_never_asked_about_after_itself(reason, asked):
+    played = Played("ding | Ida, a mop | wait 3 | ding")
+    played.table.play(Answer(Proposal("mop", "Marco", Novelty.DOUBTFUL, Likeness("mop", 1, reason))))
+    assert played.said.endswith(asked)

@@ -37,6 +37,7 @@ OBJECTS = (
 TALK = (
     *["ding | {who}, a {what}", "wait {seconds}", "ding", "My object is a {what}", "ding | Gets wet"] * 4,
     *["a {what}", "{who}", "yes", "no", "{count}", "same again", "{variant}"] * 2,
+    "pass", "{who}, a {what}",
     "ding | a {what}", "ding | {who}, has wheels", "Me!", "{who}, my object is a {what}",
 )  # fmt: skip
 COMMANDS = (
@@ -45,6 +46,8 @@ COMMANDS = (
     "I said {what}", "{who} said {what}", "that was {who}", "that's different", "that's a repeat", "again",
     "skip", "hint", "score", "rules", "what's been named", "the card is Flies", "add {who}", "{who} is out",
     "pause", "end the game", "{who} starts", "{who} was first", "chalk one up for {who}", "rewind that",
+    "let's take turns", "let's race", "give {who} more time", "usual time for {who}",
+    "{count} seconds to answer", "you do the reading", "let's use the printed cards",
 )  # fmt: skip
 GAMES = [pytest.param(game, seed, id=f"{game}-{seed}") for game in VARIANTS for seed in range(SEEDS)]
 
@@ -60,6 +63,8 @@ def any_setup(game, rng):
         winner_sits_out=rng.random() < 0.3,
         seed=rng.randrange(100),
         bell=rng.random() < 0.8,
+        turns=game != "kto-z-kim" and rng.random() < 0.4,
+        extra_time=tuple(rng.sample(PLAYERS, rng.randint(0, 2))),
     )
 
 
@@ -110,6 +115,8 @@ def check_counts(state):
     assert len(state.results) in (state.round - 1, state.round)
     assert state.round <= state.setup.last_round
     assert bool(scoring.winners(state)) == (state.phase is Phase.OVER)
+    assert not (state.deal.order and state.ring)
+    assert state.up in (None, *state.players)
     assert len({entry.turn for entry in state.named}) == len(state.named)
 
 
@@ -120,7 +127,9 @@ def check_legal_moves(state):
         moves.Ring(), moves.Reply(False), moves.Challenge(), moves.CloseVote(1, 0), moves.WinRound(player),
         moves.SetCount(player, 2), moves.GivePoint(player), moves.Correct(Proposal("oboe")), moves.Rule(True),
         moves.ShowCard("Hums"), moves.Skip(), moves.Leave(player), moves.Pause(), moves.EndGame(),
-        moves.Choose("objecto"),
+        moves.Choose("objecto"), moves.Pass(), moves.TakeTurns(not state.setup.turns),
+        moves.ExtraTime(player, True), moves.SetTime("reply", 9),
+        moves.SetSpeaker("app"), moves.SetSpeaker("table"),
     ]  # fmt: skip
     for move in () if state.ending or state.suggested or state.paused else trials:
         after, events = rules.apply(state, move)
@@ -183,6 +192,7 @@ def test_any_talk(game, seed):
 def test_undo_restores_the_state_before_any_answer_or_command(game, seed):
     steps = ("ding | Marco, a {}", "My object is a {}", "Referee, Wendy has three", "Referee, Ida wins")
     steps += ("Referee, skip", "Referee, add Zoe", "Referee, challenge", "Referee, point for Ida")
+    steps += ("Referee, let's take turns", "Referee, pass", "Referee, let's use the printed cards")
     rng, undone = Random(seed), 0
     for _, reached in play(game, seed).steps:
         state = reached.state

@@ -14,7 +14,7 @@ from voiceref.cli.output import Output
 from voiceref.cli.views import run_game, run_setup
 from voiceref.evening.own_deck import deck_use, new_game, read_as
 from voiceref.evening.settings import Settings
-from voiceref.game.setup import Setup, Times, tidy
+from voiceref.game.setup import Setup, Times, names_in, tidy
 from voiceref.game.variants import VARIANTS
 from voiceref.problem import Message, Problem
 from voiceref.storage.journal import Journal, last_unfinished
@@ -43,6 +43,10 @@ def play(
         bool, Option("--winner-sits-out", help="A winner skips the next pair.")
     ] = False,
     no_bell: Annotated[bool, Option("--no-bell", help="Shouting your name is the ring.")] = False,
+    turns: Annotated[bool, Option("--turns", help="No race in Objecto: each player in turn.")] = False,
+    extra_time: Annotated[
+        str | None, Option(metavar="NAME[,NAME]", help="These players get twice as long.")
+    ] = None,
     hands: Annotated[bool, Option("--hands", help="Deal the cards to the phones.")] = False,
     deck: Annotated[
         str | None, Option(metavar="FILE|NAME", help="Your own cards: a file, or a deck on the shelf.")
@@ -61,6 +65,8 @@ def play(
         "tournament": tournament,
         "winner_sits_out": winner_sits_out,
         "no_bell": no_bell,
+        "turns": turns,
+        "extra_time": tuple(names_in(extra_time or "")) or None,
         "hands": hands,
     }
     given = _given(flags)

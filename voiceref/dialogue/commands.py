@@ -11,12 +11,14 @@ from voiceref.dialogue.utterance import ParsedUtterance
 from voiceref.game import moves as m
 from voiceref.game import rules
 from voiceref.game.hands import DiscardCard, PlayCard, SwapCard
+from voiceref.game.setup import TimeName
 from voiceref.game.state import Question, State
 from voiceref.parsing.speech import MAX_CHARACTERS
 
 SEAT_KEYS = "1234567890-="
+TIME_STEP = 1.5  # of "more time" and "less time"
 # A guess at one of these is made at once: it changes no score, list, card or player.
-_HARMLESS = (m.Ask, m.Pause, m.Resume, m.Challenge, m.EndGame, m.Suggest)
+_HARMLESS = (m.Ask, m.Pause, m.Resume, m.Challenge, m.EndGame, m.Suggest, m.TakeTurns, m.ExtraTime, m.SetTime)
 
 
 @dataclass(frozen=True)
@@ -148,9 +150,26 @@ def _count(command: Command, now: Situation) -> m.Move | None:
 
 def _seat(command: Command, now: Situation) -> m.Move | None:
     meaning = rules.seat_means(now.state)
+    if meaning == "answers":
+        return m.Ask("whose_turn") if command.player != now.state.up else None
     if meaning == "rang":
         return m.Claim(command.player)
     return now.state.seat_move(command.player) if meaning else None
+
+
+def _option(move: Callable[[Command, State], m.Move | None], makes: type[m.Move], *needs: Slot) -> Kind:
+    return Kind(makes, needs, about=About.GAME, means=lambda command, now: move(command, now.state))
+
+
+def _set_time(command: Command, state: State) -> m.Move | None:
+    names: tuple[TimeName, ...] = get_args(TimeName)
+    return next((m.SetTime(name, command.count) for name in names if name == command.text), None)
+
+
+def _scaled_time(command: Command, state: State) -> m.Move:
+    seconds = getattr(state.setup.times, state.answer_time)
+    scaled = seconds * TIME_STEP if command.name == "more_time" else seconds / TIME_STEP
+    return m.SetTime(state.answer_time, round(scaled))
 
 
 def _ask(topic: m.Topic, keys: str = "", needs: tuple[Slot, ...] = ()) -> Kind:
@@ -173,6 +192,7 @@ COMMANDS: dict[str, Kind] = {
     "win_round": Kind(m.WinRound, _PLAYER, "w", "play", About.ROUND),
     "show_card": Kind(m.ShowCard, _TEXT, "m", "play", means=_show_card),
     "skip": Kind(m.Skip, (), ".", "play"),
+    "pass": Kind(m.Pass, (), "/", "play", action="pass"),
     "challenge": Kind(m.Challenge, (), "c", "play", About.LAST_ANSWER, _challenge, "challenge"),
     "yes": Kind(m.Reply, (), "y", "play", means=_reply),
     "no": Kind(m.Reply, (), "n", "play", means=_reply),
@@ -204,6 +224,20 @@ COMMANDS: dict[str, Kind] = {
     "choose": Kind(m.Choose, ("variant",), action="choose"),
     "stands": Kind(m.CloseVote, means=_verdict, action="vote"),
     "rejected": Kind(m.CloseVote, means=_verdict, action="vote"),
+    # The settings, by voice or on the page.
+    "take_turns": _option(lambda *_: m.TakeTurns(on=True), m.TakeTurns),
+    "race": _option(lambda *_: m.TakeTurns(on=False), m.TakeTurns),
+    "extra_time": _option(lambda c, _: m.ExtraTime(c.player, on=True), m.ExtraTime, "player"),
+    "usual_time": _option(lambda c, _: m.ExtraTime(c.player, on=False), m.ExtraTime, "player"),
+    "app_reads": _option(lambda *_: m.SetSpeaker("app"), m.SetSpeaker),
+    "table_reads": _option(lambda *_: m.SetSpeaker("table"), m.SetSpeaker),
+    "set_time": _option(_set_time, m.SetTime, "text", "count"),
+    "answer_time": _option(lambda c, state: m.SetTime(state.answer_time, c.count), m.SetTime, "count"),
+    "next_card_time": _option(lambda c, _: m.SetTime("next_card", c.count), m.SetTime, "count"),
+    "reply_time": _option(lambda c, _: m.SetTime("reply", c.count), m.SetTime, "count"),
+    "idle_time": _option(lambda c, _: m.SetTime("idle", c.count), m.SetTime, "count"),
+    "more_time": _option(_scaled_time, m.SetTime),
+    "less_time": _option(_scaled_time, m.SetTime),
     # Only from a phone.
     "play": Kind(PlayCard, _TEXT, action="play"),
     "swap": Kind(SwapCard, _TEXT, action="swap"),

@@ -15,6 +15,7 @@ from voiceref.game.setup import (
     MOST_PLAYERS,
     MOST_ROUNDS,
     Setup,
+    TimeName,
     Times,
     new_seed,
     same_name,
@@ -26,11 +27,13 @@ from voiceref.storage import migrations
 from voiceref.storage.home import Stored
 
 # Typing an answer takes longer than saying it.
-BY_HAND = Times(answer=30, child_answer=30, reply=15, no_ring=15)
+BY_HAND = Times(answer=30, child_answer=30, turn=30, reply=15, no_ring=15)
 # The page can't change these, so it can't make the app read or write a file.
-FLAGS_ONLY = ("typed", "recording", "record", "engine", "seed", "times")
+FLAGS_ONLY = ("typed", "recording", "record", "engine", "seed")
 # Never stored: nothing listens on the network unless tonight's host says so.
 TONIGHT_ONLY = ("phones", "phone_address", "hands")
+
+_TO_ANSWER = ("answer", "child_answer", "turn")  # the times that `answer_s` sets
 
 # The bounds apply to what is read from a file or the page.
 Label = Annotated[str, Meta(min_length=1, max_length=500, pattern=r"\A[^\x00-\x1f]*\Z")]
@@ -49,9 +52,11 @@ class Settings:
     tournament: bool = False
     winner_sits_out: bool = False
     no_bell: bool = False
+    turns: bool = False
+    extra_time: Annotated[tuple[str, ...], Meta(max_length=MOST_PLAYERS)] = ()
     hands: bool = False
     seed: int | None = None
-    times: Mapping[str, float] = field(default_factory=dict)  # fields of Times
+    times: Mapping[TimeName, float] = field(default_factory=dict)
     language: str = Setup.language
 
     typed: bool = False
@@ -98,16 +103,20 @@ class Settings:
         """As the page starts a game: with spare names for empty seats, and without options that it hides."""
         names = find_language(self.language).screen_labels["spare_names"]
         spare = (n for n in names if not any(same_name(n, p) for p in self.players))
+        players = (*self.players, *spare)[: max(len(self.players), self.variant.fewest_players)]
         return replace(
             self,
-            players=(*self.players, *spare)[: max(len(self.players), self.variant.fewest_players)],
+            players=players,
+            turns=self.turns and self.variant.has_turns,
+            extra_time=tuple(p for p in players if any(same_name(p, name) for name in self.extra_time)),
             tournament=self.tournament and self.variant.uses_bell,
             winner_sits_out=self.winner_sits_out and self.variant.app_speaks,
         )
 
     def setup(self) -> Setup:
         """The game that these settings start. Raises Problem if there can be none."""
-        answer = dict.fromkeys(("answer", "child_answer") if self.answer_s else (), self.answer_s or 0)
+        times = {str(name): seconds for name, seconds in self.times.items()}
+        answer = dict.fromkeys(_TO_ANSWER if self.answer_s else (), self.answer_s or 0)
         return Setup(
             self.players,
             self.game,
@@ -117,11 +126,20 @@ class Settings:
             self.tournament,
             self.winner_sits_out,
             new_seed() if self.seed is None else self.seed,
-            replace(BY_HAND if self.deaf else Times(), **{**self.times, **answer}),
+            replace(BY_HAND if self.deaf else Times(), **answer | times),
             self.language,
             bell=not self.no_bell,
             hands=self.hands and self.phones,
+            turns=self.turns,
+            extra_time=tuple(dict.fromkeys(map(self._seated, self.extra_time))),
         )
+
+    def _seated(self, name: str) -> str:
+        """The name as it is on the list of players. Raises Problem."""
+        for player in self.players:
+            if same_name(player, name):
+                return player
+        raise Problem("extra_time_for_nobody", name=name, choices=", ".join(self.players))
 
     def after_first_game(self) -> "Settings":
         """Without the typed lines or the recording, which that game has used up."""

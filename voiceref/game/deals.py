@@ -14,8 +14,29 @@ def next_deal(state: State, winner: str | None = None) -> Outcome:
         Deal(state.deal.number + 1, sits_out=sits_out),
         Phase.DRAWING if state.app_speaks else Phase.OPEN,
     )
-    state = replace(state, ring=None, doubt=None, deal=deal, phase=phase)
+    state = line_up(replace(state, ring=None, doubt=None, deal=deal, phase=phase))
     return state, state.reading()
+
+
+def line_up(state: S) -> S:
+    """Settle the order in which the players try the deal. One who sits it out stays owed a first try."""
+    if not state.takes_turns:
+        return replace(state, deal=replace(state.deal, order=())) if state.deal.order else state
+    owed = [player for player in state.first_tries if player in state.players]
+    if set(owed) <= {state.deal.sits_out}:
+        owed += state.players
+    first = next(player for player in owed if player != state.deal.sits_out)
+    owed.remove(first)
+    seat = state.players.index(first)
+    order = state.players[seat:] + state.players[:seat]
+    deal = replace(state.deal, order=order, passed=frozenset(), unrung=None)
+    return replace(state, deal=deal, first_tries=tuple(owed))
+
+
+def return_first_try(state: S) -> S:
+    """For a deal that is put aside: its first player is still owed their try, unless they have had it."""
+    first = state.deal.order[:1]
+    return replace(state, first_tries=first + state.first_tries) if state.up in first else state
 
 
 def take_from_deck(state: S, draw: Draw) -> S:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal, dataclass_transform
 
 from voiceref.game.proposal import Proposal
+from voiceref.game.setup import TimeName
 
 PauseCause = Literal["asked", "idle", "microphone", "unanswered"]
 VoiceChange = Literal["slower", "faster", "louder", "quieter", "quiet"]
@@ -191,3 +192,31 @@ class Ballot(Move):
     """One seat's vote, which is `by`'s."""
 
     stands: bool
+
+
+class Pass(Move):
+    """The player whose turn it is has no answer."""
+
+
+class Unrung(Move):
+    """A plain answer with a name, and so far no ring."""
+
+    player: str
+
+
+class TakeTurns(Move):
+    on: bool
+
+
+class ExtraTime(Move):
+    player: str
+    on: bool
+
+
+class SetTime(Move):
+    name: TimeName
+    seconds: float
+
+
+class SetSpeaker(Move):
+    speaker: Literal["app", "table"]

@@ -42,9 +42,11 @@ def _actions(state: State, player: str) -> set[str]:
         return {"vote"}
     legal = rules.legal_moves(state)
     may_ring = player not in (state.deal.sits_out, *state.deal.proposed) and state.role(player) != "speaker"
+    is_up = state.up == player and m.Pass in legal
     allowed = {
         "ring": m.Ring in legal and may_ring and not state.ring and state.phase is Phase.OPEN,
-        "answer": state.ring and state.ring.player == player,
+        "answer": (state.ring and state.ring.player == player) or is_up,
+        "pass": is_up,
         "challenge": m.Challenge in legal,
         "choose": state.phase is Phase.CHOOSING_VARIANT and player == state.speaker,
     }

@@ -8,6 +8,7 @@ from voiceref.game.variants import Variant
 
 _OUTLASTS_A_ROUND = (
     "setup", "players", "phase", "named", "penalties", "results", "rulings", "seen", "turns", "hands",
+    "first_tries",
 )  # fmt: skip
 
 

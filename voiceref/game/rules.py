@@ -1,11 +1,12 @@
 """The way into the rules: what holds in every game, and then the family's own."""
 
 from dataclasses import replace
+from typing import get_args
 from zlib import crc32
 
 from voiceref.game import events as e
 from voiceref.game import moves as m
-from voiceref.game import rounds
+from voiceref.game import options, rounds
 from voiceref.game.evidence import weighed
 from voiceref.game.family import rules_for
 from voiceref.game.setup import Setup
@@ -14,7 +15,10 @@ from voiceref.game.variants import CHOICES, VARIANTS
 
 MOST_REMINDERS = 2
 _YES_OR_NO = (Question.REPEAT, Question.END, Question.CONFIRM)
-_TABLE_TALK = (m.Ring, m.Timeout, m.Draw, m.Answer, m.Guess, m.Murmur, m.Garbled, m.Qualify, m.Claim, m.Reply)
+_RESUMING = m.CloseVote | m.Ballot | m.Withdraw | m.SetCount | m.Choose | options.Option
+_TABLE_TALK = (
+    m.Ring, m.Timeout, m.Draw, m.Answer, m.Guess, m.Murmur, m.Garbled, m.Qualify, m.Claim, m.Reply, m.Unrung,
+)  # fmt: skip
 
 
 def start(setup: Setup) -> Outcome:
@@ -53,6 +57,8 @@ def _make(state: State, move: m.Move) -> Outcome:
         return refused(state, e.Refusal.BAD_COUNT)
     if why := _refusal(state, type(move)):
         return refused(state, why)
+    if isinstance(move, options.Option):
+        return options.apply(state, move)
     match move:
         case m.Pause(cause):
             return replace(state, paused=cause, ring=None), (e.Paused(cause),)
@@ -72,7 +78,7 @@ def _make(state: State, move: m.Move) -> Outcome:
         case m.Choose(name) if state.phase is Phase.CHOOSING_VARIANT and name in CHOICES:
             family = rules_for(VARIANTS[name], state.setup)
             return rounds.begin(state, VARIANTS[name], state.speaker or state.players[0], family)
-        case m.Answer(proposal) | m.Correct(proposal):
+        case m.Answer(proposal) | m.Correct(proposal) if state.repeat_costs:
             move = replace(move, proposal=weighed(proposal, state.named))
         case m.Ring() if move.early:
             move = replace(move, early=weighed(move.early, state.named))
@@ -91,9 +97,11 @@ def legal_moves(state: State) -> set[type[m.Move]]:
     """The kinds of move worth offering. While a yes or no is asked for, any other would only say no."""
     if state.paused or state.ending or state.suggested:
         return {m.Resume if state.paused else m.Reply}
-    kinds = state.legal_moves() | {m.CloseVote, m.EndGame, m.Join, m.Leave}
+    kinds = state.legal_moves() | {m.CloseVote, m.EndGame, m.Join, m.Leave, *get_args(options.Option)}
     if len(state.players) <= state.variant.fewest_players:
         kinds.remove(m.Leave)
+    if not state.variant.uses_bell:
+        kinds.remove(m.TakeTurns)
     if state.ring:
         kinds.add(m.CancelRing)
     if state.phase is not Phase.OVER:
@@ -115,10 +123,17 @@ def deadline(state: State) -> float | None:
     if state.ending or state.suggested:
         return state.setup.times.reply
     if state.is_waiting and not state.paused:
-        return state.setup.times.idle
+        return state.setup.times.idle if state.vote else state.time_for(_asked(state), state.setup.times.idle)
     if state.paused or state.is_round_over:
         return None
-    return state.setup.times.reply if state.doubt else state.deadline()
+    return state.time_for(_asked(state), state.setup.times.reply) if state.doubt else state.deadline()
+
+
+def _asked(state: State) -> str | None:
+    """Whom the open question is put to, if that is known."""
+    if doubted := state.in_doubt:
+        return doubted.player
+    return state.uncounted[0] if state.phase is Phase.COUNTING else state.speaker
 
 
 def moment(state: State) -> str:
@@ -132,6 +147,7 @@ def moment(state: State) -> str:
         state.speaker,
         state.players,
         state.out,
+        state.up,
     )
     return format(
         crc32(repr((stage, state.question, asked, bool(state.vote), state.is_paused)).encode()), "x"
@@ -173,7 +189,11 @@ def _remind(state: State) -> Outcome:
 def _void_ring(state: State) -> Outcome:
     if state.is_waiting or state.question:
         return state, _reminder(state)
-    return refused(state, e.Refusal.GAME_IS_OVER if state.phase is Phase.OVER else e.Refusal.TOO_EARLY)
+    if state.phase is Phase.OVER:
+        return refused(state, e.Refusal.GAME_IS_OVER)
+    if state.takes_turns:
+        return refused(state, e.Refusal.NO_RACE)
+    return state.too_late() if state.phase is Phase.WON else refused(state, e.Refusal.TOO_EARLY)
 
 
 def _while_paused(state: State, move: m.Move) -> Outcome:
@@ -181,9 +201,7 @@ def _while_paused(state: State, move: m.Move) -> Outcome:
     if isinstance(move, m.Resume):
         return resumed, (e.Resumed(), *prompt(resumed))
     reply = move.guess if isinstance(move, m.Suggest) else move
-    if state.paused == "unanswered" and isinstance(
-        reply, m.CloseVote | m.Ballot | m.Withdraw | m.SetCount | m.Choose
-    ):
+    if state.paused == "unanswered" and isinstance(reply, _RESUMING):
         return apply(resumed, move)
     if state.paused == "unanswered" and isinstance(move, m.Ring):
         return state, _reminder(resumed)
@@ -244,6 +262,10 @@ def _refusal(state: State, kind: type[m.Move]) -> e.Refusal | None:
         return e.Refusal.GAME_IS_OVER
     if state.vote and kind not in (m.Correct, m.ThatWas, m.Rule, m.ShowCard, m.EndGame):
         return e.Refusal.VOTE_IS_OPEN
-    if kind in (m.Join, m.Leave) and (state.doubt or state.ring):
+    if issubclass(kind, options.Option) and state.phase is Phase.OVER:
+        return e.Refusal.GAME_IS_OVER
+    if kind is m.Pass and (not state.up or state.doubt):
+        return e.Refusal.NO_TURN
+    if kind in (m.Join, m.Leave, m.TakeTurns, m.SetSpeaker) and (state.doubt or state.ring):
         return e.Refusal.ANSWER_IS_OPEN
     return None

@@ -18,6 +18,8 @@ LONGEST_WAIT_S = 3_600
 _GAPS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 _DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
+TimeName = Literal["answer", "child_answer", "turn", "reply", "next_card", "idle", "guess", "no_ring"]
+
 
 @dataclass(frozen=True)
 class Times:
@@ -25,6 +27,7 @@ class Times:
 
     answer: float = 6
     child_answer: float = 15
+    turn: float = 15  # to think and answer, when the players take turns; a child has `child_answer`
     reply: float = 5
     next_card: float = 3
     idle: float = 20  # until a pair is reread, again until it is replaced, and between reminders
@@ -53,6 +56,8 @@ class Setup:
     hands: bool = False  # the app deals and holds them
     objects: tuple[str, ...] = ()  # the host's, which are then all that the app hints at or names
     dealt_last: tuple[str, ...] = ()  # the cards of recent games, the most recent last
+    turns: bool = False  # in place of the race, in the variants that have them
+    extra_time: tuple[str, ...] = ()  # players whose waits are doubled
 
     def __post_init__(self) -> None:
         if self.game not in VARIANTS:
@@ -63,6 +68,8 @@ class Setup:
             raise Problem("cards_out_of_range", cards=self.cards_to_win, most=MOST_CARDS)
         if self.tournament and not VARIANTS[self.game].uses_bell:
             raise Problem("no_tournament")
+        if self.turns and not VARIANTS[self.game].uses_bell:
+            raise Problem("no_turns")
         self._check_players()
 
     @property

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Literal, Self, TypeVar
 
-from voiceref.game.events import Event, Refusal, Refused
+from voiceref.game.events import Event, GotThereFirst, Refusal, Refused
 from voiceref.game.hands import Hands
 from voiceref.game.moves import Challenge, Claim, Move, PauseCause, ThatWas
 from voiceref.game.proposal import Evidence, Proposal
-from voiceref.game.setup import Setup
+from voiceref.game.setup import Setup, TimeName
 from voiceref.game.variants import Family, Variant
 
-SeatMeaning = Literal["claims", "rang", "that_was", "discarded"]
+SeatMeaning = Literal["claims", "rang", "answers", "that_was", "discarded"]
 
 
 class Phase(StrEnum):
@@ -57,6 +57,10 @@ class Deal:
     idle: bool = False  # its first wait has run out
     touched: bool = False  # by a ring
     unanswered: bool = False  # nothing was heard after its last ring
+    order: tuple[str, ...] = ()  # in which the players try it; empty in a race
+    passed: frozenset[str] = frozenset()  # or ran out of time, on their turn
+    unrung: str | None = None  # who has answered, and may be about to ring
+    prompted: frozenset[str] = frozenset()  # to ring first or, on their turn, to say it again
 
 
 @dataclass(frozen=True)
@@ -69,6 +73,7 @@ class Ringing:
     early: Proposal | None = None
     buzzed: bool = False  # `player` rang from a phone, so the ring is surely theirs
     garbled: bool = False  # the answer has been asked for again
+    overtime: bool = False  # it is still open only to players with extra time
 
 
 @dataclass(frozen=True)
@@ -174,6 +179,7 @@ class State(ABC):
     untouched: int = 0  # deals in a row that nobody rang for
     turns: int = 0
     turn: Turn | None = None
+    first_tries: tuple[str, ...] = ()  # who is owed one, in order
 
     # Interruptions: play goes on from `phase` when they are over.
     ring: Ringing | None = None
@@ -247,6 +253,34 @@ class State(ABC):
         rung = self.ring is not None and not self.ring.retry
         return self.turn if self.turn and not self.turn.rung_over and not rung else None
 
+    @property
+    def takes_turns(self) -> bool:
+        """Whether this round is played in turns."""
+        return self.setup.turns and self.variant.has_turns
+
+    @property
+    def up(self) -> str | None:
+        """Whose turn it is to answer, if the open cards are played in turns."""
+        deal = self.deal
+        done = {deal.sits_out, *deal.proposed, *deal.passed}
+        waiting = (player for player in deal.order if player in self.players and player not in done)
+        return next(waiting, None) if self.phase is Phase.OPEN else None
+
+    @property
+    def repeat_costs(self) -> int:
+        """Cards. In turns no ring shows that the words were the player's, so a repeat is free."""
+        return 0 if (self.deal.order or self.takes_turns) else self.variant.repeat_costs
+
+    @property
+    def answer_time(self) -> TimeName:
+        """Which of the times a player has to answer in."""
+        return "child_answer" if self.variant.for_children else "turn" if self.takes_turns else "answer"
+
+    def time_for(self, player: str | None, seconds: float) -> float:
+        """A wait for this player, doubled if they have extra time. An unknown player may be one who has."""
+        who = self.players if player is None else (player,)
+        return seconds if set(who).isdisjoint(self.setup.extra_time) else 2 * seconds
+
     def cards_of(self, player: str) -> int:
         return self.cards.get(player, 0)
 
@@ -278,6 +312,11 @@ class State(ABC):
     def reading(self) -> tuple[Event, ...]:
         """What tells the table of the deal as it stands."""
         return ()
+
+    def too_late(self) -> "Outcome":
+        """For a ring just after the deal was taken."""
+        taken = self.shown.qualifier or (self.call and self.call.kind == "won" and self.call.turn.proposal)
+        return self, (GotThereFirst(taken.player if taken else None),)
 
     def at_rest(self) -> Self:
         """Without the ring or question that led up to a step: undo goes back to before those."""

@@ -16,7 +16,7 @@ def begin(state: S, proposal: Proposal) -> tuple[S, Turn]:
 
 def end_ring(state: S, answered: bool) -> S:
     """Any ring resets the idle counts, and closes the answer before it."""
-    deal = replace(state.deal, idle=False, touched=True, unanswered=not answered)
+    deal = replace(state.deal, idle=False, touched=True, unanswered=not answered, unrung=None)
     turn = replace(state.turn, rung_over=True) if state.turn else None
     return replace(state, ring=None, deal=deal, untouched=0, turn=turn)
 

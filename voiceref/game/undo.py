@@ -8,7 +8,7 @@ from voiceref.game import rules
 from voiceref.game.hands import PlayCard, Shuffle
 from voiceref.game.state import Phase, State, refused
 
-_AUTOMATIC = m.Timeout | m.Draw | m.Pause | m.Resume | m.Murmur | m.Garbled | m.Suggest | Shuffle
+_AUTOMATIC = m.Timeout | m.Draw | m.Pause | m.Resume | m.Murmur | m.Garbled | m.Unrung | m.Suggest | Shuffle
 _PART_OF_AN_ANSWER = m.Ring | m.Answer | m.Claim | m.Reply
 
 
@@ -72,6 +72,8 @@ def _undone(text: str | None, was: State, now: State) -> e.Undone:
 def _step(was: State, now: State) -> tuple[e.Step, str | None]:
     for player in set(was.players) ^ set(now.players):
         return "leave" if player in now.players else "join", player
+    if was.setup != now.setup:
+        return "option", None
     if bool(was.vote) != bool(now.vote):
         return "close_vote" if now.vote else "challenge", None
     if len(was.results) > len(now.results):

@@ -28,6 +28,7 @@ class Variant:
     fewest_players: int = 2
     rounds: int = 3
     uses_bell: bool = True
+    has_turns: bool = False  # if the table would rather not race
     app_speaks: bool = False  # unless the host chooses otherwise
     counts_cards: bool = True  # else the players hold hands, which the app doesn't know
     keeps_cards: bool = False  # from round to round; the most cards wins the game

@@ -28,7 +28,7 @@ from voiceref.storage.home import cure_for, lock_of, refuse_newer, spare_name, w
 from voiceref.storage.home import move as move_file
 from voiceref.storage.summaries import Summary, load_index, save_index, summarise
 
-VERSION = 2
+VERSION = 3
 MAX_BYTES = 50_000_000  # An evening takes about 50 kB.
 
 _DAMAGE = (msgspec.MsgspecError, ValueError, LookupError, TypeError, RecursionError, Problem)

@@ -38,7 +38,7 @@ from voiceref.table.race import is_ring
 if TYPE_CHECKING:
     from voiceref.tts.voice import Voice
 
-_NO_INTERRUPTION = (m.Murmur, m.Garbled, m.Guess)
+_NO_INTERRUPTION = (m.Murmur, m.Garbled, m.Guess, m.Unrung)
 
 
 class Table:
@@ -144,7 +144,7 @@ class Table:
 
     def cut_voice(self) -> None:
         """A ring cuts the reading short at once, though the rules hear of it in its turn."""
-        if self.state.variant.uses_bell:
+        if self.state.variant.uses_bell and not self.state.takes_turns:
             self._out.cut()
 
     def flash(self) -> None:
@@ -180,7 +180,7 @@ class Table:
 
     def _hold_ring_open(self) -> None:
         """Its time may have run out while someone typed."""
-        if not self.state.ring:
+        if not (self.state.ring or self.state.deal.order):
             self._play(m.Ring())
             self._guards.rang_by_hand = True
 
@@ -324,9 +324,9 @@ class Table:
         if rules.wants_draw(self.state):
             self._make(talk_of(self.state).draw(self._referee.speaker))
         state = self.state
-        fitting = frozenset(self._referee.speaker.fitting(state)) if state.ring else frozenset()
+        fitting = frozenset(self._referee.speaker.fitting(state)) if state.ring or state.up else frozenset()
         replies = expecting.replies(state, self.language)
-        wanted, buzzed = expecting.wanted(state), bool(state.ring and state.ring.buzzed)
+        wanted, buzzed = expecting.wanted(state), bool(state.up or (state.ring and state.ring.buzzed))
         self._ear.expect(Expectation(state.players, wanted, replies, fitting, self.language, buzzed))
         if self._out.voice and state.phase is Phase.OPEN and not state.ring:
             self._out.voice.prepare(likely_next(self._phrasing, state))

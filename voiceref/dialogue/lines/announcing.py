@@ -62,6 +62,8 @@ def _text(say: Phrasing, event: e.Event, state: State, speaker: AppSpeaker) -> s
             return _line(say, event, state, reason)
         case e.Paused(cause):
             return say.line(f"paused_{cause}")
+        case e.TimeSet(name, seconds):
+            return say.line(f"time_{name}", seconds=say.number(round(seconds)))
         case e.PointsCounted():
             return reports.points(say, state)
         case e.GameWon():
@@ -111,15 +113,20 @@ def _line(say: Phrasing, event: e.Event, state: State, name: str = "", /, **fact
     fitting = (f"{name}_{flavour}" for flavour, applies in flavours.items() if applies)
     name = next((flavoured for flavoured in fitting if flavoured in say.language.spoken.lines), name)
     told = {"player": player, "text": text, "count": say.number(count or 0), "cards": say.cards(count or 0)}
-    return say.line(name, state.turns - 1 + len(state.results) + state.untouched, **told | facts)
+    return say.line(name, _variety(event, state), **told | facts)
+
+
+def _variety(event: e.Event, state: State) -> int:
+    """Which of a line's wordings is due."""
+    if isinstance(event, e.YourTurn | e.NextTurn):
+        return state.deal.number - 1 + max(0, len(state.deal.passed) - 1)
+    return state.turns - 1 + len(state.results) + state.untouched
 
 
 def _reading(say: Phrasing, state: State) -> str:
     first, *others = state.deal.cards
     if state.variant.first_reversed and others:
-        return say.line(
-            "reversed_pair", first=say.in_mid_sentence(first), second=say.in_mid_sentence(others[0])
-        )
+        return say.reversed_pair(first, others[0])
     return (
         say.line("pair", first=first, second=say.in_mid_sentence(others[0]))
         if others

@@ -5,7 +5,7 @@ from voiceref.dialogue.lines.phrasing import Phrasing
 from voiceref.dialogue.speaker import AppSpeaker
 from voiceref.game import scoring
 from voiceref.game.moves import Ask
-from voiceref.game.state import State
+from voiceref.game.state import Phase, State
 from voiceref.judging.judge import Heard, Judge
 from voiceref.judging.verdicts import Verdict
 
@@ -53,7 +53,7 @@ def _on_the_table(say: Phrasing, topic: str, state: State) -> str:
             return say.line("no_card")
         card = cards[0 if topic == "first_card" else -1]
         is_reversed = state.variant.first_reversed and card == cards[0]
-        return say.line("reversed_card" if is_reversed else "one_card", first=say.in_mid_sentence(card))
+        return say.reversed_card(card) if is_reversed else say.line("one_card", first=card)
     if qualifier := state.shown.qualifier:
         return say.line("card_shown", text=say.in_mid_sentence(qualifier.text))
     if last and last.object:
@@ -63,13 +63,17 @@ def _on_the_table(say: Phrasing, topic: str, state: State) -> str:
 
 
 def _whose_turn(say: Phrasing, state: State) -> str:
+    if state.phase is Phase.CHOOSING_FIRST:
+        return say.line("turn_of_nobody")
+    if state.takes_turns and state.phase is Phase.WON:
+        return say.line("turn_of_next")
     if state.is_round_over:
         return say.line(
             "turn_of",
             player=state.uncounted[0] if state.uncounted and state.setup.tournament else state.speaker,
         )
     roles = {state.role(player): player for player in state.players}
-    if player := roles.get("rang") or roles.get("speaker") or roles.get("chooses"):
+    if player := state.up or roles.get("rang") or roles.get("speaker") or roles.get("chooses"):
         return say.line("turn_of", player=player)
     return say.line("turn_of_all" if state.app_speaks else "turn_of_unnamed")
 

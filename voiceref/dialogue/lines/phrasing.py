@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from voiceref.cards import builtin
 from voiceref.languages import Language
 
 LAST_IN_WORDS = 12  # A caption gives a larger number in digits.
-_SENTENCE_START = re.compile(r"(?:^|(?<=[.!?] ))\{(\w+)\}")
+_SENTENCE_START = re.compile(r"(?:^|(?<=[.!?] ))\{(\w+)(?::(\w+))?\}")
 _DOUBLE_STOP = re.compile(r"(?<=[.!?])[.!](?= |$)")
 
 
@@ -63,7 +64,8 @@ class Phrasing:
         """A line with its facts filled in. They stay text: nothing in them is read as a placeholder."""
         choices = self.language.spoken.lines[name]
         template = choices if isinstance(choices, str) else choices[variety % len(choices)]
-        opening = {f"{key}_opening": _capital(key, facts[key]) for key in _SENTENCE_START.findall(template)}
+        starts = _SENTENCE_START.findall(template)
+        opening = {f"{key}_opening": _capital(key, format(facts[key], form)) for key, form in starts}
         return _DOUBLE_STOP.sub("", _SENTENCE_START.sub(r"{\1_opening}", template).format(**facts, **opening))
 
     def number(self, value: float) -> Number:
@@ -82,6 +84,19 @@ class Phrasing:
     def title(self, variant: str) -> str:
         return self.language.spoken.titles[variant]
 
+    def reversed_card(self, card: str) -> str:
+        """A card that the object must not match, as a sentence if it is one of the app's own."""
+        if known := builtin.sentences(self.language).get(card):
+            return self.line("one_card", first=known.denied)
+        return self.line("reversed_card", first=self.in_mid_sentence(card))
+
+    def reversed_pair(self, first: str, second: str) -> str:
+        known = builtin.sentences(self.language)
+        if first in known and second in known:
+            return self.line("reversed_pair", first=known[first].denied, second=known[second].affirmed)
+        first, second = map(self.in_mid_sentence, (first, second))
+        return self.line("reversed_pair_quoted", first=first, second=second)
+
     def in_mid_sentence(self, card: str) -> str:
         """Without the capital that it has only as a card's first word."""
         first = card.split(" ")[0]
@@ -89,6 +104,5 @@ class Phrasing:
         return card[:1].lower() + card[1:] if is_ordinary else card
 
 
-def _capital(name: str, fact: object) -> str:
-    text = str(fact)
+def _capital(name: str, text: str) -> str:
     return text if name.startswith("player") else text[:1].upper() + text[1:]

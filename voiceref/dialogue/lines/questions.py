@@ -5,6 +5,7 @@ from dataclasses import fields
 from voiceref.dialogue.lines import reports
 from voiceref.dialogue.lines.phrasing import Phrasing
 from voiceref.game import moves as m
+from voiceref.game.proposal import Likeness
 from voiceref.game.state import Question, State
 from voiceref.judging.verdicts import Reason
 
@@ -16,17 +17,20 @@ def question(say: Phrasing, state: State) -> str:
     said = state.in_doubt
     text = said and (said.said or said.object)
     if state.question is Question.REPEAT and said and said.likeness:
-        line = "ask_repeat"
-        if said.likeness.earlier == said.object and state.shown.guess:
-            line = "ask_repeat_guess"
-        elif said.likeness.earlier == said.object and said.likeness.reason in (
-            Reason.SHAKY,
-            Reason.NEARLY_HEARD,
-        ):
-            line = "ask_repeat_unclear"
+        line = _repeat_question(said.object, said.likeness, state)
         return say.line(line, text=text, earlier=state.as_said(said.likeness.earlier))
     player = state.uncounted[0] if state.question is Question.COUNT else state.speaker
     return say.line(f"ask_{state.question}", text=text, player=player)
+
+
+def _repeat_question(name: str | None, likeness: Likeness, state: State) -> str:
+    """The line that asks about the very thing that is in doubt: the likeness, the hearing or the meaning."""
+    if likeness.earlier != name:
+        return "ask_repeat"
+    if state.shown.guess:
+        return "ask_repeat_guess"
+    is_unclear = likeness.reason in (Reason.SHAKY, Reason.NEARLY_HEARD)
+    return "ask_repeat_unclear" if is_unclear else "ask_repeat_again"
 
 
 def reminder(say: Phrasing, state: State) -> str:
@@ -52,6 +56,8 @@ def _confirmation(say: Phrasing, guess: m.Move) -> str:
             line = "confirm_repeat" if repeat else "confirm_different"
         case m.SetCount(_, count):
             facts["count"] = say.number(count)
+        case m.SetSpeaker(speaker):
+            line = f"confirm_{speaker}_reads"
         case m.Choose(variant):
             facts["title"] = say.title(variant)
     return say.line(line, **facts)

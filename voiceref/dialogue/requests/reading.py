@@ -55,7 +55,11 @@ class Reader:
         state = replace(self.state, suggested=None) if self.state.is_waiting else self.state
         if state.question:
             return _REPLIES.get(state.question, ())
-        return _VOTE_RESULTS if state.vote and not state.is_paused else ()
+        if state.is_paused:
+            return ()
+        if state.vote:
+            return _VOTE_RESULTS
+        return ("pass",) if state.up and (self.summoned or self.said.voice in (None, state.up)) else ()
 
     @cached_property
     def wordings(self) -> Mapping[str, tuple[str, ...]]:

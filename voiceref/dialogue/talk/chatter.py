@@ -3,7 +3,7 @@
 from voiceref.dialogue.utterance import ParsedUtterance
 from voiceref.languages import Language, Words
 from voiceref.languages.lexicon import Role
-from voiceref.parsing.speech import in_clauses, words_of
+from voiceref.parsing.speech import as_written, in_clauses, words_of
 
 LONGEST_CARD, TERSE = 9, 4  # words
 
@@ -45,6 +45,17 @@ def is_said_to_someone(said: ParsedUtterance) -> bool:
     return is_kin and said.form == "question"
 
 
+def is_name_and_thing(said: ParsedUtterance) -> bool:
+    """Whether it is an answer and nothing else: "Anna, a knife", but not "Anna, the door" or "Anna, tea?"."""
+    if not (said.player and said.thing and said.names_a_thing) or said.form != "bare" or "?" in said.text:
+        return False
+    language = said.language
+    idle = language.around.hesitations | language.grammar.indefinite_articles
+    words = idle.removed_from(_spelt(said, 0, len(said.text)))
+    wanted = idle.removed_from(tuple(language.spelling(f"{said.player} {said.thing.name}").split()))
+    return len(words) == len(wanted) and not (is_call_or_cry(said) or is_said_to_someone(said) or said.card)
+
+
 def reads_like_a_card(text: str, language: Language) -> bool:
     """Whether it says something of an object, as any printed card does: "Flies", "Made of wood"."""
     clauses = [tuple(word.spelt for word in clause) for clause in in_clauses(words_of(text, language))]
@@ -66,6 +77,13 @@ def reads_like_a_card(text: str, language: Language) -> bool:
     return (
         words in language.dodges.materials or _opens_with_verb(words, language) or _describes(words, language)
     )
+
+
+def holds_a_card(said: ParsedUtterance) -> bool:
+    """Whether it may be cards that are read aloud: a part of it reads like one, or it joins two."""
+    parts = (as_written(clause) for clause in in_clauses(said.words))
+    joined = said.language.grammar.conjunctions.occurs_in([word.spelt for word in said.words])
+    return joined or any(reads_like_a_card(part, said.language) for part in parts)
 
 
 def is_terse(text: str, language: Language) -> bool:

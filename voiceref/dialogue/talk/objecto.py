@@ -17,8 +17,11 @@ FAMILIAR = 5  # An example is one of this many best-known answers.
 class ObjectoTalk(Talk):
     def understand(self, said: ParsedUtterance) -> m.Move | None:
         state = self.state
+        if state.up and not state.doubt:
+            return self._in_turn(said, state.up)
         if not (state.ring or state.question is Question.WHOSE):
-            return None
+            is_unrung = state.phase is Phase.OPEN and state.setup.bell and chatter.is_name_and_thing(said)
+            return m.Unrung(said.player) if is_unrung and said.player else None
         proposal, rang = said.proposal(state.named), state.ring and state.ring.player
         if (
             state.ring
@@ -39,6 +42,30 @@ class ObjectoTalk(Talk):
             return m.Answer(replace(proposal, player=None, evidence=Evidence.OVERHEARD))
         proposal = replace(proposal, evidence=Evidence.AFTER_A_RING)
         return m.Answer(proposal if rang or not state.ring else _credited(proposal, said))
+
+    def _in_turn(self, said: ParsedUtterance, up: str) -> m.Move | None:
+        """With no ring to mark the answer, only words that plainly offer a thing are one."""
+        proposal = said.proposal(self.state.named)
+        if said.player not in (None, up):
+            return m.Answer(proposal) if proposal and chatter.is_name_and_thing(said) else None
+        if not said.player and said.voice not in (None, up):
+            return None
+        if proposal is None:
+            return m.Garbled() if said.is_garbled else None
+        if not (said.is_addressed or self._offers(said)):
+            return None
+        evidence = Evidence.TOLD if said.is_addressed else Evidence.OVERHEARD
+        return m.Answer(replace(proposal, evidence=evidence))
+
+    def _offers(self, said: ParsedUtterance) -> bool:
+        is_read_out = not self.state.app_speaks and chatter.holds_a_card(said)
+        if said.card or is_read_out or said.is_worded_as("citing"):
+            return False
+        if chatter.is_said_to_someone(said) or chatter.is_call_or_cry(said):
+            return False
+        if _opens_with_own_name(said):
+            return said.form != "sentence"
+        return said.names_a_thing and said.form != "sentence" and not chatter.is_remark(said)
 
     def rings(self, said: ParsedUtterance) -> bool:
         proposal = said.proposal(self.state.named)
@@ -76,7 +103,8 @@ class ObjectoTalk(Talk):
         """A correction of the last answer or, after a ring whose answer was missed, that answer."""
         state = self.state
         move, last = self._correction(state.turn, said, player), state.turn
-        if (state.ring and not state.ring.retry) or awaits_late_answer(state):
+        is_theirs = state.up and (player == state.up or not last or state.up in state.deal.prompted)
+        if (state.ring and not state.ring.retry) or awaits_late_answer(state) or is_theirs:
             was_misheard = last is not None and said.likeness(last.proposal.object) >= MISHEARD
             if not (move and was_misheard and move.proposal.novelty is Novelty.NEW):
                 return self.written(said, player)

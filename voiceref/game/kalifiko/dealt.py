@@ -34,6 +34,8 @@ class DealtKalifiko(Kalifiko):
         match move:
             case PlayCard() | SwapCard() | DiscardCard():
                 return _with_card(self, self.hands, move)
+            case m.Ring() if self.phase is Phase.WON:
+                return self.too_late()
             case m.Ring() if not self.is_round_over:
                 return refused(
                     self, e.Refusal.TAP_A_CARD if self.phase is Phase.OPEN else e.Refusal.TOO_EARLY

@@ -64,7 +64,7 @@ class Kalifiko(RoundState):
     def deadline(self) -> float | None:
         times = self.setup.times
         if self.ring:
-            return times.answer
+            return self.time_for(self.ring.player, times.answer)
         if self.guess:
             return times.guess
         if self.app_speaks:

@@ -26,7 +26,7 @@ class RoundState(State):
     def reading(self) -> tuple[e.Event, ...]:
         if self.hands and self.hands.shown and not self.discarded:
             return (e.CharactersShown(self.speaker, tuple(card for card, _ in self.hands.shown)),)
-        opening = e.ChallengeRead if self.app_speaks else e.ReadTheChallenge
+        opening = e.ChallengeRead if self.deal.cards else e.ReadTheChallenge
         told = e.ChoicePassed if self.discarded else opening
         return (told(self.speaker),) if self.phase is Phase.OPEN else ()
 

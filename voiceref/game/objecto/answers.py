@@ -39,9 +39,9 @@ def _win_card(state: State, turn: Turn, player: str) -> Outcome:
 
 
 def _repeat(state: State, turn: Turn, player: str) -> Outcome:
-    """A repeat costs two cards, stopping at zero. A child loses nothing, and tries again."""
-    if not state.variant.repeat_costs:
-        retry = turn.deal.number == state.deal.number and state.phase is Phase.OPEN
+    """A repeat costs two cards, stopping at zero. Where it is free, the player tries again."""
+    if not state.repeat_costs or turn.deal.order:
+        retry = turn.deal.number == state.deal.number and state.phase is Phase.OPEN and not state.deal.order
         ring = Ringing(None, player, retry=True) if retry else state.ring
         return replace(state, ring=ring), (
             e.TryAnother(player, turn.proposal.object, turn.proposal.likeness),
@@ -59,7 +59,7 @@ def _use_up_proposal(state: State, turn: Turn, player: str) -> Outcome:
         return ignored(state)
     deal = replace(state.deal, proposed=state.deal.proposed | {player})
     anyone_left = any(other != deal.sits_out and other not in deal.proposed for other in state.players)
-    return replace(state, deal=deal), () if anyone_left else (e.NobodyLeft(),)
+    return replace(state, deal=deal), () if anyone_left or deal.order else (e.NobodyLeft(),)
 
 
 def _add_cards(state: State, player: str, count: int) -> State:

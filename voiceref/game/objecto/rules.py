@@ -5,13 +5,12 @@ from dataclasses import replace
 from voiceref.game import deals, rounds, seats, turns
 from voiceref.game import events as e
 from voiceref.game import moves as m
-from voiceref.game.objecto import answers, overruling
+from voiceref.game.objecto import answers, in_turn, overruling, stumped
 from voiceref.game.objecto.state import RoundState
 from voiceref.game.proposal import Evidence, Proposal
-from voiceref.game.state import Outcome, Phase, Question, Ringing, State, after, ignored, refused
+from voiceref.game.state import Outcome, Phase, Question, Ringing, State, ignored, refused
 
-UNTOUCHED_PAIRS = 2  # in a row, before the app pauses
-QUIET_S = 2  # after a ring, which makes an object said just before it the answer
+QUIET_S = 2  # after a ring, which makes an object said just before it the answer; and the other way round
 
 
 class Objecto(RoundState):
@@ -19,11 +18,21 @@ class Objecto(RoundState):
         return deals.next_deal(self, self.speaker if self.results else None)
 
     def apply(self, move: m.Move) -> Outcome:
+        outcome = in_turn.apply(self, move, self.up) if self.up else None
+        return in_turn.announced(self, outcome or self._apply(move))
+
+    def _apply(self, move: m.Move) -> Outcome:
         turn = self.turn
         match move:
             case m.Draw() if self.phase is Phase.DRAWING:
                 sitting = [e.SitsOut(self.deal.sits_out)] if self.deal.sits_out else []
                 return deals.read(self, move, *sitting)
+            case m.Ring() if self.deal.order:
+                return ignored(self)
+            case m.Unrung(player) if _may_be_told_to_ring(self, player):
+                return replace(self, deal=replace(self.deal, unrung=player)), ()
+            case m.Claim(player) | m.Answer(Proposal(player=str(player))) if _is_out_of_time(self, player):
+                return _time_out(self)
             case m.Ring() if move.by and (self.ring or self.phase is Phase.OPEN):
                 return _buzz(self, move, move.by)
             case m.Ring() if self.ring and self.ring.buzzed:
@@ -58,7 +67,8 @@ class Objecto(RoundState):
     def legal_moves(self) -> set[type[m.Move]]:
         turn, doubts_repeat = self.fresh_turn, self.doubt is Question.REPEAT
         legal = {
-            m.Ring: self.phase is Phase.OPEN and not doubts_repeat,
+            m.Ring: self.phase is Phase.OPEN and not (doubts_repeat or self.deal.order),
+            m.Pass: self.up,
             m.Reply: doubts_repeat,
             m.Challenge: turn and (doubts_repeat or turn.cards > 0),
             m.Rule: turn,
@@ -71,13 +81,39 @@ class Objecto(RoundState):
         times = self.setup.times
         if self.ring and self.ring.early:
             return QUIET_S
+        to_answer: float = getattr(times, self.answer_time)
         if self.ring:
-            return times.child_answer if self.variant.for_children else times.answer
-        if self.phase is Phase.WON:
+            # A bell doesn't say who rang it, so extra time then comes as overtime.
+            return self.time_for(self.ring.player, to_answer) if self.ring.player else to_answer
+        if self.up:
+            is_unread = not (self.deal.cards or self.deal.passed or self.deal.proposed)
+            return self.time_for(self.up, to_answer) + (times.idle if is_unread else 0)
+        if self.phase is Phase.WON or (self.phase is Phase.OPEN and self.deal.order):
             return times.next_card
-        if self.phase is Phase.OPEN and (self.app_speaks or self.untouched < UNTOUCHED_PAIRS):
+        if self.phase is Phase.OPEN and self.deal.unrung:
+            return QUIET_S
+        if self.phase is Phase.OPEN and (self.app_speaks or self.untouched < stumped.UNTOUCHED_PAIRS):
             return times.idle
         return None
+
+
+def _may_answer(state: State, player: str) -> bool:
+    return player in state.players and player != state.deal.sits_out and player not in state.deal.proposed
+
+
+def _may_be_told_to_ring(state: State, player: str) -> bool:
+    deal = state.deal
+    is_open = state.phase is Phase.OPEN and not (state.ring or state.doubt or deal.order)
+    return is_open and _may_answer(state, player) and not (deal.unrung or deal.prompted)
+
+
+def _is_out_of_time(state: State, player: str) -> bool:
+    return bool(state.ring and state.ring.overtime) and player not in state.setup.extra_time
+
+
+def _goes_to_overtime(state: State, ring: Ringing) -> bool:
+    """Whether the ring may have been that of a player with extra time."""
+    return not (ring.player or ring.overtime) and any(_may_answer(state, p) for p in state.setup.extra_time)
 
 
 def _ringer(ring: Ringing | None, proposal: Proposal) -> str | None:
@@ -112,7 +148,8 @@ def _command(state: State, move: m.Move) -> Outcome:
         case m.GivePoint(player):
             return overruling.give_point(state, player)
         case m.Skip():
-            return _move_on(state) if state.phase is Phase.WON else deals.next_deal(state)
+            is_won = state.phase is Phase.WON
+            return _move_on(state) if is_won else deals.next_deal(deals.return_first_try(state))
         case m.WinRound() | m.ShowCard():
             return refused(state, e.Refusal.NOT_IN_THIS_GAME)
     return seats.apply(state, move)
@@ -137,20 +174,18 @@ def _time_out(state: State) -> Outcome:
         return state.apply(m.Answer(state.ring.early))
     if state.ring and state.ring.retry:
         return replace(state, ring=None), state.reading() if state.app_speaks else ()
+    if state.ring and _goes_to_overtime(state, state.ring):
+        return replace(state, ring=replace(state.ring, overtime=True)), ()
     if state.ring:
         return turns.end_ring(state, answered=False), (e.RingUnanswered(),)
     return _move_on(state) if state.phase is Phase.WON else _idle(state)
 
 
 def _idle(state: State) -> Outcome:
-    if not state.deal.idle:
-        return replace(
-            state, deal=replace(state.deal, idle=True)
-        ), state.reading() if state.app_speaks else ()
-    state = replace(state, untouched=0 if state.deal.touched else state.untouched + 1)
-    if not state.app_speaks:
-        return deals.next_deal(state)[0], (e.DrawAgain(state.speaker),)
-    if state.untouched >= UNTOUCHED_PAIRS:
-        state = replace(state, paused="idle", untouched=0, deal=replace(state.deal, idle=False))
-        return state, (e.Paused("idle"),)
-    return after((e.Stumped(state.deal.number, state.deal.cards),), deals.next_deal(state))
+    deal = state.deal
+    if deal.unrung:
+        prompted = replace(deal, unrung=None, prompted=deal.prompted | {deal.unrung}, touched=True)
+        return replace(state, deal=prompted), (e.RingFirst(deal.unrung),)
+    if deal.idle or deal.order:
+        return stumped.move_on(state)
+    return replace(state, deal=replace(deal, idle=True)), state.reading() if state.app_speaks else ()

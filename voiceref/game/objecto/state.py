@@ -1,8 +1,8 @@
 """A round of Objecto, and how it looks from the table."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
 from voiceref.game import events as e
 from voiceref.game.proposal import Novelty
@@ -14,15 +14,29 @@ class RoundState(State):
     def reading(self) -> tuple[e.Event, ...]:
         if self.phase is not Phase.OPEN:
             return ()
-        reader = self.shown.speaker
-        return (e.CardsRead() if self.app_speaks else e.SpeakerReads(reader),)
+        read = e.CardsRead() if self.deal.cards else e.SpeakerReads(self.shown.speaker)
+        if not self.deal.order:
+            return (read,)
+        if not self.up:
+            return ()
+        if self.deal.passed or self.deal.proposed:
+            return (e.NextTurn(self.up), read) if self.deal.cards else (e.NextTurn(self.up),)
+        # A child who is called first listens to the card.
+        return (e.YourTurn(self.up), read) if self.deal.cards else (read, e.YourTurn(self.up))
+
+    def at_rest(self) -> Self:
+        return replace(super().at_rest(), deal=replace(self.deal, unrung=None))
 
     def round_points(self, winner: str) -> Mapping[str, int]:
         return {player: -self.cards_of(player) for player in self.players}
 
     @property
     def awaited(self) -> Literal["answer", "talk", "command"]:
-        return "answer" if self.ring or (self.phase is Phase.OPEN and not self.setup.bell) else "command"
+        return (
+            "answer"
+            if self.ring or self.up or (self.phase is Phase.OPEN and not self.setup.bell)
+            else "command"
+        )
 
     @property
     def shown(self) -> Shown:
@@ -35,19 +49,21 @@ class RoundState(State):
             return None
         if any(penalty.turn == turn.number for penalty in self.penalties):
             return Call("repeat", turn, -turn.cards)
-        if turn.proposal.novelty is Novelty.REPEAT and turn.proposal.player and not self.variant.repeat_costs:
+        if turn.proposal.novelty is Novelty.REPEAT and turn.proposal.player and not self.repeat_costs:
             return Call("repeat", turn)
         return Call("rejected" if turn.rejected else "won", turn) if turn.cards > 0 or turn.rejected else None
 
     def role(self, player: str) -> str | None:
         if self.ring and self.ring.player == player:
             return "rang"
+        if player == self.up:
+            return "up"
         if player == self.deal.sits_out:
             return "sits_out" if self.app_speaks else "speaker"
-        return "proposed" if player in self.deal.proposed else None
+        return "proposed" if player in self.deal.proposed | self.deal.passed else None
 
     @property
     def seat_means(self) -> SeatMeaning | None:
         if self.phase is Phase.OPEN and not self.vote:
-            return "rang"
+            return "answers" if self.deal.order else "rang"
         return "that_was" if self.turn else None
