@@ -37,7 +37,7 @@ def understood(code, text):
             "fr",
             """ding | Anne, un arrosoir | wait 3 | ding | Luc, les arrosoirs | ding | Inès, une clé
             | Arbitre, je conteste | une pour, deux contre | ding | une tasse | c'est à Anne | wait 3""",
-            ["Anne a une carte.", "On a eu arrosoir à la manche une.", "Anne gagne la partie !"],
+            ["Anne a une carte.", "On a eu arrosoir à la première manche.", "Anne gagne la partie !"],
         ),
         (
             "pl",
@@ -63,7 +63,7 @@ def test_a_game_of_objecto(code, script, lines):
             """Une luge | ding | Glisse | Mon objet, c'est l'horloge | ding | Fait tic-tac | Des luges
             | Arbitre, Luc n'a plus qu'une carte | j'en ai deux | vingt et une | on joue à Kalifiko Moins""",
             ["luge", "horloge"],
-            ["Pioche deux cartes", "Anne, deux; Inès, 21", "Manche deux : Kalifiko Moins."],
+            ["Pioche deux cartes", "Anne, deux; Inès, 21", "Deuxième manche : Kalifiko Moins."],
         ),
         (
             "pl",
@@ -87,7 +87,7 @@ def test_a_round_of_kalifiko_in_a_tournament(code, script, named, lines):
             "fr",
             """c'est Luc | Anne gagne, c'est sûr | Arbitre, c'était le personnage d'Anne | Arbitre, Luc sort
             | wait 90 | Arbitre, victoire d'Inès | oui""",
-            "Manche deux sur deux.",
+            "Deuxième manche sur deux.",
         ),
         (
             "pl",
@@ -135,11 +135,11 @@ def test_a_negated_command_is_not_obeyed(code, text):
 @pytest.mark.parametrize(
     ("code", "value", "form", "said"),
     [
-        ("pl", 1, "points", "jeden punkt"),
-        ("pl", 12, "points", "dwanaście punktów"),
-        ("pl", 22, "points", "22 punkty"),
-        ("pl", 112, "points", "112 punktów"),
-        ("pl", -2, "points", "minus dwa punkty"),
+        ("pl", 1, "objects", "jeden przedmiot"),
+        ("pl", 12, "objects", "dwanaście przedmiotów"),
+        ("pl", 22, "objects", "22 przedmioty"),
+        ("pl", 112, "objects", "112 przedmiotów"),
+        ("pl", -2, "objects", "minus dwa przedmioty"),
         ("pl", 0, "cards", "zero kart"),
         ("pl", 21, "cards", "21 kart"),
         ("pl", 32, "cards", "trzydzieści dwie karty"),

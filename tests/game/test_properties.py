@@ -9,7 +9,7 @@ from support.referee import english_referee
 from support.typed_game import PLAYERS, Played
 
 from voiceref.game import moves, rules, scoring
-from voiceref.game.events import Asked, Refused, Reminded
+from voiceref.game.events import Asked, GotThereFirst, Refused, Reminded
 from voiceref.game.proposal import Proposal
 from voiceref.game.setup import Setup
 from voiceref.game.state import Phase
@@ -134,7 +134,7 @@ def check_legal_moves(state):
     for move in () if state.ending or state.suggested or state.paused else trials:
         after, events = rules.apply(state, move)
         acts = after is not state or any(
-            not isinstance(event, Refused | Reminded | Asked) for event in events
+            not isinstance(event, Refused | Reminded | Asked | GotThereFirst) for event in events
         )
         assert acts == (type(move) in rules.legal_moves(state)), move
 

@@ -237,3 +237,12 @@ def test_history_lists_games_and_shows_one():
     assert "Ida, Marco, Wendy; unfinished" in listing[1]
     assert "  tent (Marco)" in run("history", 2).stdout
     assert "There is no game 3" in run("history", 3).stderr
+
+
+def test_a_game_of_the_third_format_opens_with_its_turns_and_changed_settings():
+    saved = read_game(SAMPLE.with_name("game-v3-turns.jsonl"))
+    state, setup = saved.game.state, saved.game.state.setup
+    assert not saved.damaged
+    assert [(entry.object, entry.player) for entry in state.named] == [("mop", "Ida"), ("tent", "Wendy")]
+    assert (setup.turns, setup.speaker, setup.times.turn) == (False, "table", 20)
+    assert setup.extra_time == ("Ida", "Wendy")

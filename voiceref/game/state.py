@@ -346,6 +346,11 @@ class State(ABC):
         """Who can no longer win the round, in the order in which they went."""
         return ()
 
+    @property
+    def times_in_use(self) -> tuple[TimeName, ...]:
+        """The times that this round's clocks run by."""
+        return ("reply",)
+
     def hand_actions(self, player: str) -> set[str]:
         """What a player may do with cards, when nothing holds the game up."""
         return set()

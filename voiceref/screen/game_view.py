@@ -6,6 +6,7 @@ from typing import Any
 from voiceref.dialogue.commands import offered
 from voiceref.dialogue.lines import questions
 from voiceref.dialogue.lines.phrasing import Phrasing
+from voiceref.game import moves as m
 from voiceref.game import rules, scoring
 from voiceref.game.player_view import player_view
 from voiceref.game.proposal import Proposal
@@ -25,6 +26,7 @@ def offers(variant: Variant) -> dict[str, bool]:
         "cards": variant.counts_cards,
         "rounds": not variant.keeps_cards,  # won, as a score
         "target": variant.counts_cards and not variant.keeps_cards,  # a number of cards wins a round
+        "turns": variant.has_turns,
     }
 
 
@@ -39,6 +41,13 @@ def game_view(state: State) -> View:
         "family": state.family,
         "offers": offers(state.variant),
         "reversed": state.variant.first_reversed,
+        "up": state.up,
+        "settings": {
+            "open": m.SetSpeaker in rules.legal_moves(state) or state.paused == "unanswered",
+            "turns": state.setup.turns,
+            "extra_time": state.setup.extra_time,
+            "times": {name: getattr(state.setup.times, name) for name in state.times_in_use},
+        },
         "governed": state.variant.governed,
         "app_speaks": state.app_speaks,
         "tournament": state.setup.tournament,

@@ -58,6 +58,8 @@ def catalogue(language: Language) -> dict[str, Any]:
 
 def lobby_view(lobby: Lobby) -> dict[str, Any]:
     settings, setup = lobby.settings, lobby.settings.playable.setup()
+    opening = rules.start(setup)[0]
+    other_times = (name for name in opening.times_in_use if name != opening.answer_time)
     unfinished = [{"name": name, **summary(past)} for name, past in lobby.unfinished]
     return {
         **vars(lobby),
@@ -65,7 +67,9 @@ def lobby_view(lobby: Lobby) -> dict[str, Any]:
         "model": {**vars(lobby.model), "choices": lobby.models},
         "seated": setup.players,
         "warnings": reports.name_warnings(Phrasing(find_language(settings.language)), settings.players),
-        "speaker": "app" if rules.start(setup)[0].app_speaks else "table",
+        "speaker": "app" if opening.app_speaks else "table",
+        "extra_time": setup.extra_time,
+        "times": {name: getattr(setup.times, name) for name in other_times},
         "rounds": setup.last_round,
         "usual": {
             "speaker": "app" if settings.variant.app_speaks else "table",

@@ -8,6 +8,7 @@ from voiceref.game import events as e
 from voiceref.game.kalifiko.attention import Attention
 from voiceref.game.moves import Move
 from voiceref.game.proposal import Proposal
+from voiceref.game.setup import TimeName
 from voiceref.game.state import Call, Laid, Phase, SeatMeaning, Shown, State
 
 WINNING_HAND = 1  # A hand is played down to one card.
@@ -98,6 +99,12 @@ class RoundState(State):
         may_propose = self.phase is Phase.OPEN and not speaks and player not in self.deal.proposed
         may_discard = player in self.owing or (speaks and self.is_passed_over)
         return ({"play", "swap"} if may_propose else set()) | ({"discard"} if may_discard else set())
+
+    @property
+    def times_in_use(self) -> tuple[TimeName, ...]:
+        return (
+            ("answer", "no_ring", "next_card", "reply") if self.app_speaks else ("answer", "guess", "reply")
+        )
 
     def role(self, player: str) -> str | None:
         if self.ring and self.ring.player == player:

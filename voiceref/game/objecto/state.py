@@ -6,6 +6,7 @@ from typing import Literal, Self
 
 from voiceref.game import events as e
 from voiceref.game.proposal import Novelty
+from voiceref.game.setup import TimeName
 from voiceref.game.state import Call, Phase, SeatMeaning, Shown, State
 
 
@@ -52,6 +53,10 @@ class RoundState(State):
         if turn.proposal.novelty is Novelty.REPEAT and turn.proposal.player and not self.repeat_costs:
             return Call("repeat", turn)
         return Call("rejected" if turn.rejected else "won", turn) if turn.cards > 0 or turn.rejected else None
+
+    @property
+    def times_in_use(self) -> tuple[TimeName, ...]:
+        return self.answer_time, "next_card", "idle", "reply"
 
     def role(self, player: str) -> str | None:
         if self.ring and self.ring.player == player:

@@ -5,18 +5,21 @@ import { capital, hasBell, t } from "../labels.js";
 import { bellPicture, fitted, icon, keycap } from "../parts.js";
 import { invitationWithHands } from "../phones/table.js";
 import { store } from "../store.js";
-import { commandAttributes } from "./commands.js";
+import { commandAttributes, commandButton } from "./commands.js";
 import { hasTimer, timerButton } from "./timer.js";
 
 export function call(game) {
   const { key, look, content } = banner(game);
   return h(
     "section.call",
-    game.offers.race && hasBell() && bell(),
+    game.offers.race && hasBell() && !takesTurns(game) && bell(),
     h("div.banner", { key, class: look }, content),
+    game.up && commandButton("pass"),
     hasTimer(game) && timerButton(game, clockFace),
   );
 }
+
+const takesTurns = ({ settings, offers }) => settings.turns && offers.turns;
 
 function bell() {
   const label = h("span.unseen", t("commands.ring.name"));
@@ -38,18 +41,19 @@ function clockFace(left, whole) {
 }
 
 function banner(game) {
-  const { ring, verdict, banner: called } = game;
+  const { verdict, banner: called } = game;
+  const isTimed = game.ring || game.up;
   if (called.kind !== "verdict") {
-    const look = ring ? "gold" : called.kind === "chooses" ? "lilac" : "idle";
+    const look = isTimed ? "gold" : called.kind === "chooses" ? "lilac" : "idle";
     const text = invitationWithHands(game) ?? t(`call.${called.kind}`, called);
-    return { key: look, look, content: [fitted(text), ring && clock(game)] };
+    return { key: look, look, content: [fitted(text), isTimed && clock(game)] };
   }
   const key = `${verdict.number} ${verdict.kind}`;
   if (verdict.kind === "repeat")
     return {
       key,
       look: verdict.cards === null ? "sky" : "tomato",
-      content: [repeat(verdict), ring && clock(game)],
+      content: [repeat(verdict), isTimed && clock(game)],
     };
   const won = verdict.kind === "won";
   const word = fitted(capital(verdict.object ?? t("call.a_card")), won ? "start" : "start struck");

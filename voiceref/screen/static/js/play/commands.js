@@ -66,6 +66,7 @@ export function pressSeat(player) {
   const { seat_means: meaning, family } = store.game;
   if (!meaning) return;
   order("seat", { player });
+  if (meaning === "answers" && player === store.game.up) typeAnswer(player, family);
   if (meaning === "rang" && !store.pulse.listening) typeAnswer(player, family);
 }
 

@@ -10,6 +10,7 @@ import { call } from "./call.js";
 import { commandButton } from "./commands.js";
 import { question } from "./questions.js";
 import { hasRoomForNamed, namedObjects, seats } from "./seats.js";
+import { settingsButton } from "./settings.js";
 import { stage } from "./stages.js";
 import { arriving, listening, talk } from "./talk.js";
 
@@ -68,6 +69,7 @@ function tools({ possible }) {
   return [
     commandButton("undo", { picture: "undo" }),
     commandButton(paused ? "resume" : "pause", { picture: paused ? "play" : "pause" }),
+    settingsButton(),
     commandButton("help"),
   ];
 }

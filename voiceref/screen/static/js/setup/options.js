@@ -6,6 +6,7 @@ import { choose } from "../link.js";
 import { select, times, withChosen } from "../parts.js";
 import { store } from "../store.js";
 import { deckPanel } from "./deck.js";
+import { extraTime, option, seconds, timeRows, toggle } from "./option-rows.js";
 
 const MOST_CARDS_OFFERED = 12;
 const ANSWER_TIMES_S = [4, 6, 10, 15, 30, 60];
@@ -13,7 +14,7 @@ const ARGUMENT_TIMES_S = [15, 20, 30, 45, 60, 90];
 
 export function optionsStep(lobby) {
   const { settings } = lobby;
-  const { race, target } = store.games[settings.game].offers;
+  const { race, target, turns } = store.games[settings.game].offers;
   const list = (name, options) =>
     option(
       name,
@@ -21,6 +22,10 @@ export function optionsStep(lobby) {
         choose({ [name]: picked }),
       ),
     );
+  const flip = (name) => toggle(name, settings[name], (on) => choose({ [name]: on }));
+  const giveTime = (player, on) =>
+    choose({ extra_time: lobby.seated.filter((p) => (p === player ? on : lobby.extra_time.includes(p))) });
+  const setTime = (name, count) => choose({ times: { ...settings.times, [name]: count } });
   const speakers = ["app", "table"].map((who) => [who, t(`options.speaker.${who}`)]);
   const usual = (value) => [null, t("options.usual", { value })];
   return h(
@@ -32,30 +37,16 @@ export function optionsStep(lobby) {
       target && list("cards_to_win", counting(MOST_CARDS_OFFERED)),
       race && list("answer_s", [[null, t("options.answer_s.usual")], ...ANSWER_TIMES_S.map(seconds)]),
       !race && list("argument_s", [[null, t("options.argument_s.none")], ...ARGUMENT_TIMES_S.map(seconds)]),
-      race && toggle("tournament", settings),
-      race && toggle("no_bell", settings),
-      target && toggle("winner_sits_out", settings),
-      race && !settings.deaf && toggle("remember_voices", settings),
+      turns && flip("turns"),
+      race && extraTime(lobby.seated, lobby.extra_time, giveTime),
+      race && flip("tournament"),
+      race && flip("no_bell"),
+      target && flip("winner_sits_out"),
+      race && !settings.deaf && flip("remember_voices"),
+      race && h("details.more-times", h("summary", t("options.more_times")), timeRows(lobby.times, setTime)),
     ),
     deckPanel(lobby),
   );
 }
 
-const seconds = (count) => [count, t("seconds", { count })];
 const counting = (most) => times(most, (index) => [index + 1, index + 1]);
-
-function option(name, control) {
-  return h(
-    "label.option",
-    h("span", h("b", t(`options.${name}.name`)), h("span.quiet", t(`options.${name}.text`))),
-    control,
-  );
-}
-
-function toggle(name, settings) {
-  const onchange = ({ target }) => choose({ [name]: target.checked });
-  return option(
-    name,
-    h("input.switch", { type: "checkbox", role: "switch", checked: settings[name], onchange }),
-  );
-}
