@@ -27,6 +27,9 @@ TO_TEST = {
     "pulseaudio-utils": lambda: shutil.which("paplay"),
     "libasound2-plugins": lambda: any(Path("/usr").glob("lib*/**/alsa-lib/libasound_module_pcm_pulse.so")),
     "chromium": lambda: shutil.which("chromium"),
+    "webkit2gtk-driver": lambda: shutil.which("WebKitWebDriver"),
+    "xvfb": lambda: shutil.which("Xvfb"),
+    "npm": lambda: shutil.which("npm"),
     "fonts-noto-color-emoji": lambda: any(Path("/usr/share/fonts").rglob("*ColorEmoji*")),
 }
 

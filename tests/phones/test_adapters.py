@@ -27,8 +27,10 @@ def test_the_real_network_comes_first_and_the_others_are_offered(laptop):
     assert set(ranked(known)) == {adapter for adapter in known if adapter.address != "127.0.0.1"}
 
 
-@pytest.mark.parametrize("laptop", ["127.0.0.1 lo", "169.254.1.1 wlan0", "127.0.0.1 lo | 93.184.0.9 eth0"])
-def test_neither_a_dead_nor_a_public_address_is_taken_unasked(laptop):
+@pytest.mark.parametrize(
+    "laptop", ["127.0.0.1 lo", "169.254.1.1 wlan0", "93.184.0.9 eth0", "172.17.0.1 docker0", "192.0.0.2 en0"]
+)
+def test_no_dead_virtual_or_public_address_is_taken_unasked(laptop):
     with pytest.raises(Problem, match="no home network"):
         chosen(None, adapters(laptop))
 

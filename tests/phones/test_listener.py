@@ -19,9 +19,11 @@ from websockets.exceptions import InvalidStatus
 
 from voiceref import Setup, moves
 from voiceref.evening import settings
+from voiceref.evening.phones import Adapter
 from voiceref.game.setup import Times
 from voiceref.languages import ENGLISH, find_language, language_codes
-from voiceref.phones import limits, seats
+from voiceref.phones import adapters, limits, seats, server
+from voiceref.problem import Problem
 
 NAMES = ("Ida", "Marco", "Wendy")
 SLOW = Times(answer=600, idle=600, next_card=600, guess=600, reply=600)
@@ -213,3 +215,33 @@ def test_every_language_has_every_label(code):
         return {group: sorted(labels) for group, labels in language.phone_labels.items()}
 
     assert keys(find_language(code)) == keys(ENGLISH)
+
+
+def test_the_usual_port_comes_first_and_a_named_one_is_never_swapped(monkeypatch):
+    with socket.create_server((LOOPBACK, 0)) as other_program:
+        port = other_program.getsockname()[1]
+        monkeypatch.setattr(server, "USUAL_PORT", port)
+        with room_for(port=None) as room:
+            assert room.seats.seating.port != port
+        with pytest.raises(Problem, match="another --phone-port"), room_for(port=port):
+            pass
+    seats.STORED.delete()
+    with room_for(port=None) as room:
+        assert room.seats.seating.port == port
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has one loopback address")
+def test_the_code_follows_the_laptop_to_another_network(room, monkeypatch, caplog):
+    BarePhone(room.link).sit("Ida")
+    evening, hotspot = room.evening, "127.0.0.2"
+    monkeypatch.setattr("voiceref.phones.room.LOOK_EVERY_S", 0)
+    monkeypatch.setattr(adapters, "listed", list)
+    in_turn(evening, lambda: None)
+    assert evening.phones is room  # The Wi-Fi may come back.
+    monkeypatch.setattr(adapters, "likeliest", lambda known: known[0].address if known else None)
+    monkeypatch.setattr(adapters, "listed", lambda: [Adapter(hotspot, "wlan0")])
+    wait_until(lambda: "another network" in caplog.text)
+    in_turn(evening, lambda: None)
+    link = evening.snapshot.lobby.phones.link
+    assert hotspot in link
+    assert BarePhone(link).sit("Ida").last("token")

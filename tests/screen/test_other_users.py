@@ -36,7 +36,7 @@ def home(monkeypatch):
 
 @pytest.fixture
 def app(launch, home):
-    phones = ("--phones", "--phone-address", "127.0.0.1", "--hands")
+    phones = ("--phones", "--phone-address", "127.0.0.1", "--phone-port", "0", "--hands")
     with subprocess.Popen(["cat"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as typist:
         arguments = ("kalifiko", *PLAYERS, "--typed", "--mute", "--seed", SEED, "--port", free_port())
         app = launch("play", *arguments, *phones, stdin=typist.stdout)

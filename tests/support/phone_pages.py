@@ -14,7 +14,7 @@ from voiceref.storage.game_files import journals
 from voiceref.storage.journal import read_game
 
 INSECURE_HOST = "table.test"  # The browser maps it to loopback, and treats it as any plain HTTP site.
-ON_LOOPBACK = ("--phones", "--phone-address", "127.0.0.1")
+ON_LOOPBACK = ("--phones", "--phone-address", "127.0.0.1", "--phone-port", "0")
 SIZES = [(320, 568), (390, 664), (360, 640)]
 OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
 

@@ -21,9 +21,9 @@ LOOPBACK = "127.0.0.1"
 
 
 @contextmanager
-def room_for(setup=None):
+def room_for(setup=None, port=0):
     """The room of a silent game with this set-up, or of an evening that is still being set up."""
-    settings = Settings(deaf=True, mute=True, phones=True, phone_address=LOOPBACK)
+    settings = Settings(deaf=True, mute=True, phones=True, phone_address=LOOPBACK, phone_port=port)
     evening = Evening(settings, phones=SimpleNamespace(serve=serving_phones))
     if setup:
         evening.open(Journal.create(setup))

@@ -1,4 +1,5 @@
 import os
+import sys
 from contextlib import closing
 
 import numpy as np
@@ -82,7 +83,7 @@ def test_an_unknown_voice_is_refused(name, message):
 def test_no_synthesiser(tmp_path, monkeypatch):
     (tmp_path / "pyttsx3.py").write_text("def init(): raise RuntimeError('eSpeak is not installed')")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
-    with pytest.raises(Problem, match="apt install espeak-ng"):
+    with pytest.raises(Problem, match="apt install espeak-ng" if sys.platform == "linux" else "Settings"):
         open_synthesiser(None)
 
 

@@ -68,9 +68,17 @@ def test_espeak_speaks_each_language_in_its_usual_voice(language, voice):
 
 
 @pytest.mark.parametrize(
-    ("driver", "cure"), [("sapi5", "Add voices"), ("nsss", "Manage Voices"), ("espeak", "apt install")]
+    ("system", "driver", "cure"),
+    [
+        ("win32", "sapi5", "Add voices"),
+        ("darwin", "nsss", "Manage Voices"),
+        ("linux", "espeak", "apt install"),
+    ],
 )
-def test_an_english_only_system_does_not_read_polish_and_gives_its_own_cure(driver, cure):
+def test_an_english_only_system_does_not_read_polish_and_gives_its_own_cure(
+    system, driver, cure, monkeypatch
+):
+    monkeypatch.setattr("voiceref.tts.system_engine.sys", SimpleNamespace(platform=system))
     properties = {"voice": "Zira", "voices": [SimpleNamespace(id="Zira", name="Zira", languages=["en-us"])]}
     with pytest.raises(Problem, match=f"no voice for the game's language.*{cure}"):
         chosen(driver, properties, [token("Zira", Language="409")], "pl")

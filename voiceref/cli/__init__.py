@@ -65,8 +65,9 @@ def voiceref(
 
 def main() -> None:
     logging.basicConfig(handlers=[STANDARD_ERROR])
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # A pipe on Windows has no letters for Łukasz.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding="utf-8", errors="replace")  # Windows' own has no letters for Łukasz.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     status = 1
 

@@ -43,7 +43,7 @@ def check(
 ) -> None:
     """Show the cards of a deck file as they are read, one a line."""
     cards = _noted(read_deck(file, Output(language).language)).cards
-    _show("\n".join(f"{card.text} {card.picture}".rstrip() for card in cards))
+    print("\n".join(f"{card.text} {card.picture}".rstrip() for card in cards))
 
 
 @deck.command()
@@ -99,7 +99,7 @@ def print_cards(
     if which.lower() == "guide":
         output = _free_name(output or Path("guide.pdf"), force)
         _save(output, print_guide(out.language, paper=paper))
-        _show(out.text("wrote_guide", path=output, paper=paper.title()))
+        out.say("wrote_guide", path=output, paper=paper.title())
         return
     cards, design = _chosen(which, out)
     output = _free_name(output or Path(f"{Path(which).stem}-cards.pdf"), force)
@@ -108,7 +108,7 @@ def print_cards(
     for note in printout.notes:
         log.warning("%s", note)
     key = "wrote_sheets" if printout.sheets > 1 else "wrote_sheet"
-    _show(out.text(key, path=output, count=printout.sheets, paper=paper.title()))
+    out.say(key, path=output, count=printout.sheets, paper=paper.title())
 
 
 def _free_name(path: Path, force: bool) -> Path:
@@ -135,11 +135,6 @@ def _chosen(which: str, out: Output) -> tuple[tuple[Card, ...], Design]:
     return _noted(shelf.file_or_shelved(which, out.language)).cards, Design(
         Path(which).stem.replace("_", " ")
     )
-
-
-def _show(text: str) -> None:
-    """Always in UTF-8, so that a redirected list is itself a deck, whatever the system's code page."""
-    typer.echo(text.encode(errors="replace"))
 
 
 def _noted(deck: Deck) -> Deck:

@@ -28,6 +28,9 @@ Phones = Annotated[bool, Option("--phones", help="Let phones on your Wi-Fi join,
 PhoneAddress = Annotated[
     str | None, Option(metavar="IP", help="This laptop's address for the phones; else the likeliest.")
 ]
+PhonePort = Annotated[
+    int | None, Option(min=0, max=65535, metavar="N", help="For the phones; else 8473. 0 takes a free one.")
+]
 LanguageCode = Annotated[
     str | None, Option(metavar="CODE", help="Such as en. Else VOICEREF_LANGUAGE, else the page's.")
 ]
@@ -41,7 +44,7 @@ SOUND = {
     "voice": (Voice, None),
     "rate": (Rate, None),
 }
-PHONES = {"phones": (Phones, False), "phone_address": (PhoneAddress, None)}
+PHONES = {"phones": (Phones, False), "phone_address": (PhoneAddress, None), "phone_port": (PhonePort, None)}
 VIEWS = {"no_screen": (NoScreen, False), "port": (Port, None), "as_json": (Json, False)}
 
 

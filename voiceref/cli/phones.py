@@ -1,9 +1,12 @@
 """Serving the phones for an evening. Until they are on, none of their code is loaded."""
 
+import io
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+
+from rich.console import Console
 
 from voiceref.cli.output import Output
 from voiceref.evening.evening import Evening
@@ -24,7 +27,9 @@ class PhoneListener:
         with serving_phones(evening, journal) as room:
             self.out.aside("phones_address", link=room.link)
             if self.qr_in_terminal and sys.stderr.isatty():
-                room.qr.terminal(sys.stderr, compact=True)
+                room.qr.terminal(blocks := io.StringIO(), compact=True)
+                # Its blocks are the light squares, which a light terminal would print dark.
+                Console(stderr=True).print(blocks.getvalue().rstrip("\n"), style="#ffffff on #000000")
             yield room
 
     def address_of(self, journal: Journal) -> str | None:

@@ -109,7 +109,7 @@ def demo(language: options.LanguageCode = None, **flags: Any) -> None:
 def _given(flags: dict[str, Any]) -> dict[str, Any]:
     """Those that the host typed. Raises Problem for one that needs --phones."""
     given = {name: value for name, value in flags.items() if value is not None and value is not False}
-    for name in ("hands", "phone_address"):
+    for name in ("hands", "phone_address", "phone_port"):
         if name in given and "phones" not in given:
             raise Problem("needs_phones", flag=f"--{name.replace('_', '-')}")
     return given

@@ -262,6 +262,15 @@ class Evening:
             self.set_up.settings = replace(self.settings, phones=False, phone_address=None)
             raise
 
+    def _follow_the_network(self) -> None:
+        if self.phones and self.phones.has_lost_its_network():
+            try:
+                self.set_up.settings = replace(self.settings, phone_address=None)
+                self.switch_phones(self.table.journal if self.table else None)
+                log.warning("%s", Message("phones_moved"))
+            except Problem as problem:
+                log.warning("%s", problem)
+
     def _bring_phones_back(self, journal: Journal) -> None:
         """A game that had phones gets them again, but only at its own address: not on a stranger's Wi-Fi."""
         if self.phones or not (journal.resumed and self._phone_service):
@@ -285,6 +294,7 @@ class Evening:
     def _advance(self) -> None:
         """Do what has fallen due, and publish the snapshot."""
         self.sound_check.advance()
+        self._follow_the_network()
         if self.play:
             self.play.advance()
         was, self.snapshot = self.snapshot, self._take_snapshot()

@@ -32,6 +32,9 @@ class Phones(Protocol):
     @property
     def status(self) -> PhonesStatus: ...
 
+    def has_lost_its_network(self) -> bool:
+        """Whether the laptop has left this address for another that phones could reach."""
+
     def free(self, player: str) -> None:
         """Send away the phone that has this seat, so that another can take it."""
 

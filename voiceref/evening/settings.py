@@ -29,7 +29,7 @@ from voiceref.storage.home import Stored
 # Typing an answer takes longer than saying it.
 BY_HAND = Times(answer=30, child_answer=30, turn=30, reply=15, no_ring=15)
 # The page can't change these, so it can't make the app read or write a file.
-FLAGS_ONLY = ("typed", "recording", "record", "engine", "seed")
+FLAGS_ONLY = ("typed", "recording", "record", "engine", "seed", "phone_port")
 # Never stored: nothing listens on the network unless tonight's host says so.
 TONIGHT_ONLY = ("phones", "phone_address", "hands")
 
@@ -74,6 +74,7 @@ class Settings:
     theme: Literal["light", "dark"] | None = None  # None: as the system has it
     phones: bool = False
     phone_address: Label | None = None  # None: the likeliest
+    phone_port: int | None = None  # None: the usual one; 0: any
 
     def __post_init__(self) -> None:
         if sum((self.typed, self.recording is not None, self.device is not None)) > 1:

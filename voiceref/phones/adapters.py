@@ -9,7 +9,7 @@ import ifaddr
 from voiceref.evening.phones import Adapter
 from voiceref.problem import Problem
 
-HOME_NETWORKS = [IPv4Network(block) for block in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
+HOME_NETWORKS = [*map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12", "100.64.0.0/10"))]
 WIRELESS = re.compile(r"^(wl|en0$)|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
 VIRTUAL = re.compile(
     r"^(u?tun|tap|wg|ppp|ipsec|zt|br-|veth|virbr|lx[cd]br|vbox|vmnet|bridge|cni|podman)"
@@ -45,16 +45,22 @@ def _unlikeliness(adapter: Adapter) -> tuple[bool, bool, bool, int]:
     )
 
 
+def likeliest(adapters: Iterable[Adapter]) -> str | None:
+    """A real adapter's address on a home network. Any other reaches no phone, or the whole internet."""
+    for adapter in ranked(adapters):
+        is_at_home = any(IPv4Address(adapter.address) in network for network in HOME_NETWORKS)
+        if is_at_home and not VIRTUAL.search(adapter.name):
+            return adapter.address
+    return None
+
+
 def chosen(wanted: str | None, adapters: list[Adapter]) -> str:
     """The address to listen on. Raises Problem for one that is not this machine's, or if none will do."""
-    choices = ranked(adapters)
     if wanted is None:
-        # A public address would offer the game to the whole internet, so it has to be asked for.
-        addresses = (IPv4Address(adapter.address) for adapter in choices)
-        if best := next((a for a in addresses if not (a.is_global or a.is_link_local)), None):
-            return str(best)
+        if best := likeliest(adapters):
+            return best
         raise Problem("no_network_for_phones")
     if wanted not in (adapter.address for adapter in adapters):
-        known = ", ".join(f"{adapter.address} ({adapter.name})" for adapter in choices or adapters)
+        known = ", ".join(f"{adapter.address} ({adapter.name})" for adapter in ranked(adapters) or adapters)
         raise Problem("not_our_address", address=wanted, choices=known)
     return wanted

@@ -11,6 +11,7 @@ from voiceref.evening.phones import Adapter, PhonesStatus
 from voiceref.evening.snapshot import Snapshot
 from voiceref.game.setup import LONGEST_NAME, MOST_PLAYERS, is_name, same_name, tidy
 from voiceref.game.state import State
+from voiceref.phones import adapters
 from voiceref.phones.limits import Allowances
 from voiceref.phones.messages import LONGEST_ANSWER
 from voiceref.phones.seats import Seats
@@ -19,13 +20,14 @@ from voiceref.problem import Problem
 from voiceref.storage.journal import Journal
 
 PATIENCE_S = 30  # before the screen says why no phone may have come
+LOOK_EVERY_S = 2
 
 
 class Room:
     """The listener's thread reads the snapshot here. Only the evening's owner calls what changes a seat."""
 
-    def __init__(self, evening: Evening, seats: Seats, adapters: tuple[Adapter, ...]) -> None:
-        self.evening, self.seats, self._adapters = evening, seats, adapters
+    def __init__(self, evening: Evening, seats: Seats, known: tuple[Adapter, ...]) -> None:
+        self.evening, self.seats, self._adapters = evening, seats, known
         seating = seats.seating
         self.link = f"http://{seating.address}:{seating.port}/{seating.code}"
         self.qr = segno.make_qr(self.link, error="m")
@@ -33,7 +35,7 @@ class Room:
         self.connected: dict[str, object] = {}  # the one connection that has each seat
         self.reached = False
         self._qr_rows = tuple("".join(map(str, row)) for row in self.qr.matrix)
-        self._opened = time.monotonic()
+        self._opened = self._looked = time.monotonic()
         self._public: tuple[State, dict[str, Any]] | None = None
 
     @property
@@ -46,6 +48,15 @@ class Room:
         seats = tuple((p, "connected" if p in self.connected else "away") for p in seating.seats)
         unreached = not self.reached and time.monotonic() > self._opened + PATIENCE_S
         return PhonesStatus(seating.address, self.link, self._qr_rows, self._adapters, seats, unreached)
+
+    def has_lost_its_network(self) -> bool:
+        """Whether the laptop has left this address for another that phones could reach."""
+        if time.monotonic() < self._looked + LOOK_EVERY_S:
+            return False
+        known, self._looked = adapters.listed(), time.monotonic()
+        self._adapters = adapters.ranked(known)
+        is_gone = all(adapter.address != self.seats.seating.address for adapter in known)
+        return is_gone and adapters.likeliest(known) is not None
 
     @property
     def may_stand(self) -> bool:

@@ -69,7 +69,7 @@ class Seats:
             self._is_stored = not isinstance(error, Timeout)
         kept = (self._is_stored and STORED.load()) or Seating()
         is_current = time.time() - kept.used < EVENING_S or (journal and kept.is_of(journal))
-        self.seating = kept if is_current else Seating(port=kept.port)
+        self.seating = kept if is_current else Seating()
         self._warned = False
 
     def close(self) -> None:
@@ -93,6 +93,11 @@ class Seats:
 
     def free(self, player: str) -> None:
         self.note(seats={other: d for other, d in self.seating.seats.items() if other != player})
+
+    def move(self, address: str, port: int) -> None:
+        """A browser keeps its token for one address and port, so anywhere else the seats are free again."""
+        is_the_same = (address, port) == (self.seating.address, self.seating.port)
+        self.note(address=address, port=port, seats=self.seating.seats if is_the_same else {})
 
     def note(self, **changes: Any) -> None:
         """Change these fields of the seating, and store it."""

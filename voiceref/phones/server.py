@@ -8,7 +8,7 @@ from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
@@ -25,6 +25,7 @@ from voiceref.screen import routes
 from voiceref.screen.server import in_thread
 from voiceref.storage.journal import Journal
 
+USUAL_PORT = 8473
 STATIC = Path(__file__).with_name("static")
 # What the phone's page borrows from the table screen's.
 BORROWED = (
@@ -45,22 +46,25 @@ def serving_phones(evening: Evening, journal: Journal | None = None) -> Iterator
     known = adapters.listed()
     wanted = evening.settings.phone_address or (address_of_game(journal) if journal else None)
     address, seats = adapters.chosen(wanted, known), Seats(journal)
-    with closing(seats), _listen(address, seats.seating.port) as listener:
-        seats.note(address=address, port=listener.getsockname()[1])
+    with closing(seats), _listen(address, evening.settings.phone_port, seats.seating.port) as listener:
+        seats.move(address, listener.getsockname()[1])
         room = Room(evening, seats, adapters.ranked(known))
         options = {"http": FewConnections, "ws_max_size": MAX_MESSAGE_BYTES, "timeout_keep_alive": 1}
         with in_thread(Guarded(_phone_app(room)), listener, "phones", **options):
             yield room
 
 
-def _listen(address: str, last_port: int) -> socket.socket:
-    """On the same port as before if it is free, since the phones keep trying that one."""
-    with suppress(OSError):
-        return socket.create_server((address, last_port))
+def _listen(address: str, wanted: int | None, last: int) -> socket.socket:
+    """Unless a port is named, on the one that this evening's phones keep trying, else the usual, else any."""
+    for port in () if wanted else filter(None, (last, USUAL_PORT if wanted is None else 0)):
+        with suppress(OSError):
+            return socket.create_server((address, port))
     try:
-        return socket.create_server((address, 0))
+        return socket.create_server((address, wanted or 0))
     except OSError as error:
         cause = str(error.strerror).partition(" (")[0]
+        if wanted:
+            raise Problem("phone_port_refused", port=wanted, cause=cause) from error
         raise Problem("phones_refused", address=address, cause=cause) from error
 
 
@@ -75,6 +79,9 @@ def _phone_app(room: Room) -> Starlette:
     async def words(_: Request) -> Response:
         return JSONResponse(labels(room.evening.snapshot.language))
 
+    async def video(_: Request) -> Response:
+        return FileResponse(STATIC / "awake.mp4", media_type="video/mp4")  # in ranges, as Safari needs
+
     async def file(request: Request) -> Response:
         name = request.path_params["name"]
         if not name or (len(name) == CODE_LENGTH and name.isalnum()):
@@ -85,5 +92,10 @@ def _phone_app(room: Room) -> Starlette:
         return Response(content, media_type=kind)
 
     return Starlette(
-        routes=[WebSocketRoute("/seat", live), Route("/labels.json", words), Route("/{name:path}", file)]
+        routes=[
+            WebSocketRoute("/seat", live),
+            Route("/labels.json", words),
+            Route("/phone/awake.mp4", video),
+            Route("/{name:path}", file),
+        ]
     )

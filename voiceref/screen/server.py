@@ -51,6 +51,7 @@ def in_thread(app: ASGIApp, listener: socket.socket, name: str, **options: Any) 
         app,
         ws="websockets-sansio",
         ws_per_message_deflate=False,
+        loop="asyncio:SelectorEventLoop",  # On Windows' default, one dropped connection can end the listener.
         lifespan="off",
         log_config=None,
         log_level="error",

@@ -11,9 +11,14 @@ from voiceref.problem import Problem
 def work(parent: Parent, model: str) -> None:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # onnxruntime reads it on import.
     from piper import PiperVoice, SynthesisConfig
+    from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
+    model = str(Path(model).resolve())
+    os.chdir(
+        ESPEAK_DATA_DIR.parent
+    )  # On Windows eSpeak opens only ASCII paths, which C:\Users\Łukasz is not.
     try:
-        voice = PiperVoice.load(model)
+        voice = PiperVoice.load(model, espeak_data_dir=ESPEAK_DATA_DIR.name)
     except Exception as error:  # onnxruntime's errors have no common base.
         raise Problem("not_a_piper_voice", model=model) from error
     parent.send(f"piper {Path(model).name} {Path(model).stat().st_size}")

@@ -5,6 +5,7 @@ pyttsx3 is dependable only on a fresh process's main thread, and only once.
 
 import locale
 import re
+import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
@@ -15,7 +16,7 @@ from voiceref.audio.worker import Parent, serve
 from voiceref.problem import Message, Problem
 
 WORDS_A_MINUTE = 175
-VOICE_CURES = {"sapi5": "add_voice_windows", "espeak": "add_voice_linux"}  # macOS has several drivers.
+VOICE_CURES = {"win32": "add_voice_windows", "darwin": "add_voice_macos"}
 
 
 def work(
@@ -50,7 +51,7 @@ def _engine() -> Any:
 
         return pyttsx3.init()
     except Exception as error:  # Each system's driver fails in its own way.
-        raise Problem("no_synthesiser") from error
+        raise Problem("no_synthesiser", cure=_cure()) from error
 
 
 def _voices(engine: Any, language: str, preferred: Sequence[str]) -> list[Any]:
@@ -100,8 +101,11 @@ def _choose_voice(engine: Any, voices: list[Any], name: str | None, language: st
                 return
     if name is not None:
         raise Problem("unknown_voice", name=name)
-    cure = Message(VOICE_CURES.get(engine.driver_name, "add_voice_macos"))
-    raise Problem("no_voice_for_language", cure=cure)
+    raise Problem("no_voice_for_language", cure=_cure())
+
+
+def _cure() -> Message:
+    return Message(VOICE_CURES.get(sys.platform, "add_voice_linux"))
 
 
 if __name__ == "__main__":

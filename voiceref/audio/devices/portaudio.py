@@ -4,6 +4,7 @@ import os
 import queue
 import shutil
 import subprocess
+import sys
 import threading
 import time
 from collections import Counter, deque
@@ -27,7 +28,8 @@ def _sounddevice() -> Any:
     try:
         import sounddevice
     except OSError as error:
-        raise Problem("no_portaudio") from error
+        # Only on Linux does its wheel come without the library.
+        raise Problem("no_portaudio" if sys.platform == "linux" else "portaudio_damaged") from error
     return sounddevice
 
 
