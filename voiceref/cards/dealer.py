@@ -39,10 +39,19 @@ class Dealer:
         self._unnamed((*self._table.names(self._familiar)[:1], *named))
 
     def draw(
-        self, count: int, *, seen: Collection[str], first_reversed: bool, named: Collection[str], rng: Random
+        self,
+        count: int,
+        *,
+        seen: Collection[str],
+        first_reversed: bool,
+        named: Collection[str],
+        rng: Random,
+        dealt_last: Sequence[str] = (),
     ) -> Drawn:
         """One card or two; a deck of one gives only that. `seen` holds the texts drawn since a reshuffle."""
         seen, shuffled = set(seen), rng.sample(self._cards, len(self._cards))
+        lateness = {text: place for place, text in enumerate(dealt_last, 1)}
+        shuffled.sort(key=lambda card: lateness.get(card.text, 0))
         left = [card for card in shuffled if card.text not in seen]
         deck = left + [card for card in shuffled if card.text in seen]  # A leftover card goes first.
         if self._knows_deck:
@@ -52,6 +61,11 @@ class Dealer:
                     return Drawn(cards, reshuffled=False)
                 if cards := self._good_cards(deck, count, first_reversed, objects):
                     return Drawn(cards, reshuffled=True)
+        if (
+            count > 1 and not first_reversed
+        ):  # A host's card goes with one that shares an answer, if any does.
+            shared = set(deck[0].answers)
+            deck[1 : len(left)] = sorted(left[1:], key=lambda card: shared.isdisjoint(card.answers))
         cards = tuple(deck[:count])
         return Drawn(cards, reshuffled=len(left) < len(cards))
 

@@ -1,15 +1,16 @@
 """The app as speaker: what it draws, and which objects it would suggest."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from voiceref.cards import builtin
 from voiceref.cards.dealer import Dealer
+from voiceref.cards.own_objects import OwnObjects
 from voiceref.game.card import Card
 from voiceref.game.hands import Shuffle
 from voiceref.game.moves import Draw
 from voiceref.game.state import State
-from voiceref.judging.judge import Judge
+from voiceref.judging.judge import Heard, Judge
 from voiceref.knowledge.fit import Fit, fit_table
 from voiceref.knowledge.opinions import Knowledge, knowledge
 
@@ -22,6 +23,8 @@ class AppSpeaker:
         self.judge, self.language, self._hosts_deck = judge, judge.language, deck
         self._dealers = {_HOSTS_DECK: Dealer(deck, None, judge)} if deck else {}
         self._fits: dict[str, Fit] = {}
+        self._hinted: set[tuple[tuple[str, ...], str]] = set()  # each hint given, with its cards
+        self._own: OwnObjects | None = None
 
     @property
     def knowledge(self) -> Knowledge:
@@ -49,15 +52,17 @@ class AppSpeaker:
             first_reversed=variant.first_reversed,
             named=_named(state),
             rng=_chance(state),
+            dealt_last=state.setup.dealt_last,
         )
         picture = drawn.cards[0].picture if variant.for_children else ""
         return Draw(tuple(card.text for card in drawn.cards), picture, deck, drawn.reshuffled)
 
     def objects(self, state: State, cards: Sequence[str]) -> list[str]:
         """The unnamed objects that answer cards in any wording, the most familiar first; none if in doubt."""
-        labelled = fit_table(
-            self.language
-        ).qualifiers  # Its own labels are surer than what follows from rules.
+        if state.setup.objects:
+            named = [Heard(name) for name in _named(state)]
+            return [n for n in self._own_answers(state, cards) if not self.judge.find_repeat(Heard(n), named)]
+        labelled = fit_table(self.language).qualifiers  # surer than what follows from rules
         fits = _as_played(state, [labelled.get(text) or self._fit(text) for text in cards])
         dealer = self._dealer(self._deck(state) if state.deal.cards else "qualifiers")
         return dealer.answers_to(fits, _named(state))
@@ -69,17 +74,33 @@ class AppSpeaker:
         """
         fits = _as_played(state, [self._fit(text) for text in state.shown.cards])
         known = [fit for fit in fits if fit.yes]
-        return tuple(self.knowledge.fitting(known)) if known else ()
+        own = self._own_answers(state, state.shown.cards) if state.shown.cards else []
+        return tuple(dict.fromkeys([*own, *(self.knowledge.fitting(known) if known else ())]))
 
-    def any_object(self, state: State, cards: Sequence[str], among: int | None = None) -> str | None:
-        objects = self.objects(state, cards)[:among]
-        return _chance(state).choice(objects) if objects else None
+    def suggestions(self, state: State, cards: Sequence[str], familiar: int | None = None) -> list[str]:
+        """`objects` in the order in which to offer them: so many `familiar` ones first, in any order."""
+        objects = self.objects(state, cards)
+        first = objects[:familiar]
+        return [*_chance(state).sample(first, len(first)), *objects[len(first) :]]
+
+    def new_hint(self, state: State, hints: Iterable[str]) -> str | None:
+        """The first that has not been given for these cards, which it now has."""
+        cards = state.shown.cards
+        hint = next((hint for hint in hints if (cards, hint) not in self._hinted), None)
+        self._hinted |= {(cards, hint)} if hint else set()
+        return hint
 
     def card_heard(self, text: str, players: Sequence[str] = ()) -> str | None:
         """The card of the app's own that these words were."""
         decks = dict.fromkeys([*self._dealers.keys() & {_HOSTS_DECK}, "qualifiers"])
         cards = (self._dealer(deck).card_heard(text, players) for deck in decks)
         return next((card.text for card in cards if card), None)
+
+    def _own_answers(self, state: State, cards: Sequence[str]) -> list[str]:
+        self._own = self._own or OwnObjects(self._hosts_deck, state.setup.objects, self.knowledge)
+        cards = [self.card_heard(text) or text for text in cards]
+        fits = [self._fit(text) for text in cards]
+        return self._own.answering(cards, fits, first_reversed=state.variant.first_reversed)
 
     def _fit(self, text: str) -> Fit:
         """Of a card as it was printed, or as it was heard."""

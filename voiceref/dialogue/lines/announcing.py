@@ -48,8 +48,8 @@ def _text(say: Phrasing, event: e.Event, state: State, speaker: AppSpeaker) -> s
         case e.CardsRead():
             return _reading(say, state)
         case e.Stumped(number, cards):
-            if example := talk_of(replace(state, deal=Deal(number, cards))).example(speaker):
-                return _line(say, event, state, example=say.language.with_article(example))
+            if examples := talk_of(replace(state, deal=Deal(number, cards))).examples(speaker):
+                return _line(say, event, state, example=say.language.with_article(examples[0]))
             return _line(say, event, state, "stumped_no_example")
         case e.Reminded():
             return reminder(say, state)

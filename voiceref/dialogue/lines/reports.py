@@ -62,15 +62,18 @@ def named(say: Phrasing, state: State) -> str:
 
 
 def hint(say: Phrasing, state: State, speaker: AppSpeaker) -> str:
-    example = talk_of(state).example(speaker)
-    if example is None:
-        return say.line("hint_none_known")
-    if state.variant.for_children or not state.deal.cards:
-        return say.line(
-            "hint_children" if state.variant.for_children else "hint_object",
-            example=say.language.with_article(example),
-        )
-    return say.line("hint", letter=example[0].upper(), count=say.number(len(example.replace(" ", ""))))
+    """A whole object for a child or a speaker; else its first letter and its length."""
+    examples = talk_of(state).examples(speaker)
+    is_whole = state.variant.for_children or not state.deal.cards
+    clues = (
+        name if is_whole else name[0].upper() + "_" * len(name[1:].replace(" ", "")) for name in examples
+    )
+    if not (clue := speaker.new_hint(state, clues)):
+        return say.line("hint_none_left" if examples else "hint_none_known")
+    if is_whole:
+        key = "hint_children" if state.variant.for_children else "hint_object"
+        return say.line(key, example=say.language.with_article(clue))
+    return say.line("hint", letter=clue[0], count=say.number(len(clue)))
 
 
 def finale(say: Phrasing, state: State) -> str:

@@ -46,9 +46,9 @@ class Talk:
         """The app's turn as speaker. It depends on the state alone, so an undone draw comes again."""
         return speaker.cards(self.state)
 
-    def example(self, speaker: AppSpeaker) -> str | None:
-        """An object for a hint."""
-        return None
+    def examples(self, speaker: AppSpeaker) -> list[str]:
+        """Objects that could be named now, in the order in which to hint at them."""
+        return []
 
     def _correction(self, last: Turn | None, said: ParsedUtterance, player: str | None) -> m.Correct | None:
         """The move that puts what was said in place of the last answer, if it can be meant so."""

@@ -72,14 +72,16 @@ class KalifikoTalk(Talk):
         """An object; in Plus and Minus, after turning over a card if none governs yet."""
         state = self.state
         if not state.variant.governed or state.governing:
-            return m.Draw(object=self.example(speaker))
+            return m.Draw(object=next(iter(self.examples(speaker)), None))
         turned = speaker.cards(state)
-        return replace(
-            turned, object=speaker.any_object(state, turned.cards) or speaker.any_object(state, ())
-        )
+        objects = speaker.suggestions(state, turned.cards) or speaker.suggestions(state, ())
+        return replace(turned, object=next(iter(objects), None))
 
-    def example(self, speaker: AppSpeaker) -> str | None:
-        return speaker.any_object(self.state, self.state.shown.cards)
+    def examples(self, speaker: AppSpeaker) -> list[str]:
+        state = self.state
+        if state.variant.governed and not state.governing:
+            return []  # Any object might break a card that nobody has read out.
+        return speaker.suggestions(state, state.shown.cards)
 
 
 def _is_card(state: RoundState, said: ParsedUtterance, text: str) -> bool:

@@ -110,10 +110,9 @@ class ObjectoTalk(Talk):
                 return self.written(said, player)
         return move
 
-    def example(self, speaker: AppSpeaker) -> str | None:
-        return (
-            speaker.any_object(self.state, self.state.deal.cards, FAMILIAR) if self.state.deal.cards else None
-        )
+    def examples(self, speaker: AppSpeaker) -> list[str]:
+        cards = self.state.deal.cards
+        return speaker.suggestions(self.state, cards, FAMILIAR) if cards else []
 
 
 def _is_plain(said: ParsedUtterance) -> bool:
