@@ -1,9 +1,11 @@
 """The marks by which talk, or a card that is read aloud, differs from an object."""
 
+from collections.abc import Sequence
+
 from voiceref.dialogue.utterance import ParsedUtterance
 from voiceref.languages import Language, Words
 from voiceref.languages.lexicon import Role
-from voiceref.parsing.speech import as_written, in_clauses, words_of
+from voiceref.parsing.speech import Word, as_written, in_clauses, words_of
 
 LONGEST_CARD, TERSE = 9, 4  # words
 
@@ -20,19 +22,18 @@ def is_call_or_cry(said: ParsedUtterance) -> bool:
 
 
 def is_remark(said: ParsedUtterance) -> bool:
-    """Whether it tells of the people at the table and their things: "I've got a cold", "your phone"."""
+    """Whether it tells of the people at the table and their things: "I've got a cold", "nice hat"."""
+    language, (before, name) = said.language, _around_thing(said)
     if said.form == "bare":
-        return False
-    talk, around = said.language.talk, said.language.around
-    if talk.having.occurs_in(_around_thing(said)[0]):
+        is_praise = not before and name[0] in language.grammar.praise
+        return is_praise and not language.is_known_thing(" ".join(name))
+    if language.talk.having.occurs_in(before):
         return True
-    idle = around.fillers | around.lead_ins | around.gropings | around.musings | around.second_thoughts
-    clauses = (clause for clause in in_clauses(said.words) if not said.is_shout(clause))
-    rests = (
-        (idle | around.tails).removed_from(_spelt(said, clause[0].start, clause[-1].end))
-        for clause in clauses
-    )
-    return any(talk.personal.occurs_in(rest) for rest in rests)
+    around, sentences = language.around, language.sentences
+    stalling = around.fillers | around.gropings | around.musings | around.second_thoughts | around.tails
+    offering = around.lead_ins | sentences.openings | sentences.likings | sentences.uses
+    clauses = (_spelt(said, clause) for clause in in_clauses(said.words) if not said.is_shout(clause))
+    return any(language.talk.personal.occurs_in((stalling | offering).removed_from(c)) for c in clauses)
 
 
 def is_said_to_someone(said: ParsedUtterance) -> bool:
@@ -94,7 +95,7 @@ def is_terse(text: str, language: Language) -> bool:
 
 def is_a_lone_verb(said: ParsedUtterance) -> bool:
     """As "Flies" is, which is likelier a card than some insects."""
-    words = _spelt(said, 0, len(said.text))
+    words = _spelt(said, said.words)
     return len(words) == 1 and _opens_with_verb(words, said.language)
 
 
@@ -133,13 +134,13 @@ def _around_thing(said: ParsedUtterance) -> tuple[Words, Words]:
     assert said.thing
     name = tuple(said.thing.name.split())
     for clause in in_clauses(said.words):
-        words = _spelt(said, clause[0].start, clause[-1].end)
+        words = _spelt(said, clause)
         for i, word in enumerate(words):
             if said.language.dictionary_form(word) == said.language.dictionary_form(name[0]):
                 return words[:i], words[i : i + len(name)]
     return (), name
 
 
-def _spelt(said: ParsedUtterance, start: int, end: int) -> Words:
+def _spelt(said: ParsedUtterance, words: Sequence[Word]) -> Words:
     """As the word lists spell them, which keep a contraction whole."""
-    return tuple(said.language.spelling(said.text[start:end]).split())
+    return tuple(said.language.spelling(as_written(words)).split())

@@ -36,7 +36,7 @@ class ObjectoTalk(Talk):
             return m.Claim(said.player) if said.player else m.Murmur()
         if proposal.novelty is not Novelty.NEW and said.is_worded_as("citing"):
             return m.Murmur()
-        if chatter.is_said_to_someone(said) or not (said.names_a_thing or _is_plain(said)):
+        if _is_no_answer(said):
             return m.Murmur()
         if chatter.is_remark(said) and not _opens_with_own_name(said):
             return m.Answer(replace(proposal, player=None, evidence=Evidence.OVERHEARD))
@@ -69,7 +69,7 @@ class ObjectoTalk(Talk):
 
     def rings(self, said: ParsedUtterance) -> bool:
         proposal = said.proposal(self.state.named)
-        if proposal and chatter.is_said_to_someone(said):
+        if proposal and _is_no_answer(said):
             return False
         return said.form in ("bare", "offered") and (proposal is not None or said.player is not None)
 
@@ -84,7 +84,7 @@ class ObjectoTalk(Talk):
         proposal = said.proposal(self.state.named)
         if not proposal or not (said.player or said.names_a_thing):
             return None
-        if chatter.is_said_to_someone(said) or chatter.is_remark(said):
+        if _is_no_answer(said) or chatter.is_remark(said):
             return None
         return _credited(replace(proposal, evidence=Evidence.AFTER_A_RING), said)
 
@@ -115,9 +115,12 @@ class ObjectoTalk(Talk):
         return speaker.suggestions(self.state, cards, FAMILIAR) if cards else []
 
 
-def _is_plain(said: ParsedUtterance) -> bool:
-    """Whether nothing is exclaimed around it: an unknown word among cries is one more cry."""
-    return said.is_addressed or not chatter.is_call_or_cry(said)
+def _is_no_answer(said: ParsedUtterance) -> bool:
+    """Whether someone is only called, spoken to or exclaimed at. "Anna, honey" is Anna's answer."""
+    if said.is_addressed:
+        return False
+    is_claimed = said.names_a_thing and said.player is not None and said.form == "bare"
+    return chatter.is_said_to_someone(said) or (chatter.is_call_or_cry(said) and not is_claimed)
 
 
 def _opens_with_own_name(said: ParsedUtterance) -> bool:
