@@ -34,6 +34,7 @@ class AppSpeaker:
         """Do the slow look-ups before play, which would otherwise delay the first verdict."""
         self.judge.warm_up(_named(state))
         self._dealer(self._deck(state)).warm_up(_named(state))
+        self.card_heard(self.language.writing.sample)
         self.knowledge.warm_up()
         if self._hosts_deck or (state.variant.governed and state.setup.speaker == "app"):
             self.knowledge.meanings.warm_up()

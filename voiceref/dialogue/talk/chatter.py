@@ -1,7 +1,9 @@
 """The marks by which talk, or a card that is read aloud, differs from an object."""
 
 from collections.abc import Sequence
+from functools import cache
 
+from voiceref.cards import builtin
 from voiceref.dialogue.utterance import ParsedUtterance
 from voiceref.languages import Language, Words
 from voiceref.languages.lexicon import Role
@@ -25,7 +27,7 @@ def is_remark(said: ParsedUtterance) -> bool:
     """Whether it tells of the people at the table and their things: "I've got a cold", "nice hat"."""
     language, (before, name) = said.language, _around_thing(said)
     if said.form == "bare":
-        is_praise = not before and name[0] in language.grammar.praise
+        is_praise = name[0] in language.grammar.praise and not language.grammar.articles.closing(before)
         return is_praise and not language.is_known_thing(" ".join(name))
     if language.talk.having.occurs_in(before):
         return True
@@ -34,6 +36,13 @@ def is_remark(said: ParsedUtterance) -> bool:
     offering = around.lead_ins | sentences.openings | sentences.likings | sentences.uses
     clauses = (_spelt(said, clause) for clause in in_clauses(said.words) if not said.is_shout(clause))
     return any(language.talk.personal.occurs_in((stalling | offering).removed_from(c)) for c in clauses)
+
+
+def stands_alone(said: ParsedUtterance) -> bool:
+    """Whether the thing ends the utterance, in a clause with no lead-in."""
+    language, last = said.language, _spelt(said, in_clauses(said.words)[-1])
+    rest = (language.around.fillers | language.around.tails | language.grammar.articles).removed_from(last)
+    return said.thing is not None and " ".join(rest) == said.thing.name
 
 
 def is_said_to_someone(said: ParsedUtterance) -> bool:
@@ -52,7 +61,7 @@ def is_name_and_thing(said: ParsedUtterance) -> bool:
         return False
     language = said.language
     idle = language.around.hesitations | language.grammar.indefinite_articles
-    words = idle.removed_from(_spelt(said, 0, len(said.text)))
+    words = idle.removed_from(_spelt(said, said.words))
     wanted = idle.removed_from(tuple(language.spelling(f"{said.player} {said.thing.name}").split()))
     return len(words) == len(wanted) and not (is_call_or_cry(said) or is_said_to_someone(said) or said.card)
 
@@ -85,6 +94,15 @@ def holds_a_card(said: ParsedUtterance) -> bool:
     parts = (as_written(clause) for clause in in_clauses(said.words))
     joined = said.language.grammar.conjunctions.occurs_in([word.spelt for word in said.words])
     return joined or any(reads_like_a_card(part, said.language) for part in parts)
+
+
+def is_a_built_in_card(text: str, language: Language) -> bool:
+    return language.spelling(text) in _built_in_cards(language)
+
+
+@cache
+def _built_in_cards(language: Language) -> frozenset[str]:
+    return frozenset(language.spelling(card.text) for card in builtin.deck("qualifiers", language))
 
 
 def is_terse(text: str, language: Language) -> bool:

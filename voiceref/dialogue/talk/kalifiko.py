@@ -11,6 +11,7 @@ from voiceref.game.kalifiko.objects import corrects_guess, is_just_named, takes_
 from voiceref.game.kalifiko.state import RoundState
 from voiceref.game.proposal import Evidence, Novelty, Proposal
 from voiceref.game.state import Phase
+from voiceref.languages import Language
 from voiceref.parsing.speech import as_written
 
 # What is heard worse is a scrap of talk. Much talk sounds a little like a lead-in and a thing.
@@ -87,7 +88,7 @@ class KalifikoTalk(Talk):
 def _is_card(state: RoundState, said: ParsedUtterance, text: str) -> bool:
     """Whether what followed a ring is a card. The less has shown play, the more it must sound like one."""
     attention, language = state.attention, said.language
-    if said.is_addressed or said.referee.speaker.card_heard(text):
+    if said.is_addressed or chatter.is_a_built_in_card(text, language):
         return True
     if "?" in said.text or not (attention.is_playing or attention.held):
         return False
@@ -98,7 +99,7 @@ def _is_card(state: RoundState, said: ParsedUtterance, text: str) -> bool:
 
 def _card_read(state: RoundState, said: ParsedUtterance) -> str | None:
     """The card that was turned over in Plus and Minus, or the whole of one that was read in two breaths."""
-    if half := _first_half(state):
+    if half := _first_half(state, said.language):
         whole = said.referee.speaker.card_heard(f"{half} {said.text}")
         return whole if whole != half else None
     if not _awaits_card(state) or said.form == "question":
@@ -113,16 +114,17 @@ def _awaits_card(state: RoundState) -> bool:
     return is_first and state.attention.is_playing
 
 
-def _first_half(state: RoundState) -> str | None:
-    """The qualifier, if it is the last thing that was said."""
-    is_last = state.attention.is_after_qualifier and not state.has_hands
-    return state.qualifier.text if is_last and state.qualifier else None
+def _first_half(state: RoundState, language: Language) -> str | None:
+    """The qualifier, if it is the last thing that was said and it broke off."""
+    if not (state.qualifier and state.attention.is_after_qualifier) or state.has_hands:
+        return None
+    return state.qualifier.text if chatter.breaks_off(state.qualifier.text, language) else None
 
 
 def _unframed(state: RoundState, said: ParsedUtterance, proposal: Proposal) -> m.Move:
     """Just a thing is the speaker's object, if one is due or the open one has had its first seconds."""
     attention, is_due = state.attention, state.phase in (Phase.NAMING, Phase.WON)
-    is_a_thing = said.form == "bare" or (is_due and said.form == "offered")
+    is_a_thing = said.form == "bare" or (said.form == "offered" and (is_due or chatter.stands_alone(said)))
     faintest = FAINTEST_BARE if said.form == "bare" else FAINTEST_OFFERED
     if not (is_a_thing and said.names_a_thing and proposal.confidence >= faintest):
         return m.Murmur()
@@ -134,6 +136,8 @@ def _unframed(state: RoundState, said: ParsedUtterance, proposal: Proposal) -> m
     is_cued = is_due and attention.is_playing and attention.cue > 0
     overheard = replace(proposal, evidence=Evidence.OVERHEARD)
     held = m.Murmur(None if state.has_hands else overheard)
+    if said.form == "offered" and not is_due:  # "Nobody? Right, a tent"
+        return m.Murmur() if chatter.is_remark(said) or chatter.is_call_or_cry(said) else held
     if not said.is_addressed:
         if _may_be_no_object(state, said):
             return held if is_cued else m.Murmur()
@@ -160,10 +164,10 @@ def _unframed(state: RoundState, said: ParsedUtterance, proposal: Proposal) -> m
 
 def _may_be_no_object(state: RoundState, said: ParsedUtterance) -> bool:
     """Whether it may as well be a call, a cry, a card, or the rest of a card."""
-    half, language = _first_half(state), said.language
-    if chatter.is_call_or_cry(said) or (half and chatter.breaks_off(half, language)):
+    language = said.language
+    if chatter.is_call_or_cry(said) or _first_half(state, language):
         return True
-    if said.card and language.spelling(said.card) == language.spelling(said.text):
+    if chatter.is_a_built_in_card(said.text, language):
         return True
     if chatter.reads_like_a_card(said.text, language) and (
         said.card if said.words[1:] else _awaits_card(state)
