@@ -34,6 +34,10 @@ def play(script, code="en", **setup):
         ("en", "Ref, point for Ida | Ref, no, sorry, Marco | Ref, I mean Wendy", {"Wendy": 1}),
         ("en", "Ref, point for Ida | wait 4 | Ref, and a point for Marco", {"Ida": 1, "Marco": 1}),
         ("en", "ding | Ida, a mop | Ref, go back, that was Marco", {"Marco": 1}),
+        ("en", "Ref, point for Ida | Hang on, ref, point for Marco", {"Ida": 1, "Marco": 1}),
+        ("en", "Ref, Ida has two | Sorry, ref, Marco has three", {"Ida": 2, "Marco": 3}),
+        ("en", "Ref, Ida has two | No, ref, three", {"Ida": 3}),
+        ("en", "Ref, Ida has one | Ref, Ida has two | Ref, Ida has three | Ref, undo twice", {"Ida": 1}),
         ("fr", "attends arbitre un point pour Wendy", {"Wendy": 1}),
         ("fr", "Dis, l'arbitre, un point pour Marco, enfin, pour Wendy", {"Wendy": 1}),
         ("fr", "Arbitre, Marco en a deux et Wendy trois", {"Marco": 2, "Wendy": 3}),
@@ -83,6 +87,24 @@ def test_a_request_waits_while_the_one_before_it_is_asked_about():
     assert play(asked).outcome["cards"] == {"Ida": 1}
     assert play(f"{asked} | yes").outcome["cards"] == {"Marco": 2}
     assert play(f"{asked} | no").outcome["cards"] == {"Ida": 1, "Marco": 2}
+
+
+def test_a_hand_is_counted_aloud_and_corrected_with_no_summons():
+    played = play("Ref, Ida wins | one, two, three | no, sorry, four | two", game="kalifiko", tournament=True)
+    assert played.outcome["points"] == {"Ida": 1, "Marco": 4, "Wendy": 2}
+
+
+@pytest.mark.parametrize(
+    ("code", "script"),
+    [
+        ("en", "ding | Ida, a mop | Ref, challenge | so one of us says yes and two say no"),
+        ("fr", "ding | Ida, un balai | Arbitre, je conteste | deux qui disent non, un qui dit oui"),
+        ("pl", "ding | Ida, miotła | Sędzio, sprzeciw | jeden na tak, dwa na nie"),
+    ],
+)
+def test_a_votes_two_numbers_are_its_result_in_any_words(code, script):
+    played = play(script, code)
+    assert (played.state.vote, played.outcome["cards"], played.outcome["asks"]) == (None, {}, [])
 
 
 def test_a_challenge_with_its_reason_does_not_close_its_own_vote():

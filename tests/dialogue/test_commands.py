@@ -167,7 +167,7 @@ def test_choosing_a_variant(said, variant):
 
 def test_a_yes_that_was_barely_heard_penalises_nobody():
     asking = Played("ding | Ida, a dog | wait 3 | ding | Marco, a spaniel").state
-    assert meaning(("Yeah.", 0.9), state=asking) == m.Reply(True)
+    assert meaning(("Yeah.", 0.9), state=asking) == m.Reply(True, overheard=True)
     assert meaning(("Yeah.", 0.2), state=asking) is None
 
 

@@ -15,7 +15,10 @@ def scenarios():
             setup = shared | scenario.pop("setup", {})
             play = scenario.pop("play")
             script = play if isinstance(play, str) else "|".join(play)
-            yield pytest.param(script.format(**parts), setup, scenario, id=f"{path.stem}: {name}")
+            marks = [pytest.mark.slow] if path.stem == "talk" else []  # Guesses need a model.
+            yield pytest.param(
+                script.format(**parts), setup, scenario, id=f"{path.stem}: {name}", marks=marks
+            )
 
 
 @pytest.mark.parametrize(("script", "setup", "wanted"), list(scenarios()))

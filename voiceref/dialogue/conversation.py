@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from voiceref.dialogue.commands import Command
 from voiceref.dialogue.referee import Referee
-from voiceref.dialogue.requests.clauses import Joint, clauses_of
 from voiceref.dialogue.requests.reading import Reader
+from voiceref.dialogue.requests.second_thoughts import LastRequest
 from voiceref.dialogue.requests.sequence import requests_in
 from voiceref.dialogue.requests.wordings import words_in
 from voiceref.dialogue.talk import talk_of
@@ -24,25 +24,9 @@ BREATH_S = 2.5  # "My object is ... a kettle"
 EARLY_S = 1.5  # An object that ended this long before a ring may be its answer.
 RIVAL_S = 4.0  # After an answer, in which another shout is a slower player's.
 PLAIN_SUMMONS = 0.5  # A lone one that was heard worse may be a scrap of talk.
-SECOND_THOUGHTS_S = 15.0  # After a request, in which "no, sorry, Sophie" corrects it.
 PARDON = m.Ask("pardon")
-_CORRECTABLE = (
-    *("give_point", "win_round", "set_count", "that_was", "was_first", "correct", "show_card"),
-    *("join", "leave", "is_out", "starts", "choose", "vote"),
-)
 
 Meant = Sequence[Command] | m.Move | None  # requests, to be done in turn, or a move of play
-
-
-@dataclass
-class _Request:
-    """The last thing that the referee was asked to do."""
-
-    text: str
-    command: Command
-    state: State  # that it met
-    end: float
-    steps: int = 0  # that undo would have to take, to be back there
 
 
 class Conversation:
@@ -52,7 +36,7 @@ class Conversation:
         self._referee = referee
         self._summoned_until = self._framed_until = self._answered = -math.inf
         self._last: tuple[ParsedUtterance, float] | None = None  # idle words, and when they ended
-        self._request: _Request | None = None
+        self._request: LastRequest | None = None
         self._passed_over = False  # Something else has been said since the app's question.
         self.rivals: dict[str | None, ParsedUtterance] = {}
 
@@ -72,21 +56,16 @@ class Conversation:
             return None
         is_frame = said.matcher().is_any(said.language.heard.object_frames)
         self._framed_until = end + BREATH_S if is_frame else -math.inf
-        if summons := summons_in(said.words, said.language):
-            move = self._addressed(said, summons, state, t, end)
-            listens = move == PARDON or not summons.parts
-            self._summoned_until = end + state.setup.times.reply if listens else -math.inf
-            is_plain = (
-                not (summons.parts or summons.may_be_gossip) and readings[0].confidence >= PLAIN_SUMMONS
-            )
-            return m.Ask("listening") if is_plain else move
-        if t <= self._summoned_until and (move := self._second_try(said, state)):
-            self._summoned_until = -math.inf
-            return move
-        move = self._talk(said, state)
-        self._passed_over |= not all(said.language.is_cry(word.spelt) for word in said.words)
-        self._note_shouts(said, move, end)
-        return move
+        summons = summons_in(said.words, said.language)
+        text = next(iter(summons.parts), "") if summons else said.text
+        # With no summons, only the reply to a question is corrected, or the guess that it asks about.
+        may_correct = summons or (state.question and (state.suggested or state.is_waiting))
+        if self._request and may_correct and (corrected := self._request.corrected(text, said, t, end)):
+            return corrected
+        meant = self._summoned(said, summons, state, end) if summons else self._overheard(said, state, t, end)
+        if isinstance(meant, Sequence) and meant[0].name != "yes":
+            self._request = LastRequest(text, meant[0], state, end) if len(meant) == 1 else None
+        return meant
 
     def asked(self) -> None:
         """The app has put a question, and the next thing said may be its yes."""
@@ -125,38 +104,26 @@ class Conversation:
             tuple(readings), state.players, self._referee, voice if voice in state.players else None, framed
         )
 
-    def _addressed(
-        self, said: ParsedUtterance, summons: Summons, state: State, t: float, end: float
-    ) -> Meant:
-        """The last request, corrected; else known wordings, in any reading; an answer; a guess; "Sorry?"."""
-        if not summons.parts:  # A rival reading adds nothing true to a lone summons.
-            return None
-        text = summons.parts[0]
-        if corrected := self._corrected(text, said, t, end):
-            return corrected
-        meant = self._worded(said, state) or self._unworded(said, summons, state)
-        if isinstance(meant, Sequence):
-            self._request = _Request(text, meant[0], state, end) if len(meant) == 1 else None
-        return meant
+    def _summoned(self, said: ParsedUtterance, summons: Summons, state: State, end: float) -> Meant:
+        """Known wordings, in any reading; else an answer; else a guess; else "Sorry?"."""
+        meant: Meant = None
+        if summons.parts:  # A rival reading adds nothing true to a lone summons.
+            meant = self._worded(said, state) or self._unworded(said, summons, state)
+        listens = meant == PARDON or not summons.parts
+        self._summoned_until = end + state.setup.times.reply if listens else -math.inf
+        is_plain = (
+            not (summons.parts or summons.may_be_gossip) and said.readings[0].confidence >= PLAIN_SUMMONS
+        )
+        return m.Ask("listening") if is_plain else meant
 
-    def _corrected(self, text: str, said: ParsedUtterance, t: float, end: float) -> list[Command]:
-        """ "Point for Peter." "No, sorry, Sophie." is read as if it had been said in one breath."""
-        last, clauses = self._request, clauses_of(words_in(text, said.language), said.language)
-        if (
-            not last
-            or t - last.end > SECOND_THOUGHTS_S
-            or last.steps > 1
-            or last.command.name not in _CORRECTABLE
-        ):
-            return []
-        if not any(clause.joint in (Joint.CORRECTION, Joint.WITHDRAWAL) for clause in clauses):
-            return []
-        whole = f"{last.text}, {text}"[-MAX_CHARACTERS:]
-        meant = requests_in(whole, Reader(said, last.state, summoned=True), guessing=True, sure=True)
-        if [each.name for each in meant] != [last.command.name] or meant == [last.command]:
-            return []
-        self._request = _Request(whole, meant[0], last.state, end, -last.steps)
-        return [Command("undo")] * last.steps + meant
+    def _overheard(self, said: ParsedUtterance, state: State, t: float, end: float) -> Meant:
+        if t <= self._summoned_until and (meant := self._second_try(said, state)):
+            self._summoned_until = -math.inf
+            return meant
+        meant = self._talk(said, state)
+        self._passed_over |= not all(said.language.is_cry(word.spelt) for word in said.words)
+        self._note_shouts(said, meant, end)
+        return meant
 
     def _worded(self, said: ParsedUtterance, state: State) -> list[Command]:
         for reading in said.readings:

@@ -12,6 +12,7 @@ class Joints(Shape, frozen=True):
     corrections: frozenset[str]
     withdrawals: frozenset[str]
     reasons: frozenset[str]
+    openings: frozenset[str]
 
 
 class HeardWording(Shape, frozen=True):
@@ -80,6 +81,8 @@ class Cues(Shape, frozen=True):
     myself: frozenset[str]
     challenger: frozenset[str]
     number: frozenset[str]
+    hands_for: frozenset[str]
+    hands_against: frozenset[str]
     card: frozenset[str]
 
 

@@ -51,6 +51,8 @@ def _is_talked_of(words: Sequence[Word], start: int, end: int, language: Languag
         return is_reported and end < len(words)
     if before[-1] in heard.calling_articles and stands_alone:
         return not (len(before) == 1 or words[start - 1].opens_clause)
+    if before[-1] in heard.describing and not stands_alone and words[end].spelt in heard.talked_about:
+        return words[end - 1].spelt not in heard.vocatives  # "That ref is useless"
     is_misspelt = 0 < _likeness(" ".join(each.spelt for each in words[start:end]), language) < LISTED
     return before[-1] in heard.not_before_summons | heard.reporting or (is_misspelt and not stands_alone)
 

@@ -17,13 +17,17 @@ def agreement(
     `meanings` are the replies that are awaited. `restates` tells whether a clause says what was asked about.
     """
     replies = {name: said.language.heard.replies[name] for name in (*meanings, "asides")}
+    words = _after_second_thoughts(words, said)
     signals: list[bool | None] = []  # None is something else
-    for clause in in_clauses(_after_second_thoughts(words, said)):
-        found, rest = _replies_opening(clause, said, replies)
+    while words:
+        found, rest = _replies_opening(words, said, replies)
         signals += found
-        is_other = rest and not (True in signals and _is_plain(rest, said) and restates(rest))
-        if is_other or (True in found and "?" in with_marks(clause)):
+        other = in_clauses(rest)[0] if rest else ()
+        is_idle = said.language.heard.padding.issuperset(spelt(other))
+        is_restated = is_idle or (True in signals and _is_plain(other, said) and restates(other))
+        if not is_restated or (True in found and "?" in with_marks(words[: len(words) - len(rest)])):
             signals.append(None)
+        words = rest[len(other) :]
     if signals[:1] == [False] and True not in signals:
         return False  # A no hurts nobody, whatever follows it.
     return True if signals and all(signals) else None
@@ -45,23 +49,17 @@ def _after_second_thoughts(words: Words, said: ParsedUtterance) -> Words:
 
 
 def _replies_opening(
-    clause: Words, said: ParsedUtterance, replies: dict[str, tuple[str, ...]]
+    words: Words, said: ParsedUtterance, replies: dict[str, tuple[str, ...]]
 ) -> tuple[list[bool], Words]:
-    """The replies that a clause opens with, one after another, and the words that are left."""
-    matcher, signals, start = said.matcher(clause), [], 0
+    """The replies that the words open with, one after another, and the words that are left."""
+    matcher, signals, start = said.matcher(words), [], 0
     while found := matcher.openings(replies, start):
         start = max(found)
         if found[start].meaning != "asides":
             signals.append(found[start].meaning in ("yes", "same"))
-    rest = clause[start:]
-    if (
-        rest
-        and signals == [False]
-        and not rest[0].opens_clause
-        and clause[start - 1].spelt in _negation(said)
-    ):
-        return [], clause  # "Nie wiem" is no no.
-    return signals, () if said.language.heard.padding.issuperset(spelt(rest)) else rest
+    rest = words[start:]
+    negates = rest and not rest[0].opens_clause and words[start - 1].spelt in _negation(said)
+    return ([], words) if negates and signals == [False] else (signals, rest)  # "Nie wiem" is no no.
 
 
 def _negation(said: ParsedUtterance) -> set[str]:

@@ -46,9 +46,9 @@ def clauses_of(words: Sequence[Word], language: Language) -> list[Clause]:
 
 
 def _opens_clause(words: Sequence[Word], language: Language) -> bool:
-    return words[0].opens_clause or bool(
-        phrases(language.heard.joints.reasons, language).opening(spelt(words))
-    )
+    joints = language.heard.joints
+    openings = phrases(joints.reasons, language) | phrases(joints.openings, language)
+    return words[0].opens_clause or bool(openings.opening(spelt(words)))
 
 
 def without_reason(words: Sequence[Word], language: Language) -> Sequence[Word]:

@@ -58,6 +58,17 @@ def guess(
     return found if is_likely and best != NO_REQUEST else None
 
 
+def tally(said: ParsedUtterance, words: Sequence[Word]) -> Match | None:
+    """A vote's two numbers, each with its side, in any words: "two of us say no and one says yes"."""
+    cues, hands = said.language.requests.cues, {}
+    counts = [mention for mention in mentions_in(words, said) if mention.kind == "count"]
+    for count, end in zip(counts, [*(each.start for each in counts[1:]), len(words)], strict=False):
+        after = {word.spelt for clause in in_clauses(words[count.end : end])[:1] for word in clause}
+        if after & (cues.hands_against | cues.hands_for):
+            hands["against" if after & cues.hands_against else "count"] = count.value
+    return Match("vote", hands, 1) if len(hands) == 2 else None
+
+
 class _Slots:
     """What some words would put in a request's slots."""
 
@@ -107,7 +118,8 @@ class _Slots:
 
     def _count(self, request: str) -> str | None:
         # "That one" is no number, if there is another.
-        return min(self._meant("count"), key=lambda count: count == "1", default=None)
+        counts = self._meant("count")[:: -1 if request == "count" else 1]  # A hand may be counted aloud.
+        return min(counts, key=lambda count: count == "1", default=None)
 
     def _variant(self, request: str) -> str | None:
         """Of several, the last: "we've done Objecto, so Kalifiko"."""

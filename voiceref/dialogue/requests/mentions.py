@@ -73,7 +73,11 @@ def _counts(words: Sequence[Word], said: ParsedUtterance) -> Iterator[Mention]:
 def _strangers(words: Sequence[Word], said: ParsedUtterance) -> Iterator[Mention]:
     language = said.language
     for i, word in enumerate(words):
-        if word.spelt in request_words(language) or (i and words[i - 1].start == word.start):
+        if (
+            len(word.spelt) < 2
+            or word.spelt in request_words(language)
+            or (i and words[i - 1].start == word.start)
+        ):
             continue
         is_new = not word.opens_clause or not language.look_up(word.spelt)
         if word.spelt in language.listed("names") or (word.source[word.start].isupper() and is_new):

@@ -54,8 +54,10 @@ class Passages:
         for run, command in self._rejoined():
             said = self._words[run.start : run.end]
             is_aside = is_aside and not said[0].opens_sentence
-            if run.joint is Joint.WITHDRAWAL and (has_begun or not command):
-                yield Passage(said, run.joint, AS_IT_WAS)
+            if (run.joint is Joint.WITHDRAWAL and (has_begun or not command)) or (
+                has_begun and self._ends_in_no(run)
+            ):
+                yield Passage(said, Joint.WITHDRAWAL, AS_IT_WAS)
             elif self._only_leads(run, command):
                 joint = run.joint or joint
             elif is_aside or (has_begun and not command and self._calls_a_player(run)):
@@ -88,6 +90,18 @@ class Passages:
         ):
             return False
         return bool(run.joint) or run.end in self._after_lead_ins(run.start)
+
+    def _ends_in_no(self, run: Clause) -> bool:
+        """ "Skip. Actually, no." takes it back, though "No, no!" only insists."""
+        said, heard = self._words[run.start : run.end], self._language.heard
+        if run.joint is not Joint.CORRECTION or run.end < len(self._words) or "?" in with_marks(said):
+            return False
+        noes = [
+            self._reader.said.matcher([w]).is_any(heard.replies["no"])
+            for w in said
+            if w.spelt not in heard.padding
+        ]
+        return any(noes) and not all(noes)
 
     def _calls_a_player(self, run: Clause) -> bool:
         """As in "Peter, pass the crisps": the rest of that sentence is theirs."""

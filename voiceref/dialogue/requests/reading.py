@@ -8,7 +8,7 @@ from functools import cached_property
 from voiceref.dialogue.commands import COMMANDS, Command, Situation, move_for
 from voiceref.dialogue.requests.agreement import agreement
 from voiceref.dialogue.requests.clauses import is_doubt, is_polite, is_question, is_unasked
-from voiceref.dialogue.requests.guessing import guess
+from voiceref.dialogue.requests.guessing import guess, tally
 from voiceref.dialogue.requests.repairs import affirmed
 from voiceref.dialogue.requests.wordings import Match, words_in
 from voiceref.dialogue.utterance import ParsedUtterance
@@ -112,6 +112,12 @@ class Reader:
         command = found and self._filled(self._as_this_game_has_it(found), guessed=True)
         return (found.score, command) if found and command else None
 
+    def tallied(self, words: Words) -> Command | None:
+        """The result of the open vote, if the words give both its numbers."""
+        may_be = "vote" in self.awaited and not is_question(words, self.said.language)
+        found = may_be and tally(self.said, words)
+        return self._filled(found) if found else None
+
     def after(self, command: Command) -> "Reader":
         """For what follows a command in the same breath."""
         move = self.move_of(command)
@@ -125,6 +131,9 @@ class Reader:
         """The reply to a question that wants one."""
         meanings = _YES_OR_NO.get(self.state.question) if self.state.question else None
         agrees = agreement(words, self.said, meanings, self._restates) if meanings else None
+        # "Okay" will do for "Undo?", but doesn't say that two things are the same.
+        if self.state.suggested and self.said.matcher(words).is_any(self.said.language.heard.replies["okay"]):
+            agrees = "?" not in self.said.text or None
         if agrees is None or (agrees and self.said.readings[0].confidence < SURE_YES):
             return None
         return self._filled(Match("yes" if agrees else "no", {}, 1))
@@ -137,6 +146,11 @@ class Reader:
     def _restates(self, words: Words) -> bool:
         """Whether the words that follow a yes say it again: "yes, take it back"."""
         state = self.state
+        doubt = state.in_doubt if state.question is Question.REPEAT else None
+        if doubt and doubt.likeness:  # "Yes, a poodle is a dog"
+            heard = f" {' '.join(self.said.language.singular(word.spelt) for word in words)} "
+            if all(f" {thing} " in heard for thing in (doubt.object, doubt.likeness.earlier)):
+                return doubt.object != doubt.likeness.earlier
         asked = state.suggested or (m.EndGame() if state.ending else m.Reply(yes=True))
         unasked = Reader(self.said, replace(state, suggested=None, ending=False), summoned=True)
         found = self.said.matcher(words).best(unasked.wordings)

@@ -18,37 +18,44 @@ IsRequest = Callable[[Words], bool]
 
 def repaired(words: Words, said: ParsedUtterance, is_request: IsRequest) -> Words:
     """With each correction that is no request by itself put in the place of what it corrects."""
-    while text := next(_repairs(words, said, is_request), None):
+    for _ in clauses_of(words, said.language):  # Each repair uses one up.
+        if not (text := next(_repairs(words, said, is_request), None)):
+            break
         words = words_in(text, said.language)
     return words
 
 
 def _repairs(words: Words, said: ParsedUtterance, is_request: IsRequest) -> Iterator[str]:
-    """The text with one repair made, which has fewer clauses."""
+    """The text, with one repair made."""
     clauses = clauses_of(words, said.language)
-    for i, (last, clause) in enumerate(pairwise(clauses)):
-        repair, rest = words[clause.start : clause.end], with_marks(words[clause.end :])
-        earlier = [each for each in clauses[: i + 1] if not each.joint]
+    for i, (last, clause) in enumerate(pairwise(clauses), 1):
+        earlier, later = [each for each in clauses[:i] if not each.joint], clauses[i + 1 :]
         if clause.joint or not earlier:
             continue
-        before = words[: earlier[-1].end]
-        if text := _fronted(before, earlier[-1], repair, said, is_request):
-            yield f"{text}, {rest}"
+        before, repair = words[: earlier[-1].end], words[clause.start : clause.end]
         if is_request(repair) and all(each.kind != "player" for each in mentions_in(repair, said)):
             continue  # It stands by itself, as "it was Sophie" may not.
-        if text := _contrasted(before, earlier[-1], repair, said):
-            yield f"{text}, {rest}"
-        # "For Peter. Sophie, I mean."
-        is_trailed = [each.joint for each in clauses[i + 2 :]] == [Joint.CORRECTION] and not last.joint
-        if not (is_trailed or last.joint in (Joint.CORRECTION, Joint.WITHDRAWAL)):
-            continue
-        if any(
-            is_request(words[clause.start : more.end]) for more in clauses[i + 2 : i + 3] if not more.joint
+        rest = with_marks(words[clause.end :])
+        if text := _fronted(before, earlier[-1], repair, said) or _contrasted(
+            before, earlier[-1], repair, said
         ):
-            continue  # It is said all over again: "... no, one for, three against".
-        if words[len(before)].opens_clause or _is_abrupt(before, repair, said):
-            text = _corrected(before, repair, said, is_request)
-            yield from [f"{text}, {'' if is_trailed else rest}"] if text else []
+            yield f"{text}, {rest}"
+        if not last.joint and _is_only_i_mean(later, words, said):
+            rest = ""
+        elif last.joint not in (Joint.CORRECTION, Joint.WITHDRAWAL):
+            continue
+        # "... no, one for, three against" says it all over again.
+        is_restated = later and not later[0].joint and is_request(words[clause.start : later[0].end])
+        is_marked = words[len(before)].opens_clause or _is_abrupt(before, repair, said)
+        if is_marked and not is_restated and (text := _corrected(before, repair, said, is_request)):
+            yield f"{text}, {rest}"
+
+
+def _is_only_i_mean(later: Sequence[Clause], words: Words, said: ParsedUtterance) -> bool:
+    """A correction may be marked after it: "For Peter. Sophie, I mean." A last "no" marks none."""
+    if [each.joint for each in later] != [Joint.CORRECTION]:
+        return False
+    return not said.matcher(words[later[0].start :]).is_any(said.language.heard.replies["no"])
 
 
 def _corrected(before: Words, repair: Words, said: ParsedUtterance, is_request: IsRequest) -> str | None:
@@ -66,17 +73,10 @@ def _is_abrupt(before: Words, repair: Words, said: ParsedUtterance) -> bool:
     return any(each.start == 0 or any(map(each.may_replace, last)) for each in new)
 
 
-def _fronted(
-    before: Words, last: Clause, clause: Words, said: ParsedUtterance, is_request: IsRequest
-) -> str | None:
+def _fronted(before: Words, last: Clause, clause: Words, said: ParsedUtterance) -> str | None:
     """ "A kettle, I said" is "I said a kettle"."""
     front = before[last.start :]
-    if (
-        mentions_in(clause, said)
-        or "?" in with_marks(front)
-        or is_request(clause)
-        or not fragment(front, said)
-    ):
+    if "?" in with_marks(front) or mentions_in(clause, said) or not fragment(front, said):
         return None
     text = f"{as_written(clause)} {as_written(front)}"
     found = said.matcher(words_in(text, said.language)).best(said.language.heard.commands)

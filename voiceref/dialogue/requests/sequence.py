@@ -44,6 +44,9 @@ def _requests(said: Words, reader: Reader, *, guessing: bool, sure: bool) -> lis
     passages = _completed(list(cut), reader)
     if passages and not guessing:
         return _standing(passages, reader) if all(passage.command for passage in passages) else []
+    has_a_count = any(each.command and each.command.name == "vote" for each in passages)
+    if not has_a_count and (vote := reader.tallied(words)):
+        return [vote]
     if len(passages) == 1 and not fragment(words, reader.said):
         commands = _standing([_guessed(passages[0], reader, sure=sure)], reader)
     else:
@@ -156,14 +159,16 @@ def _standing(passages: Sequence[Passage], reader: Reader) -> list[Command]:
         commands = [
             each for each in commands if each.name != "undo"
         ]  # "Go back, it was Sophie" is one request.
-    is_declined = reader.summoned and any(passage.command == AS_IT_WAS for passage in passages)
-    return commands or ([AS_IT_WAS] if is_declined else [])
+    if commands or not reader.summoned or all(each.command != AS_IT_WAS for each in passages):
+        return [each for each in commands for _ in range(max(1, each.count) if each.name == "undo" else 1)]
+    is_all_withdrawn = all(each.joint is Joint.WITHDRAWAL for each in passages if each.command)
+    return [Command("never_mind") if is_all_withdrawn else AS_IT_WAS]
 
 
 def _takes_back(passage: Passage, last: Command, reader: Reader) -> bool:
     """ "Peter wins. Sorry, what's the score?" takes nothing back; "What was it, the score?" does."""
-    if last.name == "again" and not passage.joint and passage.command:
-        return isinstance(reader.move_of(passage.command), m.Ask)
+    if last.name == "again" and passage.command and (last.guessed or not passage.joint):
+        return last.guessed or isinstance(reader.move_of(passage.command), m.Ask)
     if passage.joint is not Joint.CORRECTION or not passage.command:
         return passage.joint is Joint.WITHDRAWAL
     return isinstance(reader.move_of(last), m.Ask) or not is_question(passage.words, reader.said.language)
@@ -174,7 +179,7 @@ def _add(command: Command, joint: Joint | None, commands: list[Command], reader:
     twin = next((each for each in commands if _is_the_same(each, command, reader)), None)
     if twin is None or (joint is Joint.ADDITION and command.name == "undo" and not command.guessed):
         commands.append(command)
-    elif not command.guessed and (twin.guessed or command.player or command.name == "vote"):
+    elif not command.guessed and (twin.guessed or command.player or command.name in ("vote", "count")):
         commands[commands.index(twin)] = command
 
 

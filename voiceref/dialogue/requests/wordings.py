@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, lru_cache
 
 from voiceref.game.setup import MOST_CARDS
 from voiceref.languages import Language
@@ -14,6 +14,11 @@ from voiceref.parsing.speech import Word, as_written, words_of
 
 MOST_WORDS = 24  # No wording is longer, with all its padding.
 PADDING = 0.6  # what a word of it scores
+_SLOTS = {  # and the most words in each
+    **dict.fromkeys(("{player}", "{name}", "{count}", "{against}"), SPLIT_WORDS),
+    **dict.fromkeys(("{text}", "{other}"), MOST_WORDS),
+    "{variant}": 2 * SPLIT_WORDS,
+}
 _GROUP = re.compile(r"\(([^][()]*)\)|\[([^][()]*)\]")
 
 
@@ -45,6 +50,12 @@ def _tree(wordings: tuple[tuple[str, tuple[str, ...]], ...], language: Language)
                 node = node.branches.setdefault(part, _Node())
         node.ends = node.ends or (-rank, meaning)
     return root
+
+
+@lru_cache(maxsize=8192)
+def _words_like(said: str, node: _Node, language: Language) -> list[tuple[str, float]]:
+    words = (part for part in node.branches if part not in _SLOTS)
+    return [(word, sure) for word in words if (sure := likeness(said, word, language))]
 
 
 def words_in(text: str, language: Language) -> tuple[Word, ...]:
@@ -114,22 +125,26 @@ class Matcher:
         if self._words[start].spelt in self._language.heard.padding:
             for end, (score, wording, slots) in self._rest(node, start + 1).items():
                 yield end, (score + PADDING, wording, slots)
-        for part, branch in node.branches.items():
-            for middle, own, value in self._fits(part, start):
-                slot = {part[1:-1]: value} if part[0] == "{" else {}
-                for end, (score, wording, slots) in self._rest(branch, middle).items():
-                    yield end, (score + own, wording, slot | slots)
+        for part, middle, own, value in self._steps(node, start):
+            slot = {part[1:-1]: value} if part[0] == "{" else {}
+            for end, (score, wording, slots) in self._rest(node.branches[part], middle).items():
+                yield end, (score + own, wording, slot | slots)
 
-    def _fits(self, part: str, start: int) -> list[tuple[int, float, str]]:
-        """Each place where the part could end, with its score and what it stands for."""
-        if (part, start) not in self._spans:
-            last = start + {"{text}": MOST_WORDS, "{other}": MOST_WORDS, "{variant}": 2 * SPLIT_WORDS}.get(
-                part, SPLIT_WORDS
-            )
-            ends = range(start + 1, min(last, len(self._words)) + 1)
-            values = ((end, *self._value(part, self._words[start:end])) for end in ends)
-            self._spans[part, start] = [(e, sure * (e - start), v) for e, sure, v in values if sure and v]
-        return self._spans[part, start]
+    def _steps(self, node: _Node, start: int) -> Iterator[tuple[str, int, float, str]]:
+        """Each word or slot that may come next: where it would end, its score and what it stands for."""
+        for end in range(start + 1, min(start + SPLIT_WORDS, len(self._words)) + 1):
+            said = " ".join(word.spelt for word in self._words[start:end])
+            for part, sure in _words_like(said, node, self._language):
+                yield part, end, sure * (end - start), part
+        for slot in filter(node.branches.__contains__, _SLOTS):
+            yield from ((slot, *fit) for fit in self._fits(slot, start))
+
+    def _fits(self, slot: str, start: int) -> list[tuple[int, float, str]]:
+        if (slot, start) not in self._spans:
+            ends = range(start + 1, min(start + _SLOTS[slot], len(self._words)) + 1)
+            values = ((end, *self._value(slot, self._words[start:end])) for end in ends)
+            self._spans[slot, start] = [(e, sure * (e - start), v) for e, sure, v in values if sure and v]
+        return self._spans[slot, start]
 
     def _value(self, part: str, words: Sequence[Word]) -> tuple[float, str | None]:
         said = " ".join(word.spelt for word in words)
@@ -144,9 +159,7 @@ class Matcher:
             case "{name}":
                 is_name = self._language.heard.not_names.isdisjoint(said.split())
                 return 0.5, as_name(words, self._language) if is_name else None
-            case "{text}" | "{other}":
-                return 0.5, as_written(words)
-        return likeness(said, part, self._language), part
+        return 0.5, as_written(words)
 
     def _number(self, said: str) -> str | None:
         if re.fullmatch("[0-9]{1,4}", said) and int(said) <= MOST_CARDS:
