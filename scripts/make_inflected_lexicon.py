@@ -41,6 +41,7 @@ class Senses:
         self.wordnet = wordnet
         self.trust: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
         self.written: dict[str, str] = {}  # with its hyphens
+        self.fixed: set[str] = set()  # trusted compounds, be they things, ideas or proper names
         for path, trust in (
             (corpora / f"extended_omw/wikt/wn-wikt-{code}.tab", WIKTIONARY_TRUST),
             (corpora / f"omw-1.4/{code}/wn-data-{code}.tab", WORDNET_TRUST[language.code]),
@@ -48,7 +49,11 @@ class Senses:
             for sense, written in self._links(path):
                 name = language.unrestored(written)
                 is_bare = name.partition(" ")[0] not in language.grammar.articles
-                if is_bare and len(name.split()) <= MAX_WORDS and joined(name).isalpha():
+                if not (is_bare and len(name.split()) <= MAX_WORDS and joined(name).isalpha()):
+                    continue
+                if trust >= 1 and " " in name:
+                    self.fixed.add(name)
+                if written[0].islower():
                     self.trust[name][sense] += trust
                     if "-" in written and trust >= 1:
                         self.written[name] = written
@@ -57,7 +62,7 @@ class Senses:
         for line in path.read_text(encoding="utf-8").splitlines():
             synset, kind, written = [*line.split("\t"), "", ""][:3]
             sense = synset.removesuffix("-n")
-            if kind.endswith("lemma") and sense in self.wordnet.synsets and written[:1].islower():
+            if kind.endswith("lemma") and sense in self.wordnet.synsets:
                 yield sense, written
 
     def _weights(self, noun: str) -> dict[str, float]:
@@ -75,6 +80,9 @@ class Senses:
         senses = [sense for sense in weights if self.trust[noun][sense] >= 1] or list(weights)
         things = [sense for sense in senses if synsets[sense].is_physical]
         return (things or [sense for sense in senses[:1] if synsets[sense].topic == PERSON])[:MAX_SENSES]
+
+    def is_person(self, noun: str) -> bool:
+        return any(self.wordnet.synsets[sense].topic == PERSON for sense in self.trust.get(noun, ()))
 
     def role(self, noun: str) -> str:
         weights = self._weights(noun)
@@ -124,7 +132,21 @@ class Table:
         if not declined or readings[0].part == "r":
             return form
         best = max(declined, key=standing)
+        if self.is_own_word(form, best):
+            return form
         return best.lemma if readings[0].part != "v" or self.is_thing(best) else form
+
+    def is_own_word(self, form: str, other: Reading) -> bool:
+        """Whether a form that may be a case of another Polish noun is likelier to be itself."""
+        if self.language.code != "pl" or other.part != "n" or (form, other.lemma) in self.morphology.nominatives:
+            return False
+        if (form, other.lemma) in self.morphology.calls:  # Nobody calls out to a tray.
+            return other.lemma in self.listed and not self.senses.is_person(other.lemma)
+        own, zipfs = Reading(form, "n"), self.morphology.zipfs
+        if own not in self.morphology.readings[form]:
+            return False
+        is_genitive_plural = other.lemma.endswith(("a", "o")) and not form.endswith(tuple("aąeęiouy"))
+        return is_genitive_plural or zipfs[own] + RARER_ZIPF > zipfs[other]
 
     def row(self, name: str, readings: list[Reading]) -> list[str]:
         lemma = name if name in self.listed else self.dictionary_form(name, readings)
@@ -143,6 +165,8 @@ class Table:
         """By the name without its spaces. Of two that differ only in those, the single word wins."""
         parts = {word for name in self.listed for word in name.split()}
         compounds = {name for name in self.things if " " in name and all(map(self.zipf, name.split()))}
+        dodges = self.language.dodges.descriptions | self.language.dodges.numbers
+        compounds |= {name for name in self.senses.fixed if dodges.occurs_in(name.split())}
         names = {name: [Reading(name, "n")] for name in compounds | self.listed}
         for form, readings in self.morphology.readings.items():
             is_wanted = any(r.part == "n" or (r.part == "a" and r.lemma in parts) for r in readings)

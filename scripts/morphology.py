@@ -41,6 +41,7 @@ class Morphology:
     genders: dict[str, str] = field(default_factory=dict)  # of nouns: m, f, n, or p for a Polish plural
     sounds: dict[str, str] = field(default_factory=dict)
     nominatives: set[tuple[str, str]] = field(default_factory=set)  # forms, each with its lemma
+    calls: set[tuple[str, str]] = field(default_factory=set)  # and those that are only its vocative
     written: dict[str, str] = field(default_factory=dict)  # with its hyphens
 
 
@@ -122,6 +123,8 @@ def _polish_readings(form: str, morfeusz: morfeusz2.Morfeusz, found: Morphology)
         if part == "subst" and lemma.islower():
             if "nom" in features[1]:
                 found.nominatives.add((form, lemma))
+            elif features[1] == "voc" and form.endswith("o"):
+                found.calls.add((form, lemma))
             found.genders[lemma] = "p" if "pt" in features else features[2][0]
     return list(dict.fromkeys(readings))
 

@@ -43,17 +43,20 @@ class Dodges(Reader):
             return 0
         after = words[words.index(self.language.head(" ".join(words))) + 1 :]
         if length := self.dodges.descriptions.closing(after):
-            before = words[-length - 1]
-            if before in self.dodges.joiners:
-                return length + 1
-            return 0 if before in self.grammar.links else length
+            if joiner := self.dodges.joiners.closing(words[1:-length]):
+                return length + joiner
+            is_variety = self._is_variety(words[-1], words[:-length])
+            return 0 if is_variety or words[-length - 1] in self.grammar.links else length
         return len(words) - len(self._nouns.without_closing_owner(tuple(words)))
 
     def _dodge(self, words: list[str]) -> int:
         """How many words of dodge these begin with."""
         if len(words) < 2 or self._opens_with_own_thing(words) or self._is_flavour(words):
             return 0
-        if words[0] in self.dodges.technical and self._is_sort(words[-1], self.dodges.equipment):
+        if self._is_variety(words[0], words[1:]):
+            return 0
+        is_technical = words[0] in self.dodges.technical and len(words) == 2
+        if is_technical and not self._is_sort(words[-1], self.dodges.untechnical):
             return 0  # A wet towel is a towel, but a wet grinder is a machine of its own.
         if length := self.amount(words):
             # The blade of a knife is no knife, nor a sheet of glass a glass.
@@ -124,6 +127,11 @@ class Dodges(Reader):
             return False
         noun = words[-1]
         return self._is_sort(noun, self.dodges.flavoured) and not self._is_sort(noun, self.dodges.grown)
+
+    def _is_variety(self, adjective: str, name: list[str]) -> bool:
+        """White borscht is another soup than red, whether or not a list has it."""
+        noun = self.language.dictionary_form(self.language.head(" ".join(name)))
+        return adjective in self.dodges.colours and self._is_sort(noun, self.dodges.varied)
 
     def _is_sort(self, name: str, sorts: Phrases) -> bool:
         return not _sorts(sorts, self.language).isdisjoint(

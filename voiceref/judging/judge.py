@@ -28,6 +28,7 @@ class Heard:
     name: str
     confidence: float = 1.0
     alternatives: tuple[str, ...] = ()  # what the recogniser nearly heard instead
+    wording: str = ""  # as it was said, with its article, endings and capitals
 
     @classmethod
     def from_readings(cls, readings: Iterable[tuple[str | None, float]]) -> "Heard | None":
@@ -78,10 +79,10 @@ class Judge:
             compare(sample, meaning(name, self.language))
 
     def _repeats(self, later: Heard, named: Sequence[Heard]) -> Iterator[Repeat]:
-        new, ruled = meaning(later.name, self.language), self.rulings.partners(later.name)
+        new, ruled = meaning(later.wording or later.name, self.language), self.rulings.partners(later.name)
         rival_tags = frozenset().union(*(meaning(rival, self.language).tags for rival in later.alternatives))
         for index, earlier in enumerate(named):
-            old = meaning(earlier.name, self.language)
+            old = meaning(earlier.wording or earlier.name, self.language)
             is_near = not rival_tags.isdisjoint(old.tags)
             for rival in earlier.alternatives:
                 is_near |= not new.tags.isdisjoint(meaning(rival, self.language).tags)

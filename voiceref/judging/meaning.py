@@ -1,24 +1,34 @@
 """A name as the judge sees it: what was said, and what is left when the dodges are taken off."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise, takewhile
 
 from voiceref.judging.dodges import Dodges
 from voiceref.judging.terms import Tags, Term, spelling_key, term
 from voiceref.languages import Language
 from voiceref.languages.folding import joined
 from voiceref.parsing.parser import Parser
+from voiceref.parsing.speech import MAX_CHARACTERS, Word, as_written, words_of
 
 
 @dataclass(frozen=True)
 class Meaning:
     said: Term
     core: Term  # without its colour, size or amount
+    gender: str  # that its article shows, if any
 
     @property
     def language(self) -> Language:
         return self.said.language
+
+    @property
+    def has_other_gender(self) -> bool:
+        """Whether the article makes a listed noun another word: "un moule" is not the shellfish."""
+        noun = self.core.name
+        is_known = " " not in noun and self.core.is_listed
+        return is_known and self.gender not in ("", self.language.gender(noun))
 
     @cached_property
     def tags(self) -> Tags:
@@ -50,6 +60,8 @@ class Meaning:
     def word_order(self) -> str:
         """Shared by "bottle of wine" and "wine bottle", but not by "boat house" and "house boat"."""
         words = self.language.singular(self.said.name).split()
+        if self.language.grammar.conjunctions.occurs_in(words):  # "Ham and cheese roll", in any order
+            return " ".join(sorted(self.language.grammar.articles.removed_from(tuple(words))))
         is_linked = len(words) == 3 and words[1] in self.language.grammar.links
         return spelling_key(" ".join((words[2], words[0]) if is_linked else words), self.language)
 
@@ -99,7 +111,28 @@ def meaning(text: str, language: Language) -> Meaning:
         proposed = language.spelling(Parser(language).object_in(text) or "")
         name = proposed or " ".join(bare) or name or text.strip()
     said = _in_one_form(name, language)
-    return Meaning(said, _in_one_form(Dodges(language).without_dodges(said.name), language))
+    words = words_of(text[:MAX_CHARACTERS], language)
+    core = said.name if _is_a_title(words, language) else Dodges(language).without_dodges(said.name)
+    return Meaning(said, _in_one_form(core, language), _gender_shown(words, language.head(name), language))
+
+
+def _is_a_title(words: Sequence[Word], language: Language) -> bool:
+    """Whether capitals make one name of a description and the word beside it: "the White House"."""
+    capitals = [word if as_written([word]).istitle() else None for word in words]
+    descriptions = language.dodges.descriptions
+    return any(
+        first and second and not second.opens_clause and descriptions.occurs_in((first.spelt, second.spelt))
+        for first, second in pairwise(capitals)
+    )
+
+
+def _gender_shown(words: Sequence[Word], noun: str, language: Language) -> str:
+    grammar = language.grammar
+    before = [*takewhile(lambda word: word != noun, (word.spelt for word in words))]
+    article = grammar.before_nouns.without_opening(tuple(reversed(before)))[:1]
+    if len(before) == len(words):
+        return ""
+    return "m" if article in grammar.masculine else "f" if article in grammar.feminine else ""
 
 
 def _in_one_form(name: str, language: Language) -> Term:

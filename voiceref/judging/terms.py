@@ -7,13 +7,15 @@ from functools import cache, cached_property, lru_cache
 
 from voiceref.languages import Language
 from voiceref.languages.folding import fold, joined
-from voiceref.languages.lexicon import Entry
+from voiceref.languages.lexicon import Entry, Role
 from voiceref.parsing.things import EVERYDAY_ZIPF
 
 Tags = frozenset[str]
 COMMON_ZIPF = 4.5
 MANY_SENSES = 4
-SHORTEST_SLIP = 5  # letters; shorter words are one slip from too many others
+SHORTEST_SLIP = 4  # letters; shorter words are one slip from too many others
+TWO_SLIPS = 7  # letters, from which a word is still itself after two
+SHORTEST_HEAD = 3  # letters, of the word that ends a closed compound
 
 
 def spelling_key(name: str, language: Language) -> str:
@@ -141,6 +143,11 @@ class Term:
         return frozenset(self.entry.senses[:1] if self.entry else ())
 
     @property
+    def likely_senses(self) -> Tags:
+        """An everyday thing means itself: a lid is no hat. Another word may mean any of its things."""
+        return self.first_sense if self.is_listed else self.senses
+
+    @property
     def is_unambiguous(self) -> bool:
         return self.entry is not None and self.entry.unambiguous
 
@@ -162,14 +169,25 @@ class Term:
             tags |= _in_any_sense(self.entry.kinds + self.entry.side_kinds)
         for general in self._listed_generals():
             tags |= general.synonyms
-        return frozenset(tags)
+        return frozenset(tags).union(*(ending.keys for ending in self._general_endings()))
+
+    def _general_endings(self) -> list["Term"]:
+        """The words that it ends in and is, in any of their senses, a kind of: "plough" for "snowplough"."""
+        if not self.entry or not self.senses:
+            return []
+        above = self.senses.union(self.entry.kinds)
+        starts = range(SHORTEST_HEAD, len(self.stem) - SHORTEST_HEAD + 1)
+        endings = (self.language.look_up(self.stem[start:]) for start in starts)
+        return [term(end.name, self.language) for end in endings if end and above.intersection(end.senses)]
 
     @property
     def _has_no_usual_sense(self) -> bool:
-        """A very common word that names many things, none of them listed."""
+        """A common word that names many things, none of them listed, or that is chiefly no thing."""
         entry = self.entry
-        is_crowded = entry is not None and entry.zipf >= COMMON_ZIPF and len(entry.senses) >= MANY_SENSES
-        return is_crowded and not self.is_listed
+        if entry is None or self.is_listed:
+            return False
+        is_crowded = entry.zipf >= COMMON_ZIPF and len(entry.senses) >= MANY_SENSES
+        return is_crowded or (entry.zipf >= EVERYDAY_ZIPF and not entry.roles.startswith(Role.THING))
 
     def is_listed_under(self, general: str) -> bool:
         return any(general in above.synonym_keys for above in self._listed_generals())
@@ -194,12 +212,13 @@ class Term:
 
     @cached_property
     def slips(self) -> Tags:
-        """Shared by two longer names that are one typing slip apart."""
+        """Shared by two names that are one typing slip apart, and by long words that are two."""
         name = joined(self.name)
-        shortened = (name[:i] + name[i + 1 :] for i in range(len(name) + 1))
-        return frozenset(
-            f"slip {rest}" for rest in shortened if len(name) >= SHORTEST_SLIP and name.isalpha()
-        )
+        if len(name) < SHORTEST_SLIP or not name.isalpha():
+            return frozenset()
+        slips = {f"slip {name[:i]}{name[i + 1 :]}" for i in range(len(name) + 1)}
+        is_long = len(name) >= TWO_SLIPS and name == self.name
+        return frozenset(slips | ({f"{name[:3]}-", f"{name[0]}-{name[-3:]}"} if is_long else set()))
 
     @cached_property
     def neighbours(self) -> Tags:

@@ -8,7 +8,7 @@ from enum import StrEnum
 from rapidfuzz.distance import OSA
 
 from voiceref.judging.meaning import Meaning, meaning
-from voiceref.judging.terms import Term
+from voiceref.judging.terms import TWO_SLIPS, Term
 from voiceref.languages import ENGLISH, Language
 from voiceref.languages.folding import joined
 
@@ -55,6 +55,8 @@ def compare(a: Meaning, b: Meaning) -> Judgement:
     if not a.may_clash(b):
         return UNRELATED
     if reason := _certainty(a, b):
+        if _differ_in_gender(a, b):
+            return Judgement(Verdict.UNSURE, Reason.OTHER_MEANING)
         return Judgement(Verdict.SAME, reason)
     if reason := _doubt(a, b):
         return Judgement(Verdict.UNSURE, reason)
@@ -72,6 +74,12 @@ def _certainty(a: Meaning, b: Meaning) -> Reason | None:
     if a.core.key == b.core.key:
         return Reason.DODGE
     return Reason.SYNONYM if _are_synonyms(a.core, b.core) else None
+
+
+def _differ_in_gender(a: Meaning, b: Meaning) -> bool:
+    if a.gender and b.gender and a.language.head(a.core.name) == a.language.head(b.core.name):
+        return a.gender != b.gender
+    return a.has_other_gender != b.has_other_gender
 
 
 def _are_synonyms(a: Term, b: Term) -> bool:
@@ -125,7 +133,9 @@ def _share_a_sense(a: Term, b: Term) -> bool:
     """
     is_clipped = _is_short_for(a, b) or _is_short_for(b, a)
     is_telling = is_clipped or ((a.is_unambiguous or b.is_unambiguous) and not (a.is_listed or b.is_listed))
-    return bool(a.senses & b.senses if is_telling else a.first_sense & b.first_sense)
+    if is_telling:
+        return bool(a.senses & b.senses)
+    return bool(a.first_sense & b.likely_senses or b.first_sense & a.likely_senses)
 
 
 def _is_short_for(short: Term, long: Term) -> bool:
@@ -145,8 +155,11 @@ def _are_reworded(a: Meaning, b: Meaning) -> bool:
 
 
 def _is_misspelt(word: Term, other: Term) -> bool:
-    is_slip = bool(word.slips & other.slips) and OSA.distance(joined(word.name), joined(other.name)) == 1
-    return word.is_misspelt and (is_slip or _are_spelt_alike(word, other))
+    if not word.is_misspelt:
+        return False
+    allowed = 2 if len(word.name) >= TWO_SLIPS and " " not in word.name else 1
+    is_slip = bool(word.slips & other.slips) and OSA.distance(joined(word.name), joined(other.name)) <= allowed
+    return is_slip or _are_spelt_alike(word, other)
 
 
 def _are_spelt_alike(a: Term, b: Term) -> bool:

@@ -62,7 +62,6 @@ class Inflected(Language):
         return entry.roles if entry else ""
 
     def gender(self, noun: str) -> str:
-        """Of a dictionary form: "m", "f", "n", or "p" for one that is only plural."""
         return self._genders.get(noun, "m")
 
     @cached_property

@@ -13,7 +13,7 @@ import msgspec
 from voiceref.languages import vocabulary, wording
 from voiceref.languages.folding import fold, joined
 from voiceref.languages.lexicon import Entry, Lexicon, Role
-from voiceref.languages.numbers import Numbers
+from voiceref.languages.numbers import Numbers, with_plain_digits
 from voiceref.languages.phrases import Adjectives, Phrases, Rewrites
 
 THING_LISTS = ("things", "same", "close", "kinds", "apart", "mass", "plurals", "proper")
@@ -186,8 +186,8 @@ class Language:
 
     def respelt(self, text: str) -> str:
         """Text as `spelling` gives it, in one form for all the ways of writing the same spoken words."""
-        regional = self.writing.regional
-        return re.sub("[0-9]{1,6}", lambda found: regional(self.in_words(found[0])), regional(text))
+        text = self.writing.shorthand(with_plain_digits(text))
+        return self.writing.regional(re.sub("[0-9]{1,6}", lambda found: self.in_words(found[0]), text))
 
     def in_words(self, digits: str) -> str:
         """A number as it is said in a name."""
@@ -219,6 +219,10 @@ class Language:
 
     def is_plural(self, noun: str) -> bool:
         return False
+
+    def gender(self, noun: str) -> str:
+        """Of a dictionary form: "m", "f", "n", "p" for one that is only plural, or nothing."""
+        return ""
 
     def head(self, name: str) -> str:
         """The word of a name that says what sort of thing it is."""

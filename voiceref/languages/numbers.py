@@ -1,8 +1,20 @@
 """Numbers in words, by the rules of the Unicode CLDR."""
 
+import re
 from functools import cache, cached_property
 
 from voiceref.languages.folding import fold
+
+_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+_ROMAN = {"x" * (number // 10) + _UNITS[number % 10]: str(number) for number in range(2, 30)}
+# After a name. A single letter is a numeral only at the end: "Saturn V", but not "flying V guitar".
+_NUMERAL = re.compile(r"(?<=[^\W\d]{3} )([ivx]{2,}\b|[vx]$)", re.MULTILINE)
+_THOUSANDS = re.compile(r"(?<=\d) (?=000\b)")
+
+
+def with_plain_digits(text: str) -> str:
+    """Spelt text with digits for its Roman numerals, and no gap before the thousands."""
+    return _NUMERAL.sub(lambda found: _ROMAN.get(found[0], found[0]), _THOUSANDS.sub("", text))
 
 
 class Numbers:

@@ -67,6 +67,8 @@ class GrammarWords(Shape, frozen=True):
     praise: Adjectives
     before_nouns: Adjectives = Adjectives()
     counted: Phrases = Phrases()
+    masculine: Phrases = Phrases()
+    feminine: Phrases = Phrases()
     compounding_verbs: Phrases = Phrases()
 
 
@@ -105,7 +107,7 @@ class DodgeWords(Shape, frozen=True):
     fond: Adjectives
     after_opinions: Phrases
     technical: Phrases
-    equipment: Phrases
+    untechnical: Phrases
     owners: Phrases
     numbers: Phrases
     own_plurals: Phrases
@@ -114,6 +116,7 @@ class DodgeWords(Shape, frozen=True):
     amounts: Phrases
     flavoured: Phrases
     grown: Phrases
+    varied: Phrases
     tints: Phrases
     tinted: Phrases
     stuffs: Phrases
@@ -135,5 +138,6 @@ class Writing(Shape, frozen=True):
     signs: Rewrites
     written: Rewrites
     possessive: Rewrites
+    shorthand: Rewrites
     regional: Rewrites
     participle: re.Pattern[str]

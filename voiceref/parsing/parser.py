@@ -10,7 +10,7 @@ from voiceref.parsing.phrases import Form, Objects
 from voiceref.parsing.players import EXACT, SOUNDS_THE_SAME, Names
 from voiceref.parsing.read_backs import ReadBacks
 from voiceref.parsing.reader import Reader
-from voiceref.parsing.speech import MAX_CHARACTERS
+from voiceref.parsing.speech import MAX_CHARACTERS, as_written, words_of
 
 SPLIT_NAME_WORDS = 2  # A recogniser may make this many more words of a name: "Pete uh".
 
@@ -82,6 +82,17 @@ class Parser(Reader):
     def read_back(self, name: str, text: str) -> str:
         """The name of an object as the referee says and shows it. `text` is what was said."""
         return ReadBacks(self.language).read_back(name, text)
+
+    def wording(self, name: str, text: str) -> str:
+        """The words of a text that name this object, as written and with their article; empty if none do."""
+        words, length = words_of(text[:MAX_CHARACTERS], self.language), len(self.language.spelling(name).split())
+        pointers = self.grammar.articles | self.grammar.determiners
+        for start in reversed(range(len(words) - length + 1)):
+            span = words[start : start + length]
+            if span and self.language.as_listed(" ".join(word.spelt for word in span)) == name:
+                has_article = start > 0 and words[start - 1].spelt in pointers and not span[0].opens_clause
+                return as_written(words[start - has_article : start + length])
+        return ""
 
     def _answers(self, said: list[Words], *, framed: bool) -> list[Parse]:
         """One answer, or several that ran together, in the order said."""
