@@ -12,7 +12,7 @@ import gzip
 import sys
 import textwrap
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import wordfreq
@@ -137,16 +137,16 @@ class Table:
         return best.lemma if readings[0].part != "v" or self.is_thing(best) else form
 
     def is_own_word(self, form: str, other: Reading) -> bool:
-        """Whether a form that may be a case of another Polish noun is likelier to be itself."""
-        if self.language.code != "pl" or other.part != "n" or (form, other.lemma) in self.morphology.nominatives:
-            return False
-        if (form, other.lemma) in self.morphology.calls:  # Nobody calls out to a tray.
-            return other.lemma in self.listed and not self.senses.is_person(other.lemma)
-        own, zipfs = Reading(form, "n"), self.morphology.zipfs
-        if own not in self.morphology.readings[form]:
-            return False
-        is_genitive_plural = other.lemma.endswith(("a", "o")) and not form.endswith(tuple("aąeęiouy"))
-        return is_genitive_plural or zipfs[own] + RARER_ZIPF > zipfs[other]
+        """Whether a form could only be a thing's vocative. Nobody calls out to a tray."""
+        is_call = (form, other.lemma) in self.morphology.calls
+        return is_call and other.lemma in self.listed and not self.senses.is_person(other.lemma)
+
+    def homographs(self, rows: dict[str, list[str]]) -> Iterator[str]:
+        """The nouns that are spelt as a case of another thing, under which their row files them."""
+        for _, form, _, roles, lemma, *_ in rows.values():
+            is_noun = Reading(form, "n") in self.morphology.readings.get(form, ())
+            if lemma and is_noun and "t" in roles and (form, lemma) not in self.morphology.nominatives:
+                yield form
 
     def row(self, name: str, readings: list[Reading]) -> list[str]:
         lemma = name if name in self.listed else self.dictionary_form(name, readings)
@@ -204,6 +204,12 @@ def write_genders(path: Path, genders: dict[str, str]) -> None:
     path.write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
+def write_homographs(path: Path, forms: Iterable[str]) -> None:
+    lines = ["# Nouns that look like a case of another. Written by scripts/make_inflected_lexicon.py."]
+    lines += [line.replace(" ", ", ") for line in textwrap.wrap(" ".join(sorted(forms)), 400)]
+    path.write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
 def main(code: str, corpora: str, wordnet: str = "/usr/share/wordnet") -> None:
     language = find_language(code)
     table = Table(language, Senses(language, Path(corpora), WordNet(Path(wordnet))))
@@ -215,6 +221,8 @@ def main(code: str, corpora: str, wordnet: str = "/usr/share/wordnet") -> None:
     things = (key for key, row in rows.items() if key in genders and (row[6] or float(row[2]) >= COMMON_ZIPF))
     nouns = {*things, *map(joined, table.listed)} & genders.keys()
     write_genders(target.with_name("genders.txt"), {noun: genders[noun] for noun in nouns})
+    if code == "pl":
+        write_homographs(target.with_name("homographs.txt"), table.homographs(rows))
     counts = Counter("t" in row[3] and not row[4] for row in rows.values())
     print(
         f"{len(rows):,} forms, {counts[True]:,} of them names of things, in {target.stat().st_size:,} bytes"

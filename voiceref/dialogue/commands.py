@@ -123,11 +123,12 @@ def _challenge(command: Command, now: Situation) -> m.Move:
 def _answer(command: Command, now: Situation) -> m.Move | None:
     if command.by and not command.text:  # Only the host may give a card for no word.
         return None
-    said, plain = now.as_object(command, named=True), now.as_object(command)
     player = command.by or command.player or None
-    if player and not said.thing and plain.names_a_thing:  # "rose", at a table with a Rose
-        said = plain
-    return talk_of(now.state).written(said, player)
+    said = now.as_object(command, named=True)
+    # In a player's own box another's name is part of the object: "Peter Rabbit", or just "rose".
+    if player and (said.player != player or not said.thing):
+        said = now.as_object(command)
+    return talk_of(now.state).written(said if said.thing or said.player else said.as_it_stands(), player)
 
 
 def _correct(command: Command, now: Situation) -> m.Move | None:

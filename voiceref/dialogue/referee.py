@@ -28,7 +28,9 @@ class Referee:
 
     def judge(self, thing: Heard, player: str | None, named: Sequence[Named]) -> Proposal:
         """The thing as a proposal: new, doubtful or a repeat of one that is named."""
-        earlier = [Heard(entry.object, entry.confidence, entry.alternatives) for entry in named]
+        earlier = [
+            Heard(entry.object, entry.confidence, entry.alternatives, entry.wording) for entry in named
+        ]
         novelty, likeness = Novelty.NEW, None
         if repeat := self.speaker.judge.find_repeat(thing, earlier):
             novelty = Novelty.REPEAT if repeat.verdict is Verdict.SAME else Novelty.DOUBTFUL

@@ -118,13 +118,22 @@ class ParsedUtterance:
         proposal = Parser(self.language, self.players if named else ()).parse(text, framed=True)
         return replace(self, readings=(Hypothesis(text, confidence, proposal),), is_framed=True)
 
+    def as_it_stands(self) -> "ParsedUtterance":
+        """The whole text taken for an object, as a box meant for answers takes it."""
+        words = self.language.grammar.articles.without_opening(
+            tuple(self.language.spelling(self.text).split())
+        )
+        name = " ".join(words) or self.language.spelling(self.text)
+        return replace(self, readings=(replace(self.readings[0], proposal=Parse(None, name or None)),))
+
     def proposal(self, named: Sequence[Named]) -> Proposal | None:
         if self.thing is None:
             return None
-        judged = self.referee.judge(self.thing, self.player, named)
+        wording = self.parser.wording(self.thing.name, self.text)
+        judged = self.referee.judge(replace(self.thing, wording=wording), self.player, named)
         if judged.novelty is Novelty.REPEAT and (self._best.glossed or self._best.form == "sentence"):
             judged = replace(judged, novelty=Novelty.DOUBTFUL)  # Another meaning, or only a mention.
-        return replace(judged, said=self.parser.read_back(self.thing.name, self.text))
+        return replace(judged, said=self.parser.read_back(self.thing.name, self.text), wording=wording)
 
     def is_worded_as(self, kind: str) -> bool:
         return self.matcher().is_any(getattr(self.language.heard, kind))

@@ -40,3 +40,4 @@ class Proposal:
     alternatives: tuple[str, ...] = ()  # what else the ear may have heard
     said: str | None = field(default=None, compare=False)  # with its capitals, accents and punctuation
     evidence: Evidence = Evidence.TOLD
+    wording: str = field(default="", compare=False)  # the very words, whose article or ending the judge minds

@@ -112,6 +112,7 @@ class Named:
     alternatives: tuple[str, ...] = ()
     said: str | None = field(default=None, compare=False)
     evidence: Evidence = Evidence.TOLD
+    wording: str = field(default="", compare=False)
 
     @property
     def spelling(self) -> str:

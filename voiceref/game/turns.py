@@ -36,6 +36,7 @@ def list_object(state: S, turn: Turn) -> S:
         said.alternatives,
         said.said,
         said.evidence,
+        said.wording,
     )
     return replace(state, named=(*state.named, entry))
 

@@ -18,6 +18,7 @@ class Meaning:
     said: Term
     core: Term  # without its colour, size or amount
     gender: str  # that its article shows, if any
+    homograph: str  # its noun as said, if that may be a form of another or a word of its own
 
     @property
     def language(self) -> Language:
@@ -113,7 +114,13 @@ def meaning(text: str, language: Language) -> Meaning:
     said = _in_one_form(name, language)
     words = words_of(text[:MAX_CHARACTERS], language)
     core = said.name if _is_a_title(words, language) else Dodges(language).without_dodges(said.name)
-    return Meaning(said, _in_one_form(core, language), _gender_shown(words, language.head(name), language))
+    noun = language.head(name)
+    is_whole = language.head(said.name) in core.split()  # "Une tranche de cake" shows no gender of the cake.
+    gender = _gender_shown(words, noun, language) if is_whole else ""
+    homographs = (word.spelt for word in words if language.is_homograph(word.spelt))
+    is_counted = language.dodges.numbers.opening(name.split())
+    homograph = next((word for word in homographs if noun in (word, language.dictionary_form(word))), "")
+    return Meaning(said, _in_one_form(core, language), gender, "" if is_counted else homograph)
 
 
 def _is_a_title(words: Sequence[Word], language: Language) -> bool:

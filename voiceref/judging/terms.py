@@ -12,6 +12,7 @@ from voiceref.parsing.things import EVERYDAY_ZIPF
 
 Tags = frozenset[str]
 COMMON_ZIPF = 4.5
+FAMILIAR_ZIPF = 3.5
 MANY_SENSES = 4
 SHORTEST_SLIP = 4  # letters; shorter words are one slip from too many others
 TWO_SLIPS = 7  # letters, from which a word is still itself after two
@@ -142,10 +143,14 @@ class Term:
     def first_sense(self) -> Tags:
         return frozenset(self.entry.senses[:1] if self.entry else ())
 
+    def may_mean(self, other: "Term") -> bool:
+        """Whether one of its senses is the other's usual one. A common word keeps to its own: a lid is no hat."""
+        is_fixed = (self.is_listed and self._is_familiar) or other._is_familiar
+        return bool(other.first_sense & (self.first_sense if is_fixed else self.senses))
+
     @property
-    def likely_senses(self) -> Tags:
-        """An everyday thing means itself: a lid is no hat. Another word may mean any of its things."""
-        return self.first_sense if self.is_listed else self.senses
+    def _is_familiar(self) -> bool:
+        return self.entry is not None and self.entry.zipf >= FAMILIAR_ZIPF
 
     @property
     def is_unambiguous(self) -> bool:

@@ -55,7 +55,7 @@ def compare(a: Meaning, b: Meaning) -> Judgement:
     if not a.may_clash(b):
         return UNRELATED
     if reason := _certainty(a, b):
-        if _differ_in_gender(a, b):
+        if a.homograph != b.homograph or _differ_in_gender(a, b):
             return Judgement(Verdict.UNSURE, Reason.OTHER_MEANING)
         return Judgement(Verdict.SAME, reason)
     if reason := _doubt(a, b):
@@ -127,15 +127,13 @@ def _doubt(a: Meaning, b: Meaning) -> Reason | None:
 
 
 def _share_a_sense(a: Term, b: Term) -> bool:
-    """Not counting one that is rare for both, or for an everyday word: a lid is no hat.
+    """Not counting one that is rare for both, or for one beside an everyday word: a lid is no hat.
 
     Any sense counts for a name and its short form, as "tackle" is of "fishing tackle".
     """
     is_clipped = _is_short_for(a, b) or _is_short_for(b, a)
     is_telling = is_clipped or ((a.is_unambiguous or b.is_unambiguous) and not (a.is_listed or b.is_listed))
-    if is_telling:
-        return bool(a.senses & b.senses)
-    return bool(a.first_sense & b.likely_senses or b.first_sense & a.likely_senses)
+    return bool(a.senses & b.senses) if is_telling else a.may_mean(b) or b.may_mean(a)
 
 
 def _is_short_for(short: Term, long: Term) -> bool:
@@ -158,7 +156,9 @@ def _is_misspelt(word: Term, other: Term) -> bool:
     if not word.is_misspelt:
         return False
     allowed = 2 if len(word.name) >= TWO_SLIPS and " " not in word.name else 1
-    is_slip = bool(word.slips & other.slips) and OSA.distance(joined(word.name), joined(other.name)) <= allowed
+    is_slip = (
+        bool(word.slips & other.slips) and OSA.distance(joined(word.name), joined(other.name)) <= allowed
+    )
     return is_slip or _are_spelt_alike(word, other)
 
 

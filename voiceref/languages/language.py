@@ -220,6 +220,10 @@ class Language:
     def is_plural(self, noun: str) -> bool:
         return False
 
+    def is_homograph(self, word: str) -> bool:
+        """Whether a word that looks like a form of another is also a noun of its own."""
+        return False
+
     def gender(self, noun: str) -> str:
         """Of a dictionary form: "m", "f", "n", "p" for one that is only plural, or nothing."""
         return ""

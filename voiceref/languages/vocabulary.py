@@ -67,6 +67,7 @@ class GrammarWords(Shape, frozen=True):
     praise: Adjectives
     before_nouns: Adjectives = Adjectives()
     counted: Phrases = Phrases()
+    reflexives: Phrases = Phrases()
     masculine: Phrases = Phrases()
     feminine: Phrases = Phrases()
     compounding_verbs: Phrases = Phrases()

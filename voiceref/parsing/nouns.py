@@ -59,7 +59,8 @@ class Nouns(Reader):
             return frame is Frame.ARTICLE or self._is_chiefly_a_thing(noun)
         if frame is Frame.DOUBTFUL or words[0] in self.grammar.praise:
             return False
-        return self._can_name(noun, frame) or self._is_compound(words)
+        is_helping = noun in self.dodges.helpings and self.language.is_thing(" ".join(words[1:]))
+        return is_helping or self._can_name(noun, frame) or self._is_compound(words)
 
     def _is_character(self, words: Words) -> bool:
         """As in "Oscar the Octopus"."""
@@ -82,11 +83,13 @@ class Nouns(Reader):
         pointers = self.grammar.articles | self.grammar.determiners
         if words[:1] in links or words[-1:] in links or words[-1:] in pointers:
             return True
+        noun = self.language.head(" ".join(words))
         for i, word in enumerate(words):
             # "A ship in a bottle" is a name, and "pass the salt" is not.
             if word in pointers and word not in links and not links.closing(words[:i]):
                 return True
-            in_place = i < len(words) - 1 and word in self.dodges.states
+            is_reflexive = word in self.grammar.reflexives and words.index(noun) > i > 0  # "Kręcący się bąk"
+            in_place = i < len(words) - 1 and (word in self.dodges.states or is_reflexive)
             if (word in self.grammar.sentence_words and not in_place) or self.language.is_cry(word):
                 endings = (" ".join(words[j:]) for j in range(min(i + 1, len(words) - 1)))
                 return not any(map(self.language.is_known_thing, endings))
@@ -95,6 +98,8 @@ class Nouns(Reader):
     def _can_describe(self, word: str) -> bool:
         """Whether a word may stand before a noun, as a verb's own forms do not: "eat cake"."""
         entry = self.language.look_up(word)
+        if word in self.grammar.reflexives:
+            return True
         if not entry or not entry.roles or self.language.is_listed(word) or word in self.dodges.states:
             return True
         if entry.roles.startswith(Role.VERB):
@@ -136,6 +141,8 @@ class Nouns(Reader):
             return False
         if frame is Frame.ARTICLE:
             return not entry or not entry.roles or entry.is_noun
+        if entry and entry.roles == Role.NOUN and entry.written.istitle() and entry.written.isalpha():
+            return True  # A place: "Rome"
         if len(noun) < 3 or (entry and entry.zipf >= CHATTY_ZIPF):
             return False
         if entry and entry.senses and entry.roles.startswith(Role.VERB):

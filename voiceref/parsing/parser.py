@@ -7,7 +7,7 @@ from itertools import combinations
 
 from voiceref.languages import Language, Words
 from voiceref.parsing.phrases import Form, Objects
-from voiceref.parsing.players import EXACT, SOUNDS_THE_SAME, Names
+from voiceref.parsing.players import EXACT, SHORTENED, SOUNDS_THE_SAME, Names
 from voiceref.parsing.read_backs import ReadBacks
 from voiceref.parsing.reader import Reader
 from voiceref.parsing.speech import MAX_CHARACTERS, as_written, words_of
@@ -51,7 +51,8 @@ class Parser(Reader):
 
         A `framed` text is known to be an answer: it was typed as one, or followed "my object is".
         """
-        first, *later = self._answers(self._objects.clauses(text), framed=framed)
+        names = self.language.spelling(" ".join(self.players)).split()
+        first, *later = self._answers(self._objects.clauses(text, names), framed=framed)
         is_question = text.rstrip(" \n!.\"'”’»").endswith("?")
         if is_question and first.form == "sentence":
             return Parse(None, None, is_question=True)  # "A knife has wheels?" is a doubt.
@@ -85,7 +86,10 @@ class Parser(Reader):
 
     def wording(self, name: str, text: str) -> str:
         """The words of a text that name this object, as written and with their article; empty if none do."""
-        words, length = words_of(text[:MAX_CHARACTERS], self.language), len(self.language.spelling(name).split())
+        words, length = (
+            words_of(text[:MAX_CHARACTERS], self.language),
+            len(self.language.spelling(name).split()),
+        )
         pointers = self.grammar.articles | self.grammar.determiners
         for start in reversed(range(len(words) - length + 1)):
             span = words[start : start + length]
@@ -155,6 +159,10 @@ class Parser(Reader):
                 return None
             if naming.could_be_object and naming.likeness < EXACT:
                 return None  # "Pita" alone is bread.
+        elif naming.likeness < SHORTENED and not (
+            found.form == "bare" and self.language.is_thing(found.object)
+        ):
+            return None  # A name that is only near needs a plain answer beside it.
         rank = (found.object is not None, not naming.could_be_object, naming.likeness, len(naming.words))
         return rank, found
 
@@ -185,15 +193,30 @@ class Parser(Reader):
             return False
         if any(self.language.is_known_noun(" ".join(before[i:] + words)) for i in range(len(before))):
             return False
+        compounds = (" ".join(words + after[:n]) for n in range(1, len(after) + 1))
+        if any(map(self.language.is_known_noun, compounds)) or self._describes(naming):
+            return False
+        if words in self.grammar.articles and after and after[:1] not in self.grammar.articles:
+            return False  # "An egg", though An plays
         if not naming.could_be_object:
             return True
         describing = self.dodges.descriptions | self.dodges.materials | self.grammar.links
         if describing.closing(before) and before[-1:] not in self.language.names.before:
             return False
-        if naming.likeness < EXACT and after and after[:1] not in self.grammar.articles:
+        return naming.likeness == EXACT or not after or after[:1] in self.grammar.articles
+
+    def _describes(self, naming: _Naming) -> bool:
+        """Whether it follows a noun as its colour, stuff or owner: "ballon rose", "mur de pierre", "kot Oli"."""
+        before, words = naming.before, naming.words
+        if not self.language.describes_after or self._is_idle(before):
             return False
-        compounds = (" ".join(words + after[:n]) for n in range(1, len(after) + 1))
-        return not any(map(self.language.is_known_noun, compounds))
+        if before[-1:] in self.grammar.genitives:
+            return naming.could_be_object
+        name = self.language.spelling(naming.player)
+        is_declined = " ".join(words) in self.language.name_forms(name) - {name}
+        return (is_declined or words in self.dodges.descriptions) and not self.language.names.before.closing(
+            before
+        )
 
     def _remainder(self, naming: _Naming) -> list[Words]:
         before = naming.before[: len(naming.before) - self.language.names.before.closing(naming.before)]

@@ -1,6 +1,6 @@
 """Which object an utterance proposes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal
@@ -55,15 +55,19 @@ class Objects(Reader):
         self._nouns = Nouns(language)
         self._sentences = Sentences(language)
 
-    def clauses(self, text: str) -> list[Words]:
-        """The words between pauses. Empty for a command, or for what a recogniser made of noise."""
+    def clauses(self, text: str, names: Container[str] = ()) -> list[Words]:
+        """The words between pauses. Empty for a command, or for what a recogniser made of noise.
+
+        The words of the players' `names` are never such an invention.
+        """
         if len(text) > MAX_CHARACTERS or _ADDRESS.search(text):
             return []
         text = self.language.writing.signs(text)
         words = words_of(_INITIALS.sub(r"\1", _STAGE_DIRECTION.sub(",", text)), self.language)
         spelt = tuple(word.spelt for word in words)
         is_request = any(not self._compound_opening(spelt[i:]) for i, _ in mentions(words, self.language))
-        if len(words) > MAX_WORDS or self.talk.invented.occurs_in(spelt) or is_request:
+        is_invented = self.talk.invented.occurs_in([word for word in spelt if word not in names])
+        if len(words) > MAX_WORDS or is_invented or is_request:
             return []
         return [tuple(word.spelt for word in clause) for clause in in_clauses(words)]
 
@@ -190,7 +194,11 @@ class Objects(Reader):
             elif length := self.grammar.articles.opening(words):
                 if words in self.talk.no_objects:
                     return (), frame
-                frame = Frame.ARTICLE if words[:1] in self.grammar.indefinite_articles else Frame.BARE
+                is_spoken_of = (
+                    words[length:] in self.dodges.owners
+                )  # "Dad!" calls him, and "my dad" does not.
+                is_promised = is_spoken_of or words[:1] in self.grammar.indefinite_articles
+                frame = Frame.ARTICLE if is_promised else Frame.BARE
             elif not (length := int(self.language.is_cry(words[0]))):
                 break
             words = words[length:]

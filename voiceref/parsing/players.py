@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from rapidfuzz.distance import Indel, Levenshtein
 
 from voiceref.languages import Language
-from voiceref.languages.folding import joined
+from voiceref.languages.folding import fold, joined
 from voiceref.languages.lexicon import Role
 
 EXACT = 1.0
@@ -19,6 +19,13 @@ MARGIN = 0.04  # By which the best name must beat the next.
 COMMON_ZIPF = 2.5
 
 
+@cache
+def _pet_forms(name: str, language: Language) -> frozenset[str]:
+    """Every case of every name in the families of this one: "Gosi" for Małgorzata."""
+    families = (family for family in language.lines("nicknames") if fold(name) in map(fold, family))
+    return frozenset(form for family in families for pet in family for form in language.name_forms(pet))
+
+
 @dataclass(frozen=True)
 class Names:
     """Compares names, in one language."""
@@ -27,10 +34,13 @@ class Names:
 
     def closest_player(self, heard: str, players: Sequence[str]) -> tuple[str | None, float]:
         """For folded words: the player, and how like their name the words are."""
-        likenesses = (self._likeness(heard, self.language.spelling(player)) for player in players)
-        scores = sorted(zip(likenesses, players, strict=True), reverse=True)
-        (best, player), (second, _) = [*scores, (0.0, ""), (0.0, "")][:2]
+        (best, player), (second, _) = [*self.ranked(heard, players), (0.0, ""), (0.0, "")][:2]
         return (player, best) if best >= LIKE and best - second >= MARGIN else (None, 0.0)
+
+    def ranked(self, heard: str, players: Sequence[str]) -> list[tuple[float, str]]:
+        """How like each player's name the words are, best first."""
+        likenesses = (self._likeness(heard, self.language.spelling(player)) for player in players)
+        return sorted(zip(likenesses, players, strict=True), reverse=True)
 
     def are_confusable(self, a: str, b: str) -> bool:
         spelling = Indel.normalized_similarity(self._respelt(a), self._respelt(b))
@@ -58,7 +68,8 @@ class Names:
             word in self.language.grammar.articles for word in heard.split()
         ):
             return 0.0
-        if len(heard) > 2 and name.startswith(heard):
+        is_pet_form = heard in _pet_forms(name.split()[0], self.language)
+        if is_pet_form or (len(heard) > 2 and name.startswith(heard)):
             return SHORTENED
         if len(heard.split()) > len(name.split()):
             return 0.0  # Or "Sophie" would swallow a short word beside it.
@@ -76,7 +87,7 @@ class Names:
     def _is_ordinary(self, word: str) -> bool:
         """An everyday word is taken at its face: "sofa" is not a misspelt Sophie."""
         entry = self.language.look_up(word)
-        if word in self.language.listed("names") or entry is None:
+        if word in self.language.listed("names", "nicknames") or entry is None:
             return False
         grammar = self.language.grammar
         is_grammar = word in grammar.sentence_words | grammar.links | self.language.talk.no_objects

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 
 from voiceref.languages.folding import fold, joined
@@ -14,6 +15,7 @@ from voiceref.languages.wording import Shape
 
 ADJECTIVE_ENDING = re.compile("(ego|emu|ej|[aąe]|y(m|mi|ch)?|(?<=i)(m|mi|ch))$")
 ADJECTIVE_ENDINGS = ("y", "a", "e", "ą", "ej", "ego", "emu", "ym", "ymi", "ych")
+VOWELS = tuple("aąeęiouy")
 NOMINATIVE = {"m": "y", "f": "a", "n": "e", "p": "e"}
 
 
@@ -70,6 +72,9 @@ class Polish(Inflected):
         guesses = (old.sub(new, word) for old, new in self.forms.diminutives.rules)
         return next((guess for guess in guesses if self.is_listed_so(guess)), self.dictionary_form(word))
 
+    def is_homograph(self, word: str) -> bool:
+        return word in self.written("homographs")
+
     def is_plural(self, noun: str) -> bool:
         """Or in some other case that may follow a number."""
         return (
@@ -80,8 +85,18 @@ class Polish(Inflected):
         """The first word that is no adjective or number."""
         words = name.split() or [""]
         small = self.dodges.numbers | self.grammar.conjunctions
-        nouns = (word for word in words if not (word.isdigit() or word in small or self._is_adjective(word)))
-        return next(nouns, words[-1])
+        for word, following in pairwise(words):
+            if not (word.isdigit() or word in small or self._describes(word, following)):
+                return word
+        return words[-1]
+
+    def _describes(self, word: str, following: str) -> bool:
+        """In "tarty ser" the first word is no tart: it agrees with the second, which is in no other case."""
+        if self._is_adjective(word) or word in self.grammar.reflexives:
+            return True
+        if Role.ADJECTIVE not in self.roles(word) or self.is_listed_so(word):
+            return False
+        return self.is_listed_so(following) and self._agreeing(word, following) == word
 
     def _is_adjective(self, word: str) -> bool:
         if self.is_listed_so(word) or word in self.dodges.numbers:
@@ -95,7 +110,7 @@ class Polish(Inflected):
         """It is the genitive of a stuff or a plural: "kubek mleka", but not "łyżka koparki"."""
         noun = self.head(" ".join(words))
         lemma = self.dictionary_form(noun)
-        is_genitive = self.is_stuff(lemma) or not noun.endswith(tuple("aąeęiouy"))
+        is_genitive = self.is_stuff(lemma) or not noun.endswith(VOWELS)
         return lemma != noun and is_genitive and not self._is_adjective(noun)
 
     def base_form(self, name: str) -> str:
@@ -104,6 +119,8 @@ class Polish(Inflected):
             return name
         if words[0].isdigit() or words[0] in self.dodges.numbers:
             return name
+        if self.is_homograph(noun) and not noun.endswith(VOWELS):
+            return name  # With no number before it, it is no genitive plural.
         start = words.index(noun)
         end = next((i for i in range(start + 1, len(words)) if not self._is_adjective(words[i])), len(words))
         before, after, lemma = words[:start], words[start + 1 : end], self.dictionary_form(noun)
