@@ -30,6 +30,7 @@ WORDNET_TRUST = {"fr": 0.25, "pl": 1.0}
 USUAL_SHARE = 0.35  # Of the weight of a noun's senses, for it to count as the name of a thing.
 COMMON_ZIPF = 2.5  # Rarer forms are kept only for things.
 RARER_ZIPF = 1.5  # By which a dictionary form must trail another reading to lose to it.
+HOMOGRAPH_ZIPF = 3.0  # Up to which a form is as likely to be a rare noun as a case.
 MAX_WORDS = 4
 
 
@@ -143,9 +144,12 @@ class Table:
 
     def homographs(self, rows: dict[str, list[str]]) -> Iterator[str]:
         """The nouns that are spelt as a case of another thing, under which their row files them."""
-        for _, form, _, roles, lemma, *_ in rows.values():
+        for _, form, zipf, roles, lemma, *_ in rows.values():
             is_noun = Reading(form, "n") in self.morphology.readings.get(form, ())
-            if lemma and is_noun and "t" in roles and (form, lemma) not in self.morphology.nominatives:
+            is_case = bool(lemma) and "t" in roles and (form, lemma) not in self.morphology.nominatives
+            # A common form that no wordnet knows as a noun is only the case: "kota".
+            is_rare = float(zipf) <= HOMOGRAPH_ZIPF or not form.endswith("a")
+            if is_noun and is_case and (is_rare or self.senses.trust.get(form)):
                 yield form
 
     def row(self, name: str, readings: list[Reading]) -> list[str]:

@@ -24,11 +24,17 @@ SAME = """
     un tabouret / un tabouret bleu foncé; une écharpe / une vieille écharpe verte et blanche
     une luge / la luge de mon cousin; une luge / la luge de Mathilde; une bille / trois billes
     du cidre / une bouteille de cidre; du vin blanc / un verre de vin blanc; une tarte / une part de tarte
+    un livre / des livres; du cake / une tranche de cake; un vélo / un vélo de couleur verte
+    un billet de nonante francs / un billet de 90 francs; une ampoule de 60 W / une ampoule de soixante watts
+    un fauteuil Louis XV / un fauteuil Louis quinze; une pièce d'un euro / une pièce de 1 euro
 """
 UNSURE = """
     un oiseau / une mésange; une cuillère / une cuillère en bois; du vin / du vin blanc; une tasse / un mug
     un seau / un sceau; une chaîne / un chêne; un pate / du pâté; un sac / un sac de plage
     un lion / une lionne
+    un manche / une manche; le petit tour / la grande tour; un bouquin / une livre; mon mousse / de la mousse
+    un moulin / le Moulin Vert; une lentille / des lentilles blondes; du riz / du riz noir
+    un bâton / un bâtonnet
 """
 DIFFERENT = """
     une croûte / une route; un gène / un genêt; une lame / l'âme; une arme / une larme

@@ -19,7 +19,9 @@ JUDGED = {
     (Verdict.SAME, Reason.SPELLING): """
         colouring book = coloring book; tyre = tire; metre rule = meter rule; six pack = 6-pack;
         ten pound note = £10 note; 12V battery = twelve volt battery; Xbox 360 = Xbox three sixty;
-        Mark II Jaguar = Mark 2 Jaguar; cup and saucer = saucer and cup; Mr Whippy = Mister Whippy""",
+        Mark II Jaguar = Mark 2 Jaguar; cup and saucer = saucer and cup; Mr Whippy = Mister Whippy;
+        Henry VIII = Henry the eighth; 35mm film = thirty five millimetre film;
+        1st aid kit = first aid kit""",
     (
         Verdict.SAME,
         Reason.SYNONYM,
@@ -45,6 +47,7 @@ JUDGED = {
         animal = poodle; knife = cheese knife; wine = red wine; spoon = wooden spoon;
         jar = jar of jam; cake = orange cake; bird = nuthatch; cart = a mine cart; couch = leather sofa;
         knife = the blade of a knife; iron = nine iron;
+        lens = soft lens; flag = the Black Flag; hook = fishhook;
         drill = wet drill; kite = red kite; spoon = silver spoon""",
     (Verdict.UNSURE, Reason.HOMOPHONE): """
         flour = flower; pear = pair; night = knight; tuna = tuner""",
@@ -59,9 +62,11 @@ JUDGED = {
     ): """
         cup = mug; broom = broomstick; fishing tackle = tackle;
         rug = carpet; bungalow = cottage; scrabble = scribble; wine bottle = bottle of wine;
-        book case = book cover; garden hut = garden cabin""",
+        book case = book cover; garden hut = garden cabin; desk lamp = reading lamp;
+        ham and egg pie = egg and ham pie""",
     (Verdict.UNSURE, Reason.SPELLING): """
-        kettle = kettel; giraffe = girafe; penguin = pengiun; hammer = hamner""",
+        kettle = kettel; giraffe = girafe; penguin = pengiun; hammer = hamner; wolf = wlof;
+        gorilla = gorrila""",
     (
         Verdict.DIFFERENT,
         Reason.UNRELATED,

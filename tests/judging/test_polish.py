@@ -23,10 +23,13 @@ SAME = """
     szalik / długi zielony szalik; szalik / szalik w paski; hulajnoga / hulajnoga mojej siostry
     sanki / sanki Zosi
     cegła / pięć cegieł; mleko / kubek mleka; czerwone wino / kieliszek czerwonego wina
+    beczka / pięć beczek; butelka dwulitrowa / butelka 2-litrowa
+    linijka 30 cm / linijka trzydzieści centymetrów
 """
 UNSURE = """
     ptak / sikorka; łyżka / drewniana łyżka; wino / białe wino; kubek / filiżanka; kubek / kubek termiczny
-    kot / kod; szafa / szafka
+    kot / kod; szafa / szafka; klucz / kluczyk; mysz / myszka; grot / grota; szal / szala
+    ryż / brązowy ryż; mur / Stary Mur; książę / mały książę
 """
 DIFFERENT = """
     sad / sąd; lata / łata; cukier / cukierek; smok / smoczek; kanapa / kanapka; lód / lody; król / królik

@@ -144,7 +144,7 @@ class Term:
         return frozenset(self.entry.senses[:1] if self.entry else ())
 
     def may_mean(self, other: "Term") -> bool:
-        """Whether one of its senses is the other's usual one. A common word keeps to its own: a lid is no hat."""
+        """Whether one of its senses is the other's usual one, unless either is familiar: a lid is no hat."""
         is_fixed = (self.is_listed and self._is_familiar) or other._is_familiar
         return bool(other.first_sense & (self.first_sense if is_fixed else self.senses))
 
@@ -178,7 +178,7 @@ class Term:
 
     def _general_endings(self) -> list["Term"]:
         """The words that it ends in and is, in any of their senses, a kind of: "plough" for "snowplough"."""
-        if not self.entry or not self.senses:
+        if not self.entry or not self.is_one_word:
             return []
         above = self.senses.union(self.entry.kinds)
         starts = range(SHORTEST_HEAD, len(self.stem) - SHORTEST_HEAD + 1)

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from voiceref.languages import Language, Words
+from voiceref.languages.lexicon import Role
 from voiceref.parsing.phrases import Form, Objects
 from voiceref.parsing.players import EXACT, SHORTENED, SOUNDS_THE_SAME, Names
 from voiceref.parsing.read_backs import ReadBacks
@@ -69,6 +70,25 @@ class Parser(Reader):
         spoken = [word for word in words if word not in self.around.hesitations]
         player, _ = self._names.closest_player(" ".join(words), self.players)
         return player or self._names.closest_player(" ".join(spoken), self.players)[0]
+
+    def likeliest_player(self, text: str) -> str | None:
+        """As `which_player`, but one of them if the name fits several. Good only for a guess to ask about."""
+        ranked = self._names.ranked(self.language.spelling(text), self.players)
+        return next((player for likeness, player in ranked if likeness >= SHORTENED), self.which_player(text))
+
+    def declined_as(self, player: str, words: Words) -> str | None:
+        """Another player whose name looks like this one's in the case that a verb or a link calls for."""
+        name, grammar = self.language.spelling(player), self.grammar
+        for before, word in pairwise(words):
+            entry = self.language.look_up(before)
+            is_verb = entry is not None and entry.roles.startswith(Role.VERB)
+            if word == name and (
+                before in grammar.links or (is_verb and before not in grammar.sentence_words)
+            ):
+                others = (other for other in self.players if other != player)
+                forms = self.language.name_forms
+                return next((other for other in others if name in forms(self.language.spelling(other))), None)
+        return None
 
     def names_alike(self) -> list[tuple[str, str]]:
         """The pairs of players whom a recogniser is likely to confuse."""
@@ -194,7 +214,7 @@ class Parser(Reader):
         if any(self.language.is_known_noun(" ".join(before[i:] + words)) for i in range(len(before))):
             return False
         compounds = (" ".join(words + after[:n]) for n in range(1, len(after) + 1))
-        if any(map(self.language.is_known_noun, compounds)) or self._describes(naming):
+        if any(map(self._is_compound, compounds)) or self._describes(naming):
             return False
         if words in self.grammar.articles and after and after[:1] not in self.grammar.articles:
             return False  # "An egg", though An plays
@@ -205,8 +225,13 @@ class Parser(Reader):
             return False
         return naming.likeness == EXACT or not after or after[:1] in self.grammar.articles
 
+    def _is_compound(self, name: str) -> bool:
+        entry = self.language.look_up(name)
+        is_person = entry is not None and entry.name == name and entry.roles == Role.PERSON
+        return is_person or self.language.is_known_noun(name)
+
     def _describes(self, naming: _Naming) -> bool:
-        """Whether it follows a noun as its colour, stuff or owner: "ballon rose", "mur de pierre", "kot Oli"."""
+        """Whether it follows a noun as its colour, stuff or owner: "mur de pierre", "kot Oli"."""
         before, words = naming.before, naming.words
         if not self.language.describes_after or self._is_idle(before):
             return False

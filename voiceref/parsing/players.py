@@ -64,12 +64,15 @@ class Names:
             return SOUNDS_THE_SAME
         if any(heard in self.language.name_forms(word) for word in name.split()):
             return SHORTENED
+        entry = self.language.look_up(heard)
+        may_be_a_name = not self._is_ordinary(heard) or (entry is not None and Role.PERSON in entry.roles)
+        if may_be_a_name and heard in _pet_forms(name.split()[0], self.language):
+            return SHORTENED
         if all(self._is_ordinary(word) for word in heard.split()) or any(
             word in self.language.grammar.articles for word in heard.split()
         ):
             return 0.0
-        is_pet_form = heard in _pet_forms(name.split()[0], self.language)
-        if is_pet_form or (len(heard) > 2 and name.startswith(heard)):
+        if len(heard) > 2 and name.startswith(heard):
             return SHORTENED
         if len(heard.split()) > len(name.split()):
             return 0.0  # Or "Sophie" would swallow a short word beside it.

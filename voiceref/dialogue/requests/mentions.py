@@ -57,7 +57,7 @@ def _players(words: Sequence[Word], said: ParsedUtterance) -> Iterator[Mention]:
         for span in (words[start : start + 2], words[start : start + 1]):
             name = " ".join(word.spelt for word in span)
             may_be = name in names or (len(span) == 1 and name not in ordinary)
-            if may_be and (player := said.parser.which_player(name)):
+            if may_be and (player := said.parser.likeliest_player(name)):
                 yield Mention("player", player, start, start + len(span))
 
 

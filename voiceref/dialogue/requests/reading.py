@@ -178,9 +178,10 @@ class Reader:
             text = _newcomer(text, language)
         count, against = (int(slots.get(slot, 0)) for slot in ("count", "against"))
         sure = self.said.readings[0].confidence
-        command = Command(
-            name, slots.get("player", ""), text, count, against, confidence=sure, guessed=guessed
-        )
+        player = slots.get("player", "")
+        if other := self.said.parser.declined_as(player, tuple(word.spelt for word in self.said.words)):
+            player, guessed = other, True  # "Dla Kamila" is for Kamil, but a Kamila plays too.
+        command = Command(name, player, text, count, against, confidence=sure, guessed=guessed)
         return command if self.move_of(command) else None
 
 
@@ -190,7 +191,7 @@ def _is_an_ask(name: str) -> bool:
 
 def _newcomer(said: str, language: Language) -> str:
     """The name to seat someone under: with a capital, and in the nominative ("dodaj Kasię")."""
-    spelt, known = language.spelling(said), language.written("names")
+    spelt, known = language.spelling(said), language.written("names", "nicknames")
     if spelt not in known and " " not in spelt:
         declined = sorted(name for name in known if spelt in language.name_forms(name))
         said = declined[0] if declined else _undeclined(said, language)

@@ -13,6 +13,7 @@ from voiceref.languages.phrases import Rewrites
 from voiceref.languages.wording import Shape
 
 APOSTROPHE = re.compile("['’‘ʼ`´]")
+ELISION = re.compile(APOSTROPHE.pattern + "(?![B-DFGJ-NP-TV-XZ][a-zà-ÿ])")  # "N'Golo" is one word.
 UNACCENTED_LINK = re.compile(r"(\w+) a (?=(\w+))")
 
 
@@ -27,7 +28,7 @@ class French(Inflected):
 
     def separated(self, text: str) -> str:
         """An elided word stands by itself, and the "a" of "sac a dos" is "à"."""
-        return UNACCENTED_LINK.sub(self._linked, APOSTROPHE.sub(" ", text))
+        return UNACCENTED_LINK.sub(self._linked, ELISION.sub(" ", text))
 
     def _linked(self, found: re.Match[str]) -> str:
         noun, purpose = (self.spelling(word) for word in found.groups())
@@ -35,7 +36,8 @@ class French(Inflected):
         return f"{found[1]} à " if self.is_listed(name) or self.look_up(name) else found[0]
 
     def unrestored(self, text: str) -> str:
-        return super().unrestored(APOSTROPHE.sub(" ", text)).replace("œ", "oe").replace("æ", "ae")
+        text = APOSTROPHE.sub("", ELISION.sub(" ", text))
+        return super().unrestored(text).replace("œ", "oe").replace("æ", "ae")
 
     def spelling(self, text: str) -> str:
         return super().spelling(self.separated(text))
