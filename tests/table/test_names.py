@@ -1,8 +1,8 @@
 """Players' names beside objects and in requests, through the real table."""
 
 import pytest
-
 from support.typed_game import Played
+
 from voiceref.dialogue.commands import Command
 
 
