@@ -72,7 +72,8 @@ def test_a_childs_card_is_read_slowly_and_has_a_picture():
 def test_every_built_in_qualifier_can_be_said_and_denied(code):
     language = find_language(code)
     said = builtin.sentences(language)
-    assert list(said) == [card.text for card in builtin.deck("qualifiers", language)]
+    decks = (builtin.deck(name, language) for name in ("qualifiers", "children"))
+    assert set(said) == {card.text for deck in decks for card in deck}
     assert len({text for both in said.values() for text in both}) == 2 * len(said)
 
 
@@ -82,6 +83,18 @@ def test_a_reversed_pair_is_a_sentence():
     assert french.reversed_pair("A des roues", "Fragile") == "Ça n'a pas de roues … mais c'est fragile."
     assert polish.reversed_pair("Ma koła", "Ma baterię") == "Nie ma kół … ale ma baterię."
     assert phrasing.reversed_pair("Squeaks", "Has wheels") == "No to “squeaks” … and yes to “has wheels”."
+
+
+def test_french_cards_are_read_as_sentences_unless_they_are_the_hosts():
+    french = Phrasing(find_language("fr"))
+    assert french.cards_read(["A des roues", "Fragile"]) == "Ça a des roues … et c'est fragile."
+    assert french.cards_read(["Grince", "Fragile"]) == "Grince … et fragile."
+
+
+def test_what_is_said_for_every_deal_varies():
+    played = Played("wait 35", game="kalifiko", speaker="app")
+    assert len(played.only("say")) == 5
+    assert played.said.count("The object is") == 2
 
 
 def test_french_rounds_are_ordinals():

@@ -58,6 +58,7 @@ class SpokenWording(Shape, frozen=True):
     rules: dict[str, str]
     lines: dict[str, str | tuple[str, ...]]
     decimal_mark: str = "."
+    reads_sentences: bool = False  # in place of the cards' own words, which would be unclear aloud
     one_letter_words: frozenset[str] = frozenset()
     plurals: tuple[str, ...] = ()
     rulesets: dict[str, str] = {}

@@ -15,6 +15,7 @@ from voiceref.game.proposal import Proposal
 from voiceref.game.state import Deal, Phase, Question, State
 from voiceref.judging.verdicts import Reason
 
+_OF_EACH_DEAL = e.YourTurn | e.NextTurn | e.ObjectRead | e.SpeakerReads | e.ReadTheChallenge | e.Refill
 _WORD_START = re.compile("(?<=.)(?=[A-Z])")
 
 
@@ -118,20 +119,15 @@ def _line(say: Phrasing, event: e.Event, state: State, name: str = "", /, **fact
 
 def _variety(event: e.Event, state: State) -> int:
     """Which of a line's wordings is due."""
-    if isinstance(event, e.YourTurn | e.NextTurn):
+    if isinstance(event, _OF_EACH_DEAL):
         return state.deal.number - 1 + max(0, len(state.deal.passed) - 1)
     return state.turns - 1 + len(state.results) + state.untouched
 
 
 def _reading(say: Phrasing, state: State) -> str:
-    first, *others = state.deal.cards
-    if state.variant.first_reversed and others:
-        return say.reversed_pair(first, others[0])
-    return (
-        say.line("pair", first=first, second=say.in_mid_sentence(others[0]))
-        if others
-        else say.line("one_card", first=first)
-    )
+    cards = state.deal.cards
+    is_reversed = state.variant.first_reversed and len(cards) > 1
+    return say.reversed_pair(*cards[:2]) if is_reversed else say.cards_read(cards)
 
 
 def _evidence(say: Phrasing, state: State, proposal: Proposal) -> str:

@@ -84,6 +84,14 @@ class Phrasing:
     def title(self, variant: str) -> str:
         return self.language.spoken.titles[variant]
 
+    def cards_read(self, cards: Sequence[str]) -> str:
+        """One card, or a pair that the object must match."""
+        known = builtin.sentences(self.language) if self.language.spoken.reads_sentences else {}
+        first, *others = [known[card].affirmed for card in cards] if set(cards) <= set(known) else cards
+        if not others:
+            return self.line("one_card", first=first)
+        return self.line("pair", first=first, second=self.in_mid_sentence(others[0]))
+
     def reversed_card(self, card: str) -> str:
         """A card that the object must not match, as a sentence if it is one of the app's own."""
         if known := builtin.sentences(self.language).get(card):
