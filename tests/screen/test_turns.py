@@ -7,11 +7,12 @@ from support.page import button, enter, seat, start
 def test_a_game_in_turns_by_hand(page, set_up):
     evening = set_up("Mia", "Gran")
     button(page, "Options").click()
-    page.get_by_role("switch", name="Take turns").check()
+    button(page, "Choose").click()
+    page.get_by_role("switch", name="Take turns").click()
     page.get_by_role("group", name="Extra time").get_by_role("button", name="Gran").click()
     expect(page.get_by_role("button", name="Gran", pressed=True)).to_be_visible()
-    page.get_by_text("Other times").click()
     page.get_by_role("combobox", name="Between cards").select_option("1")
+    page.keyboard.press("Escape")
     start(page)
 
     expect(page.locator(".banner")).to_contain_text("Mia, your turn!")

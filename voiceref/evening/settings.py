@@ -108,7 +108,7 @@ class Settings:
         return replace(
             self,
             players=players,
-            turns=self.turns and self.variant.has_turns,
+            turns=self.turns and self.variant.uses_bell,
             extra_time=tuple(p for p in players if any(same_name(p, name) for name in self.extra_time)),
             tournament=self.tournament and self.variant.uses_bell,
             winner_sits_out=self.winner_sits_out and self.variant.app_speaks,
@@ -127,7 +127,7 @@ class Settings:
             self.tournament,
             self.winner_sits_out,
             new_seed() if self.seed is None else self.seed,
-            replace(BY_HAND if self.deaf else Times(), **answer | times),
+            replace(BY_HAND if self.deaf else Times(), **times | answer),
             self.language,
             bell=not self.no_bell,
             hands=self.hands and self.phones,

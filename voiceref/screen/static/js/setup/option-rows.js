@@ -2,13 +2,16 @@
 
 import { h } from "../dom.js";
 import { t } from "../labels.js";
-import { name as playerName, select } from "../parts.js";
+import { button, name as playerName, select } from "../parts.js";
 
 const TIMES_S = [1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 45, 60];
 
 export const seconds = (count) => [count, t("seconds", { count })];
 
 const words = (name) => h("span", h("b", t(`${name}.name`)), h("span.quiet", t(`${name}.text`)));
+
+export const buttonRow = (name, onclick) =>
+  h("div.option", words(`options.${name}`), button("", onclick, t(`options.${name}.button`)));
 
 export const option = (name, control) => h("label.option", words(`options.${name}`), control);
 
@@ -28,7 +31,7 @@ export function extraTime(players, chosen, onturn) {
     "div.option.extra-time",
     { role: "group", "aria-label": t("options.extra_time.name") },
     words("options.extra_time"),
-    h("div.names", players.map(one)),
+    h("div.who", players.map(one)),
   );
 }
 
