@@ -90,7 +90,11 @@ def test_a_request_waits_while_the_one_before_it_is_asked_about():
 
 
 def test_a_hand_is_counted_aloud_and_corrected_with_no_summons():
-    played = play("Ref, Ida wins | one, two, three | no, sorry, four | two", game="kalifiko", tournament=True)
+    played = play(
+        "Ref, Ida wins | one, two, three | no, sorry, four | five no wait two",
+        game="kalifiko",
+        tournament=True,
+    )
     assert played.outcome["points"] == {"Ida": 1, "Marco": 4, "Wendy": 2}
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from voiceref.dialogue.commands import Command
-from voiceref.dialogue.requests.clauses import Joint, clauses_of
+from voiceref.dialogue.requests.clauses import Joint, clauses_of, spelt
 from voiceref.dialogue.requests.reading import Reader
 from voiceref.dialogue.requests.sequence import requests_in
 from voiceref.dialogue.requests.wordings import words_in
@@ -51,11 +51,16 @@ class LastRequest:
 
 
 def _takes_back(text: str, said: ParsedUtterance) -> bool:
-    """A mere "hang on" before a whole request only asks to be heard."""
-    words, commands = words_in(text, said.language), said.language.heard.commands
-    for clause in clauses_of(words, said.language):
+    """Its joint comes first or last: one in the middle corrects the words beside it.
+
+    A mere "hang on" before a whole request only asks to be heard.
+    """
+    words, heard = words_in(text, said.language), said.language.heard
+    clauses = clauses_of(words, said.language)
+    clauses = [each for each in clauses if not heard.padding.issuperset(spelt(words[each.start : each.end]))]
+    for clause in clauses[:1] + clauses[-1:]:
         if clause.joint in (Joint.CORRECTION, Joint.WITHDRAWAL):
-            waits = said.matcher(words[clause.start : clause.end]).is_any(commands["pause"])
-            if not (waits and said.matcher(words[clause.end :]).best(commands)):
+            waits = said.matcher(words[clause.start : clause.end]).is_any(heard.commands["pause"])
+            if not (waits and said.matcher(words[clause.end :]).best(heard.commands)):
                 return True
     return False
