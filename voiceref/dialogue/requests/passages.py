@@ -39,7 +39,9 @@ class Passages:
     def __iter__(self) -> Iterator[Passage]:
         talk: Passage | None = None
         for passage in self._addressed():
-            if talk and not (passage.command or passage.joint or self._asks(passage.words)):
+            # "Spoon, has that been said?" is one question.
+            is_new = self._asks(passage.words) and not (talk and fragment(talk.words, self._reader.said))
+            if talk and not (passage.command or passage.joint or is_new):
                 start, end = self._words.index(talk.words[0]), self._words.index(passage.words[-1]) + 1
                 talk = replace(talk, words=self._words[start:end])
                 continue
