@@ -1,7 +1,7 @@
 """Take pictures of every view of the table screen, played by the real rules.
 
 python scripts/screenshots.py FOLDER [PATTERN]    each group, size, theme and language
-python scripts/screenshots.py docs/screen.png     the README's picture
+python scripts/screenshots.py docs/pictures       those that the manual shows
 """
 
 import os
@@ -22,7 +22,12 @@ from voiceref.languages import find_language, language_codes
 from voiceref.screen.server import serving
 
 SIZES = {"laptop": (1280, 720), "television": (1920, 1080)}
-README_SCENE = "objecto-repeat.4.laptop.light.en"
+IN_THE_MANUAL = {
+    "setup-players.4.laptop.light.en": "players",
+    "setup-game.4.laptop.light.en": "games",
+    "setup-sound.4.laptop.light.en": "sound",
+    "objecto-repeat.4.laptop.light.en": "screen",
+}
 
 
 def pictures(pattern):
@@ -43,12 +48,10 @@ def pictures(pattern):
 
 def main(target, pattern=""):
     with tempfile.TemporaryDirectory() as os.environ["VOICEREF_HOME"]:
-        if target.endswith(".png"):
-            Path(target).write_bytes(dict(pictures(README_SCENE))[README_SCENE])
-            return
+        names = IN_THE_MANUAL if Path(target).match("docs/pictures") else {}
         Path(target).mkdir(parents=True, exist_ok=True)
-        for name, picture in pictures(pattern):
-            Path(target, f"{name}.png").write_bytes(picture)
+        for name, picture in pictures("|".join(names) or pattern):
+            Path(target, f"{names.get(name, name)}.png").write_bytes(picture)
 
 
 if __name__ == "__main__":
