@@ -96,6 +96,9 @@ def install_python(extras):
         sys.exit(f"The Python that made {VENV} is gone or won't do. Delete that folder, and retry.")
     arguments = ["--constraint", "constraints.txt", "--editable", f".{extras}"]
     pip_install.install(BIN / "python", arguments, VENV / "install.log", ROOT)
+    # Before 3.13, Windows' Python reads this in the system's code page, and dies of C:\Users\Łukasz.
+    for pointer in VENV.glob("Lib/site-packages/*voiceref.pth"):
+        pointer.write_text(os.path.relpath(ROOT, pointer.parent), encoding="ascii")
 
 
 def make_venv():
