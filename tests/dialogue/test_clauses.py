@@ -161,3 +161,34 @@ def test_mixed_signals_and_other_talk_are_no_yes(code, said):
 )
 def test_only_the_last_of_any_corrections_stands(names, joint):
     assert play(f"Ref, point for {joint.join(names)}").outcome["cards"] == {names[-1]: 1}
+
+
+@pytest.mark.parametrize(
+    ("code", "script"),
+    [
+        ("en", "Ref, point for Ida | Ref, point for Ida | Ref, undo | and the previous one too, ref"),
+        (
+            "fr",
+            "Arbitre, un point pour Ida | Arbitre, un point pour Ida | Arbitre, annule | Arbitre, et celui d'avant",
+        ),
+        ("pl", "Sędzio, punkt dla Idy | Sędzio, punkt dla Idy | Sędzio, cofnij | Sędzio, i poprzedni też"),
+    ],
+)
+def test_an_undo_can_be_carried_further(code, script):
+    assert play(script.rpartition("|")[0], code).outcome["cards"] == {"Ida": 1}
+    assert play(script, code).outcome["cards"] == {}
+
+
+@pytest.mark.parametrize(
+    ("code", "said", "meant"),
+    [
+        ("en", "we've had bus so let's say tram", "tram"),
+        ("en", "not a dog but a wolf", "wolf"),
+        ("en", "I was going to say spoon but I'll say ladle", "ladle"),
+        ("en", "the thing you wipe your feet on, a doormat", "doormat"),
+        ("fr", "on a déjà eu chat alors un tigre", "tigre"),
+        ("pl", "świeczka już była więc powiem latarka", "latarka"),
+    ],
+)
+def test_an_answer_is_what_the_speaker_settles_on(code, said, meant):
+    assert play(f"ding | Ida, {said}", code).outcome["named"] == [meant]

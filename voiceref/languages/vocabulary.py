@@ -8,6 +8,7 @@ from voiceref.languages.wording import Shape
 
 class AroundWords(Shape, frozen=True):
     continuations: Phrases
+    conclusions: Phrases
     hesitations: Phrases
     gropings: Phrases
     placeholders: Phrases

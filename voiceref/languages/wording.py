@@ -27,6 +27,7 @@ class HeardWording(Shape, frozen=True):
     talked_about: frozenset[str]
     contractions: dict[str, str]
     not_names: frozenset[str]
+    further_back: tuple[str, ...]
     object_frames: tuple[str, ...]
     restating: tuple[str, ...]
     citing: tuple[str, ...]

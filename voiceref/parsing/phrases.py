@@ -85,6 +85,7 @@ class Objects(Reader):
             elif best and not withdrawn and self._is_a_meaning(part):
                 best, corrected = replace(best, glossed=True), False
             elif mention := self._mention(part):
+                corrected |= mention.form == "offered" and bool(self.around.conclusions.opening(part))
                 if best is None or corrected or mention.strength > best.strength:
                     best = mention
                 elif mention.name.endswith(f" {best.name}"):
@@ -131,7 +132,9 @@ class Objects(Reader):
     def _runs_on(self, before: Words, after: Words, *, hesitated: bool) -> bool:
         if self.around.second_thoughts.opening(after):
             return False
-        if before[-1:] in self.grammar.articles | self.grammar.links:
+        if before[-1:] in self.grammar.links:  # "A bag of", but not "the thing that you dig with"
+            return not self._bare(before[:-1])[0] or self._mention(before[:-1]) is not None
+        if before[-1:] in self.grammar.articles:
             return True
         if after[:1] in self.grammar.articles or before in self.talk.no_objects:
             return False
@@ -168,6 +171,8 @@ class Objects(Reader):
         """As in "a knife because it cuts", or "Priya a knife", but not "buy a knife"."""
         if not before:
             return False
+        if self.around.conclusions.opening(rest) and self._bare(before)[0] and not self._mention(before):
+            return self._mention(rest) is not None
         if self.around.asides.opening(rest) or rest in self.glosses.meanings:
             return not self.grammar.links.closing(before) and self._mention(before) is not None
         if rest[:1] in self.grammar.conjunctions and rest[1:2] in self.grammar.articles:

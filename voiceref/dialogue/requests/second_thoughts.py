@@ -28,8 +28,13 @@ class LastRequest:
 
     def corrected(self, text: str, said: ParsedUtterance, t: float, end: float) -> list[Command]:
         """What undoes it and asks for the right thing, if both read as that when said in one breath."""
-        is_open = t - self.end <= SECOND_THOUGHTS_S and self.steps <= 1 and self.command.name in _CORRECTABLE
-        if not (is_open and _takes_back(text, said)):
+        if t - self.end > SECOND_THOUGHTS_S:
+            return []
+        asks_for_more = said.matcher(words_in(text, said.language)).is_any(said.language.heard.further_back)
+        if self.command.name == "undo" and asks_for_more:
+            self.end = end
+            return [self.command]
+        if not (self.steps <= 1 and self.command.name in _CORRECTABLE and _takes_back(text, said)):
             return []
         whole = f"{self.text}, {text}"[-MAX_CHARACTERS:]
         meant = requests_in(whole, Reader(said, self.state, summoned=True), guessing=True, sure=True)
