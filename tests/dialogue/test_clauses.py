@@ -169,7 +169,8 @@ def test_only_the_last_of_any_corrections_stands(names, joint):
         ("en", "Ref, point for Ida | Ref, point for Ida | Ref, undo | and the previous one too, ref"),
         (
             "fr",
-            "Arbitre, un point pour Ida | Arbitre, un point pour Ida | Arbitre, annule | Arbitre, et celui d'avant",
+            "Arbitre, un point pour Ida | Arbitre, un point pour Ida | Arbitre, annule"
+            " | Arbitre, et celui d'avant",
         ),
         ("pl", "Sędzio, punkt dla Idy | Sędzio, punkt dla Idy | Sędzio, cofnij | Sędzio, i poprzedni też"),
     ],

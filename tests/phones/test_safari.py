@@ -61,12 +61,8 @@ class WebKit:
         return f"/element/{next(iter(found[0].values()))}"
 
     def tap(self, xpath):
-        wait_until(
-            lambda: self.run(
-                "return document.getAnimations().every((a) => a.playState !== 'running' || a.effect.getTiming().iterations > 1)"
-            ),
-            60,
-        )
+        is_still = "a.playState !== 'running' || a.effect.getTiming().iterations > 1"
+        wait_until(lambda: self.run(f"return document.getAnimations().every((a) => {is_still})"), 60)
         self.ask(f"{self.element(xpath)}/click")
 
     def close(self):
