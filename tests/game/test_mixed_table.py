@@ -4,6 +4,8 @@ from collections import Counter
 from random import Random
 
 import pytest
+from support.meaning import move_meant
+from support.referee import english_referee
 from support.typed_game import PLAYERS, Played
 
 from voiceref.evening.settings import Settings
@@ -12,6 +14,7 @@ from voiceref.game.player_view import player_view
 from voiceref.game.proposal import Proposal
 from voiceref.game.setup import Setup, Times
 from voiceref.game.state import Phase
+from voiceref.parsing.hypothesis import Hypothesis
 from voiceref.problem import Problem
 from voiceref.storage.journal import Journal, last_unfinished
 
@@ -86,3 +89,20 @@ def test_extra_time_is_for_players_however_their_names_are_typed():
 def test_the_page_cannot_choose_a_time_that_there_is_not(times):
     with pytest.raises(Problem):
         Settings().changed({"times": times})
+
+
+@pytest.mark.parametrize(
+    ("text", "voice", "meant"),
+    [
+        ("I like tractors", "Ida", moves.Answer),
+        ("Is it a cat?", None, moves.Answer),
+        ("pass", "Ida", moves.Pass),
+        ("I like tractors", None, None),
+        ("Shall we have rice or pasta tonight?", None, None),
+        ("a mop", "Marco", None),
+        ("I don't know", "Marco", None),
+    ],
+)
+def test_on_a_turn_another_voice_neither_answers_nor_passes(text, voice, meant):
+    move = move_meant(english_referee(), [Hypothesis(text, 1)], Played("", turns=True).state, voice)
+    assert (move and type(move)) == meant

@@ -286,6 +286,12 @@ def objecto_won(stage):
 
 
 @scene
+def objecto_in_turns(stage):
+    stage.begin("objecto-kids", turns=True)
+    stage.play(m.Pass())
+
+
+@scene
 def objecto_repeat(stage):
     stage.begin("objecto-plus-minus")
     stage.win_cards(0, 2, 2, 2, 2)

@@ -69,6 +69,22 @@ def test_objecto_with_a_vote_and_an_undo_and_no_network(tmp_path):
     assert states[-1]["winners"] == ["Sophie"]
 
 
+def test_objecto_in_turns_with_a_pass_and_no_bell(tmp_path):
+    scene = talk(
+        "Anna: A bicycle.",
+        3,
+        "Peter: I don't know.",
+        "Sophie: An umbrella.",
+        3,
+        "Sophie: Pass.",
+        "Anna: A guitar.",
+        3,
+    )
+    states = refereed(tmp_path, scene, "--turns", "--extra-time", "peter")
+    assert states[-1]["named"] == ["bicycle", "umbrella", "guitar"]
+    assert states[-1]["cards"] == {"Anna": 2, "Peter": 0, "Sophie": 1}
+
+
 def test_kalifiko_with_a_vote_an_undo_and_a_new_variant(tmp_path):
     scene = talk(
         "Anna: My object is a bicycle.", "ding Peter: Made of wood.", "Sophie: Referee, challenge.",

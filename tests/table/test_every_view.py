@@ -30,6 +30,7 @@ CASES = [
     ("win_round", "", "Referee, Marco wins", {"player": "Marco"}, KALIFIKO),
     ("show_card", "", "Referee, the card is has weels", {"text": "has weels"}, KALIFIKO),
     ("skip", "", "Referee, skip", {}, {}),
+    ("pass", "", "Referee, pass", {}, {"turns": True}),
     ("challenge", WON, "Referee, challenge", {}, {}),
     ("yes", DOUBT, "yes", {}, {}),
     ("no", DOUBT, "no", {}, {}),

@@ -13,7 +13,17 @@ from voiceref.game import moves as m
 from voiceref.parsing.speech import Word, in_clauses
 
 MOST_GUESSES = 3  # clauses of one passage, the longest first; each costs a run of the model
-_FOR_EACH = ("join", "leave", "is_out", "give_point", "set_count", "count_of", "that_was")
+_FOR_EACH = (
+    "extra_time",
+    "usual_time",
+    "join",
+    "leave",
+    "is_out",
+    "give_point",
+    "set_count",
+    "count_of",
+    "that_was",
+)
 _OVERRULING = (m.Correct, m.ThatWas, m.Rule)
 
 Words = Sequence[Word]

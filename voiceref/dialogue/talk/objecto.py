@@ -5,7 +5,7 @@ from dataclasses import replace
 from voiceref.dialogue.speaker import AppSpeaker
 from voiceref.dialogue.talk import chatter
 from voiceref.dialogue.talk.base import MISHEARD, Talk
-from voiceref.dialogue.utterance import ParsedUtterance
+from voiceref.dialogue.utterance import LONGEST_THING, ParsedUtterance
 from voiceref.game import moves as m
 from voiceref.game.objecto.rules import awaits_late_answer
 from voiceref.game.proposal import Evidence, Novelty, Proposal
@@ -65,7 +65,10 @@ class ObjectoTalk(Talk):
             return False
         if _opens_with_own_name(said):
             return said.form != "sentence"
-        return said.names_a_thing and said.form != "sentence" and not chatter.is_remark(said)
+        if said.voice:  # It is surely theirs, so "I like tractors" will do.
+            return said.names_a_thing
+        is_a_query = "?" in said.text and len(said.words) > LONGEST_THING  # "Is it a cat?" is a shy answer.
+        return said.names_a_thing and said.form != "sentence" and not (is_a_query or chatter.is_remark(said))
 
     def rings(self, said: ParsedUtterance) -> bool:
         proposal = said.proposal(self.state.named)
