@@ -9,6 +9,7 @@ from support.typed_game import Played
 
 from voiceref.asr.heard import Hypothesis, Speech
 from voiceref.dialogue.commands import COMMANDS, SEAT_KEYS
+from voiceref.game.proposal import Evidence
 from voiceref.game.state import Question
 from voiceref.game.variants import CHOICES
 from voiceref.phones.messages import Act, command_for
@@ -32,8 +33,8 @@ CASES = [
     ("skip", "", "Referee, skip", {}, {}),
     ("pass", "", "Referee, pass", {}, {"turns": True}),
     ("challenge", WON, "Referee, challenge", {}, {}),
-    ("yes", DOUBT, "yes", {}, {}),
-    ("no", DOUBT, "no", {}, {}),
+    ("yes", DOUBT, "Referee, yes", {}, {}),
+    ("no", DOUBT, "Referee, no", {}, {}),
     ("yes", VOTE, "it stands", {}, {}),
     ("no", VOTE, "rejected", {}, {}),
     ("undo", WON, "Referee, undo", {}, {}),
@@ -89,6 +90,11 @@ def outcome(view, name, script, said, fields, setup):
     return played.state, played.said
 
 
+def but_for_evidence(state):
+    """A typed answer was told, where a spoken one came after a ring."""
+    return repr(state).replace(repr(Evidence.TOLD), repr(Evidence.AFTER_A_RING))
+
+
 def test_every_command_with_a_key_has_a_case():
     assert {name for name, kind in COMMANDS.items() if kind.keys} - OF_A_VIEW_ALONE <= {c[0] for c in CASES}
 
@@ -117,7 +123,8 @@ def test_a_phone_agrees_with_the_voice(script, acts, spoken, setup):
     for said in spoken:
         by_voice(heard, "", said, {})
     unsigned = tapped.state.vote and replace(tapped.state.vote, by=None)
-    assert replace(tapped.state, vote=unsigned) == heard.state != Played(script, **setup).state
+    assert but_for_evidence(replace(tapped.state, vote=unsigned)) == but_for_evidence(heard.state)
+    assert heard.state != Played(script, **setup).state
 
 
 @pytest.mark.parametrize("view", [by_voice, on_the_page, in_the_terminal])
