@@ -114,6 +114,7 @@ def check_counts(state):
     assert state.variant.fewest_players <= len(state.players) == len(set(state.players))
     assert len(state.results) in (state.round - 1, state.round)
     assert state.round <= state.setup.last_round
+    assert {state.speaker, state.shown.speaker} <= {None, *state.players} - set(state.latecomers)
     assert bool(scoring.winners(state)) == (state.phase is Phase.OVER)
     assert not (state.deal.order and state.ring)
     assert state.up in (None, *state.players)

@@ -1,10 +1,9 @@
 """Whole games on phones in Chromium. The speaker's words and the passing of time are typed."""
 
 import re
-import socket
-from contextlib import closing
 
 from playwright.sync_api import expect
+from support.app import free_port
 from support.page import MARKUP, button
 from support.phone_pages import ON_LOOPBACK
 
@@ -13,11 +12,6 @@ from voiceref.game.state import Phase
 
 NAMES = ("Anna", "Peter", "Sophie")
 TYPED = ("--typed", "--mute")
-
-
-def free_port():
-    with closing(socket.create_server(("127.0.0.1", 0))) as listener:
-        return listener.getsockname()[1]
 
 
 def begin(party, game, *flags):
@@ -132,10 +126,10 @@ def test_kalifiko_with_hands(party):
     news(peter).to_have_text("Tap a card that fits!")
     party.look("kalifiko-open", *phones, screen)
     note_hands()
-    button(sophie, "Swap a card for two").tap()
+    button(sophie, "Swap for two").tap()
     cards(sophie).first.tap()
     expect(cards(sophie)).to_have_count(6)
-    party.type("wait 5")
+    button(peter, "Pass").tap()
     button(anna, "Discard").tap()  # Nobody played.
     party.look("kalifiko-discarding", anna)
     cards(anna).first.tap()

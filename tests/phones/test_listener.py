@@ -42,8 +42,10 @@ def status(room, path, method="GET"):
 
 
 def test_only_the_phones_page_is_served(room):
-    assert {status(room, path) for path in ("/", "/ABC234", "/phone/main.js", "/labels.json")} == {200}
-    laptops = ("/history.json", "/history.csv", "/deck.json", "/live", "/index.html", "/js/link.js")
+    assert {status(room, path) for path in ("/", "/ABC234", "/ABC23", "/phone/main.js", "/labels.json")} == {
+        200
+    }
+    laptops = ("/history.json", "/history.csv", "/deck.json", "/index.html", "/js/link.js")
     assert {status(room, path) for path in (*laptops, "/phone/../../seats.py")} == {404}
     assert status(room, "/deck", "POST") == 405
 
@@ -130,7 +132,6 @@ def test_a_phone_does_only_what_its_seat_may():
         for action in ("play", "swap", "discard", "eliminate", "vote", "challenge", "choose", "answer"):
             speaker.send("act", action=action, text=idas, at=speaker.now())
             other.send("act", action=action, text=wendys, at=other.now())
-        other.send("stand")
         speaker.settle()
         other.settle()
         assert table.state is before

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from voiceref import Setup, moves, new_table
-from voiceref.asr.heard import Ring
+from voiceref.asr.heard import Hypothesis, Ring, Speech
 from voiceref.dialogue.commands import Command
 from voiceref.evening import play
 from voiceref.evening.inbox import Inbox
@@ -28,7 +28,7 @@ class Racing(PipedLines):
             Inbox(lambda: None),
         )
         self.play, self.expected = play.Play(self.table, self.inbox), []
-        self.hearing = self.play.begin(self, live=True, has_phones=False)
+        self.hearing = self.play.begin(self, live=True, has_phones=True)
         if opening:
             self.table.type(opening)
 
@@ -46,7 +46,7 @@ class Racing(PipedLines):
         self.inbox.serve_until(self.inbox.post(lambda: None).done)
 
     def deliver(self, struck):
-        self.play._notice(Ring(struck), self.now - struck, self.hearing)
+        self.play._notice(Ring(struck), self.play._ears_zero(self) + struck, self.hearing)
 
     def winner(self, *presses, after_s=COLLECTING_S + 0.01):
         for press in presses:
@@ -94,6 +94,20 @@ def test_a_bell_before_the_press_wins(game):
     game.press("Wendy", 1)
     game.deliver(struck=0.95)
     assert game.winner() == "the bell"
+
+
+def test_a_bell_that_the_microphone_delivers_late_still_beats_a_later_press(game):
+    game.latency_s = 0.15
+    assert game.winner(("Wendy", 1.1)) is None
+    game.deliver(struck=1.15)  # In the room, at 1.
+    assert game.winner() == "the bell"
+
+
+def test_talk_that_began_before_a_press_is_not_its_answer(game):
+    game.winner(("Ida", 2))
+    game.table.notice(Speech(1, 2.5, (Hypothesis("a biscuit", 1),)))
+    game.table.notice(Speech(3, 3.5, (Hypothesis("a mop", 1),)))
+    assert [(entry.player, entry.object) for entry in game.table.state.named] == [("Ida", "mop")]
 
 
 def test_a_press_waits_for_an_earlier_bell_that_is_held_up_but_not_for_ever(game):

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from support.evenings import running
-from support.page import App
+from support.page import UNHURRIED, App
 from support.scenes import Stage
 
 from voiceref.evening.evening import Evening
@@ -29,6 +29,7 @@ def page(browser):
     """Fails its test on any script error, alert, or request that leaves the app."""
     context = browser.new_context(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
     context.set_default_timeout(PATIENCE_MS)
+    context.add_init_script(UNHURRIED)
     faults = []
     context.on("weberror", lambda error: faults.append(error.error.stack))
     context.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))

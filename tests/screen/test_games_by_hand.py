@@ -84,7 +84,7 @@ def test_a_kalifiko_tournament(page, launch, by_hand):
     press(page, "w", "Round winner")
     page.keyboard.press("2")
     expect(page.locator(".question")).to_contain_text("How many cards does Anna hold?")
-    page.keyboard.press("4")
+    page.keyboard.type("4\n")
     expect(page.locator(".question")).to_contain_text("Peter wins round 1!")
     page.keyboard.press("4")
 

@@ -58,9 +58,9 @@ def test_a_double_click_answers_one_question(page, stage):
     stage.open()
     button(page, "3").dblclick(delay=60)
     texts(page, ".question header").to_contain_text("Sophie")
-    page.keyboard.press("5")
+    page.keyboard.type("12\n")
     texts(page, ".question header").to_contain_text("Anna wins")
-    assert stage.table.state.results[0].points == {"Anna": 1, "Peter": 3, "Sophie": 5}
+    assert stage.table.state.results[0].points == {"Anna": 1, "Peter": 3, "Sophie": 12}
 
     stage.begin("kto-z-kim")
     page.locator(".question").get_by_role("button", name="Peter").wait_for()

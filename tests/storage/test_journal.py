@@ -64,6 +64,12 @@ def test_saved_hands_are_dealt_again_card_for_card():
     assert hands.of("Ida") == ("Tall", "Heavy", "Bright", "Old", "Shiny", "Flat", "Useful")
 
 
+def test_a_game_of_the_third_format_replays_its_passes_its_leaver_and_its_discards():
+    state = read_game(SAMPLE.with_name("game-v3-hands.jsonl")).game.state
+    assert (state.round, state.phase, state.players) == (2, "naming", ("Ida", "Wendy"))
+    assert state.hands.of("Wendy") == ("Card 12", "Card 17", "Card 11", "Card 6", "Card 2")
+
+
 def test_saved_corrections_replay():
     kalifiko, kto_z_kim = (read_game(SAMPLE.with_name(f"game-v2-{n}.jsonl")) for n in ("by-hand", "discards"))
     assert [result.winner for result in kalifiko.game.state.results] == ["Marco"]

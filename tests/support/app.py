@@ -1,15 +1,22 @@
 """The installed command, as a process."""
 
 import json
+import socket
 import subprocess
 import sys
 import threading
+from contextlib import closing
 
 from support.virtual_table import wait_until
 
 COMMAND = [sys.executable, "-m", "voiceref"]
 PLAYERS = ("--players", "Anna,Peter,Sophie")
 TYPED = ("--typed", "--mute", "--no-screen")
+
+
+def free_port():
+    with closing(socket.create_server(("127.0.0.1", 0))) as listener:
+        return listener.getsockname()[1]
 
 
 def run(*arguments, lines="", **options):

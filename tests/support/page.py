@@ -5,12 +5,15 @@ import signal
 import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 from support.virtual_table import wait_until
 
 MARKUP, FORMULA = "<img src=x onerror=alert(1)>", "=1+1"
+# The pages ignore what is done too quickly. A test is quicker than anyone, so it has a clock of its own.
+UNHURRIED = "window.time = 0; Date.now = () => (window.hurried ? time : (time += 1000));"
 
 
 class App:
@@ -53,6 +56,14 @@ class App:
         errors = self.errors
         self._log.close()
         assert "Traceback" not in errors, errors
+
+
+@contextmanager
+def in_a_hurry(page):
+    """No time passes for the page meanwhile."""
+    page.evaluate("time += 1000; window.hurried = true")
+    yield
+    page.evaluate("window.hurried = false")
 
 
 def button(page, name):

@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 from playwright.sync_api import expect
-from support.page import App, button
+from support.page import UNHURRIED, App, button
 from support.virtual_table import wait_until
 
 from voiceref.storage.game_files import journals
@@ -40,15 +40,15 @@ class Party:
             assert self.app.process.poll() is None, self.app.errors
             return re.search(r"http://127\.0\.0\.1:\d+/[A-Z0-9]{6}\b", self.app.errors)
 
-        return wait_until(printed, 120)[0].replace("127.0.0.1", INSECURE_HOST)
+        return wait_until(printed, 120)[0]
 
     @property
     def state(self):
         return read_game(next(iter(journals()))).game.state
 
-    def screen(self):
+    def screen(self, address=None):
         page = self._page(viewport={"width": 1280, "height": 720})
-        page.goto(self.app.address)
+        page.goto(address or self.app.address)
         return page
 
     def phone(self, player, link=None):
@@ -57,13 +57,13 @@ class Party:
         page = self._page(viewport={"width": width, "height": height}, is_mobile=True, has_touch=True)
         self.phones[player], frames = page, self.frames.setdefault(player, [])
         page.on("websocket", lambda ws: ws.on("framereceived", lambda data: frames.append(json.loads(data))))
-        page.goto(link or self.link)
+        page.goto((link or self.link).replace("127.0.0.1", INSECURE_HOST))
         assert page.evaluate("isSecureContext") is False
         return page
 
-    def seat(self, *players):
+    def seat(self, *players, link=None):
         for player in players:
-            page = self.phone(player)
+            page = self.phone(player, link)
             button(page, player).tap()
             expect(page.get_by_role("heading", name=player)).to_be_visible()
         return [self.phones[player] for player in players]
@@ -79,6 +79,7 @@ class Party:
         context = self._browser.new_context(reduced_motion="reduce", **options)
         self._contexts.append(context)
         context.set_default_timeout(self._patience_ms)
+        context.add_init_script(UNHURRIED)
         own = (f"http://{INSECURE_HOST}:", "http://127.0.0.1:")
         context.on("weberror", lambda error: self.faults.append(error.error.stack))
         context.on("dialog", lambda dialog: (self.faults.append(dialog.message), dialog.dismiss()))
@@ -86,8 +87,12 @@ class Party:
         context.on("response", lambda response: response.status < 400 or self.faults.append(response.url))
         return context.new_page()
 
-    def close(self):
+    def leave(self):
+        """Before a listener in this process stops, or the pages would go on knocking."""
         for context in self._contexts:
             context.close()
+
+    def close(self):
+        self.leave()
         if self.app:
             self.app.kill()

@@ -85,7 +85,7 @@ class Played:
     """Samples as a source of sound."""
 
     def __init__(self, samples, live=False):
-        self._samples, self.live = samples, live
+        self._samples, self.live, self.latency_s = samples, live, 0
 
     def blocks(self):
         return (

@@ -10,7 +10,7 @@ from voiceref.dialogue.commands import COMMANDS
 from voiceref.evening.captions import Captions
 from voiceref.evening.inbox import Progress
 from voiceref.evening.snapshot import ModelStatus, Snapshot
-from voiceref.game import rules
+from voiceref.game import moves, rules
 from voiceref.problem import Message
 from voiceref.terminal.board import Board
 from voiceref.terminal.keys import Keys
@@ -105,3 +105,28 @@ def test_the_board_lists_the_keys_and_asks_for_what_a_command_needs():
     sheet, labels = shown(table, keys="?"), table.language.screen_labels["commands"]
     assert all(labels[name]["name"] in sheet for name, command in COMMANDS.items() if command.group)
     assert "Who gets the card? 1 Ida   2 Marco" in shown(table, keys="g")
+
+
+def test_a_key_pressed_twice_or_on_a_view_that_has_just_appeared_does_nothing():
+    table, now = Played("Ida", players=["Ida", "Marco", "Wendy", "Tom"], game="kto-z-kim").table, [0]
+    keys = Keys(None, lambda: now[0])
+    table.watch(lambda report: keys.follow(table.stamp))
+    keys.follow(table.stamp)
+    for key in "223":
+        keys.press(key, table)
+    assert table.state.out == ("Marco",)
+    now[0] += 1
+    for key in "3pp":
+        keys.press(key, table)
+    assert (table.state.out, table.state.paused) == (("Marco", "Wendy"), "asked")
+
+
+def test_the_board_tells_a_draw_the_last_round_and_the_count_and_q_leaves_a_finished_game():
+    table, left = Played("Ida | Referee, Marco wins", game="kto-z-kim").table, []
+    assert "Marco wins round 1!" in shown(table)
+    assert "A DRAW" in shown(table, "Ida has one", "Wendy has one", "end the game", "yes", size=(60, 12))
+    Keys(lambda: left.append(True)).press("q", table)
+    assert left
+    voting = Played("ding | Ida, a mop | Referee, challenge").table
+    voting.play(moves.Ballot(False, by="Marco"))
+    assert "0 for, 1 against" in shown(voting)

@@ -68,6 +68,10 @@ class Ear:
         return self._listener.now
 
     @property
+    def latency_s(self) -> float:
+        return self._source.latency_s
+
+    @property
     def level(self) -> float:
         return self._listener.level
 

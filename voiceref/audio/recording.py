@@ -24,6 +24,7 @@ class _Stream(soundfile.SoundFile):  # type: ignore[misc]
 
 class Recording:
     live = False
+    latency_s = 0.0
 
     def __init__(self, path: Path | str) -> None:
         self.path = Path(path)

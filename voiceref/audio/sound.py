@@ -31,6 +31,10 @@ class Recovered:
 class Source(Protocol):
     live: bool
 
+    @property
+    def latency_s(self) -> float:
+        """From a sound in the room to its block."""
+
     def blocks(self) -> Iterator[Samples | Fault | Recovered]:
         """Short mono blocks at RATE. Zeros keep coming during a fault: the sample count is the clock."""
 

@@ -37,11 +37,12 @@ _IN_PLAY = ("resume", "demo")
 
 
 def app_for(arguments: Sequence[str]) -> typer.Typer:
-    """With the module of the command that is named, since the others are slow to load; else with all."""
+    """With only the module that the arguments need, since the others are slow to load, or may not."""
     app = typer.Typer(pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(invoke_without_command=True)(voiceref)
     named = ["play" if word in _IN_PLAY else word for word in arguments if word in MODULES + _IN_PLAY]
-    for module in named[:1] or MODULES:
+    sets_up = "--help" not in arguments and all(word.startswith("-") for word in arguments[:1])
+    for module in named[:1] or (["play"] if sets_up else MODULES):
         app.add_typer(import_module(f"{__name__}.{module}").commands)
     return app
 

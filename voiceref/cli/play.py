@@ -88,11 +88,14 @@ def play(
 @options.taking(options.INPUT | options.SOUND | options.VIEWS | options.PHONES)
 def resume(language: options.LanguageCode = None, **flags: Any) -> None:
     """Go on with the last unfinished game, in its own language."""
-    out = Output(language)
+    Output(language)  # A refusal is in this language.
     given = _given(flags)
     if not (saved := last_unfinished()):
         raise Problem("no_unfinished_game")
-    settings = _settings(given, saved.game.state.setup.language)
+    setup = saved.game.state.setup
+    if setup.by_hand and given.keys().isdisjoint({"typed", "recording", "device", "record"}):
+        given["deaf"] = True
+    out, settings = Output(language or setup.language), _settings(given, setup.language)
     run_game(lambda evening: evening.open(Journal.reopen(saved.path)), settings, out, flags)
 
 

@@ -27,7 +27,9 @@ def list_rulings(language: options.LanguageCode = None) -> None:
     """Show each remembered ruling, oldest first."""
     out = Output(language)
     stored = Rulings.load(out.language)
-    lines = [f"{r.earlier}\t{r.later}\t{'same' if r.same else 'different'}" for r in stored]
+    lines = [
+        f"{r.earlier}\t{r.later}\t{out.text('ruled_same' if r.same else 'ruled_different')}" for r in stored
+    ]
     if lines:
         typer.echo("\n".join(lines).encode(errors="replace"))  # UTF-8, whatever the system's code page.
     else:

@@ -43,7 +43,7 @@ def run_game(
     # Piped text and recordings are over before a page could be read.
     has_page = not views["no_screen"] and (settings.is_live or views["port"] is not None)
     is_alone = settings.is_live and not has_page
-    has_board = is_alone and settings.listens and not views["as_json"]
+    has_board = is_alone and not settings.typed and not views["as_json"]
     remembered = remembered_settings()
     flags = {*options.INPUT, *options.SOUND, *options.PHONES, "voices", "deaf", "language"}
     tonight = replace(remembered, **{name: value for name, value in vars(settings).items() if name in flags})
@@ -55,7 +55,8 @@ def run_game(
             table = open_game(evening)
         evening.switch_phones(table.journal)
         if has_page:
-            evening.choose(players=table.state.players, hands=table.state.setup.hands)
+            players = (table.journal.resumed and tonight.players) or table.state.players
+            evening.choose(players=players, hands=table.state.setup.hands)
             shown.enter_context(_on_page(evening, out, views["port"]))
         if views["as_json"]:
             evening.watch(_print_json)
@@ -67,7 +68,7 @@ def run_game(
             shown.enter_context(downloads_of(evening, out, with_bar=False))
         with suppress(KeyboardInterrupt):
             evening.run(LINGER_S if is_alone else math.inf)
-            left_early = is_alone and settings.listens
+            left_early = is_alone and not settings.typed
     saved = table.journal.path and table.journal.path.exists()
     if left_early and saved and table.state.phase is not Phase.OVER:
         out.aside("game_is_saved")

@@ -10,7 +10,7 @@ from voiceref.dialogue.talk import talk_of
 from voiceref.dialogue.utterance import ParsedUtterance
 from voiceref.game import moves as m
 from voiceref.game import rules
-from voiceref.game.hands import DiscardCard, PlayCard, SwapCard
+from voiceref.game.hands import DiscardCard, KeepHand, PlayCard, SwapCard
 from voiceref.game.setup import TimeName
 from voiceref.game.state import Question, State
 from voiceref.parsing.speech import MAX_CHARACTERS
@@ -111,9 +111,25 @@ def _verdict(command: Command, now: Situation) -> m.Move | None:
     return m.CloseVote(int(stands), int(not stands))
 
 
+def _raised_hand(command: Command, now: Situation) -> m.Move:
+    return m.Ballot(command.name == "hand_for", by=command.player)
+
+
+def _with_ballots(state: State, hands_for: int, hands_against: int) -> m.CloseVote:
+    """Raised hands add to the phones' ballots, unless there are so many that they must include them."""
+    ballots = list(state.ballots.values())
+    if hands_for + hands_against + len(ballots) > len(state.players):
+        return m.CloseVote(hands_for, hands_against)
+    return m.CloseVote(hands_for + ballots.count(True), hands_against + ballots.count(False))
+
+
 def _half_a_count(command: Command, now: Situation) -> m.Move:
-    hands = command.count, max(0, len(now.state.players) - command.count)
-    return m.Suggest(m.CloseVote(*(hands if command.name == "hands_for" else reversed(hands))))
+    """The other hands are taken to be on the other side, which is asked about if there are any."""
+    state, count = now.state, command.count
+    raisers = len(state.players) - len(state.ballots)
+    hands = count, max(0, (raisers if count <= raisers else len(state.players)) - count)
+    result = _with_ballots(state, *(hands if command.name == "hands_for" else reversed(hands)))
+    return result if state.ballots and count == raisers else m.Suggest(result)
 
 
 def _challenge(command: Command, now: Situation) -> m.Move:
@@ -132,6 +148,8 @@ def _answer(command: Command, now: Situation) -> m.Move | None:
 
 
 def _correct(command: Command, now: Situation) -> m.Move | None:
+    if command.at and card_to_fix(now.state) is not None:  # A view's box held the card.
+        return _show_card(command, now)
     return talk_of(now.state).corrected(now.as_object(command), command.player or None)
 
 
@@ -239,10 +257,13 @@ COMMANDS: dict[str, Kind] = {
     "idle_time": _option(lambda c, _: m.SetTime("idle", c.count), m.SetTime, "count"),
     "more_time": _option(_scaled_time, m.SetTime),
     "less_time": _option(_scaled_time, m.SetTime),
+    "hand_for": Kind(m.Ballot, _PLAYER, means=_raised_hand),
+    "hand_against": Kind(m.Ballot, _PLAYER, means=_raised_hand),
     # Only from a phone.
     "play": Kind(PlayCard, _TEXT, action="play"),
     "swap": Kind(SwapCard, _TEXT, action="swap"),
     "discard": Kind(DiscardCard, _TEXT, action="discard"),
+    "keep": Kind(KeepHand, action="keep"),
     "eliminate": Kind(DiscardCard, _TEXT, action="eliminate"),
     # Only spoken.
     "as_it_was": Kind(m.Reply, means=_as_it_was),
@@ -256,7 +277,7 @@ COMMANDS: dict[str, Kind] = {
     "same_again": Kind(m.Choose, means=lambda _, now: m.Choose(now.state.variant.name)),
     "count": Kind(m.SetCount, ("count",), means=_count),
     "set_minus": Kind(m.SetCount, ("player", "count"), means=lambda c, _: m.SetCount(c.player, -c.count)),
-    "vote": Kind(m.CloseVote, means=lambda c, _: m.CloseVote(c.count, c.against)),
+    "vote": Kind(m.CloseVote, means=lambda c, now: _with_ballots(now.state, c.count, c.against)),
     "hands_for": Kind(m.CloseVote, means=_half_a_count),
     "hands_against": Kind(m.CloseVote, means=_half_a_count),
     "commands": _ask("help"),
@@ -280,9 +301,15 @@ def move_for(command: Command, now: Situation) -> m.Move | None:
     return m.Suggest(move) if move and command.guessed and not is_harmless else move
 
 
+def card_to_fix(state: State) -> str | None:
+    """The card that was read out since the last object: it is then the word that a view offers to fix."""
+    laid = state.shown.qualifier
+    return laid.text if laid and not laid.rejected and m.ShowCard in rules.legal_moves(state) else None
+
+
 def offered(state: State) -> list[str]:
     """The commands with a key whose moves the rules would act on now."""
-    legal = rules.legal_moves(state)
+    legal = rules.legal_moves(state) | (set() if card_to_fix(state) is None else {m.Correct})
     if state.vote and not state.question and not state.is_paused:  # A pause for want of a reply takes it too.
         legal = legal | {m.Reply}
     return sorted(name for name, kind in COMMANDS.items() if kind.keys and kind.makes in legal)

@@ -84,6 +84,14 @@ class Conversation:
         is_call = said.opens_with_name and not summons_in(said.words, said.language)
         return is_call and talk_of(state).rings(said)
 
+    def plays_a_card(self, line: str, state: State) -> bool:
+        """Whether a typed line is a player's name and their card, and so needs no ring."""
+        if state.ring or state.question or m.Ring not in rules.legal_moves(state):
+            return False
+        said = self._utterance([Hypothesis(line, 1)], state)
+        is_call = said.opens_with_name and not summons_in(said.words, said.language)
+        return is_call and talk_of(state).is_a_play(said)
+
     def rang(self, t: float, state: State) -> Proposal | None:
         """Note a ring; returns the object that was said just before it, if any."""
         last, self._last, self._request = self._last, None, None

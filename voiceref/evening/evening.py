@@ -142,8 +142,9 @@ class Evening:
 
     def leave(self) -> None:
         """Go back to set-up."""
-        if self.table and (state := self.table.state).players != state.setup.players:
-            self.choose(players=state.players)  # Somebody came or went.
+        table = self.table
+        if table and not table.journal.resumed and table.state.players != table.state.setup.players:
+            self.choose(players=table.state.players)  # Somebody came or went tonight.
         self.play, self._coming, self._goes_on = None, None, True
 
     def end(self) -> None:
@@ -296,6 +297,8 @@ class Evening:
         self.sound_check.advance()
         self._follow_the_network()
         if self.play:
+            table, phones = self.play.table, self.snapshot.lobby.phones
+            table.awaits_guests = bool(phones and set(table.state.players) - dict(phones.seats).keys())
             self.play.advance()
         was, self.snapshot = self.snapshot, self._take_snapshot()
         if replace(was, level=self.snapshot.level, seconds_left=self.snapshot.seconds_left) != self.snapshot:

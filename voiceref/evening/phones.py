@@ -38,6 +38,9 @@ class Phones(Protocol):
     def free(self, player: str) -> None:
         """Send away the phone that has this seat, so that another can take it."""
 
+    def rename(self, player: str, name: str) -> None:
+        """The phone that has this seat keeps it under its new name."""
+
     def follow(self, journal: Journal) -> None:
         """This game begins."""
 

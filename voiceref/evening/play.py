@@ -36,6 +36,11 @@ class Play:
     def level(self) -> float:
         return self._ear.level if self._ear else 0
 
+    @property
+    def _latency_s(self) -> float:
+        """It matters only against a phone's press."""
+        return self._ear.latency_s if self._ear and self._has_phones else 0
+
     def begin(self, ear: Hearing, *, live: bool, has_phones: bool) -> Task[None]:
         """Returns the task that hears, which ends when the input does."""
         self._ear, self._has_phones = ear, has_phones
@@ -50,14 +55,19 @@ class Play:
         if self.table.state.setup.bell:
             self.table.cut_voice()
             self._inbox.post(self.table.flash)
-            self._inbox.post(partial(self._race.hear_bell, time.monotonic()))
+            self._inbox.post(partial(self._race.hear_bell, time.monotonic(), self._latency_s))
 
     def press(self, command: Command, pressed: float, believed: float) -> None:
-        """Do a phone's command. A ring or a card is raced first; times are `time.monotonic()`."""
+        """Do a phone's command. A ring or a card is raced first; times are `time.monotonic()`.
+
+        Raises Problem if play has moved on from what the phone showed.
+        """
         if not is_ring(command, self.table.state):
             self.table.do(command)
-        elif is_allowed(command, self.table.state) and self._race.enter(command, pressed, believed):
-            self.table.cut_voice()  # The answer may follow at once.
+        elif is_allowed(command, self.table.state):
+            self.table.refuse_if_stale(command)
+            if self._race.enter(replace(command, at=None), pressed, believed):
+                self.table.cut_voice()  # The answer may follow at once.
 
     def typing(self, player: str) -> None:
         """Typing holds the time to answer, as speech does."""
@@ -67,31 +77,36 @@ class Play:
 
     def advance(self) -> None:
         """Do what has fallen due."""
-        self._play_first(self._race.settled(time.monotonic()))
+        self._play_first(self._race.settled(time.monotonic(), self._latency_s))
         if self.table.is_speaking:
             self._changed = time.monotonic()
 
     def _hear(self, ear: Hearing, heard: Iterator[Noticed], task: Task[None]) -> None:
         """In its own thread, with the recogniser. Each thing is dealt with before the next is heard."""
         for noticed in heard:
+            happened = self._ears_zero(ear) + noticed.t
             if isinstance(noticed, Ring) and self._has_phones:  # An earlier press may be on its way.
-                time.sleep(max(0, COLLECTING_S - (ear.now - noticed.t)))
-            self._inbox.post(partial(self._notice, noticed, ear.now - noticed.t, task)).result()
+                time.sleep(max(0, happened + COLLECTING_S - time.monotonic()))
+            self._inbox.post(partial(self._notice, noticed, happened, task)).result()
             if task.stop.is_set():
                 return
 
-    def _notice(self, noticed: Noticed, ago: float, task: Task[None]) -> None:
+    def _ears_zero(self, ear: Hearing) -> float:
+        """When, by `time.monotonic()`, the room made the sound that the ear's clock counts from."""
+        return time.monotonic() - ear.now - self._latency_s
+
+    def _notice(self, noticed: Noticed, happened: float, task: Task[None]) -> None:
         if task.stop.is_set():
             return
         if isinstance(noticed, Ring) and self.table.state.setup.bell:
-            self._play_first(self._race.before(time.monotonic() - ago))  # The strike is then the same ring.
+            self._play_first(self._race.before(happened))  # The strike is then the same ring.
         self.table.notice(noticed)
 
     def _play_first(self, presses: list[Press]) -> None:
         before = self.table.state
         for at, command in presses:
             if self._ear and may_race(before, command.by):
-                self.table.do(replace(command, t=max(0, self._ear.now - (time.monotonic() - at))))
+                self.table.do(replace(command, t=max(0, at - self._ears_zero(self._ear))))
                 if self.table.state is not before:
                     return
 

@@ -14,10 +14,10 @@ class NamesRefused(Problem):
         self.names = ", ".join(names)
 
 
-def seat(players: Sequence[str], text: str) -> tuple[tuple[str, ...], NamesRefused | None]:
+def seat(players: Sequence[str], text: str, conjunction: str) -> tuple[tuple[str, ...], NamesRefused | None]:
     """The players with every name in the text that will do, and why the others won't."""
     seated, refused, standing, causes = list(players), [], [], []
-    for name in names_in(text):
+    for name in names_in(text, conjunction):
         if not is_name(name):
             refused.append(name)
             causes.append(Problem("unfit_name", name=name[:LONGEST_NAME], longest=LONGEST_NAME))

@@ -133,6 +133,7 @@ class Settings:
             hands=self.hands and self.phones,
             turns=self.turns,
             extra_time=tuple(dict.fromkeys(map(self._seated, self.extra_time))),
+            by_hand=self.deaf,
         )
 
     def _seated(self, name: str) -> str:

@@ -35,6 +35,10 @@ class Refusal(StrEnum):
     BAD_COUNT = auto()
     TABLE_IS_FULL = auto()
     TOO_FEW_PLAYERS = auto()
+    TOO_FEW_CARDS = auto()
+    STILL_DISCARDING = auto()
+    UNLIKELY_HAND = auto()
+    WAITS_FOR_NEXT_ROUND = auto()
 
 
 @dataclass_transform(frozen_default=True)
@@ -71,6 +75,8 @@ class ChallengeWithdrawn(Event): ...
 class RoundReopened(Event): ...
 class PointsCounted(Event): ...
 class NewHands(Event): ...
+class PileRanOut(Event): ...
+class SparesReturned(Event): ...
 class GameWon(Event): ...
 class TurnsOn(Event): ...
 class TurnsOff(Event): ...
@@ -172,6 +178,10 @@ class CharactersShown(OfPlayer):
 
 class CharacterDiscarded(OfPlayer):
     card: str
+
+
+class LastOneLeft(OfPlayer):
+    card: str | None
 
 
 class VoteOpened(Event):

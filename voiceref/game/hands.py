@@ -32,6 +32,10 @@ class DiscardCard(Move):
     card: str
 
 
+class KeepHand(Move):
+    """No card to play on this object or, between rounds, no more to throw away."""
+
+
 @dataclass(frozen=True)
 class Hands:
     """Every card is in exactly one of `deck`, `discards`, `held` and `played`."""
@@ -45,6 +49,12 @@ class Hands:
     fines: Mapping[tuple[int, str, str], Cards] = field(
         default_factory=dict
     )  # drawn, by (turn, reason, player)
+    ready: frozenset[str] = frozenset()  # who has finished discarding since the last round
+
+    @property
+    def spare(self) -> int:
+        """How many cards can be drawn."""
+        return len(self.deck) + len(self.discards)
 
     @classmethod
     def of_deck(cls, cards: Cards, setup: Setup) -> "Hands":
@@ -101,6 +111,16 @@ class Hands:
         gone = tuple(card for player in players for card in hands.of(player))
         held = {player: cards for player, cards in hands.held.items() if player not in players}
         return replace(hands, held=held, discards=hands.discards + gone)
+
+    def can_refill(self, players: Sequence[str], size: int) -> bool:
+        """Whether a card would still be left to turn over."""
+        return sum(max(0, size - len(self.of(player))) for player in players) < self.spare
+
+    def cut_to(self, size: int) -> "Hands":
+        """Discard the cards that anyone holds beyond so many."""
+        extra = tuple(card for cards in self.held.values() for card in cards[size:])
+        held = {player: cards[:size] for player, cards in self.held.items()}
+        return replace(self, held=held, discards=self.discards + extra)
 
     def seated(self, players: Sequence[str], size: int, *, refill: bool) -> "Hands":
         """Take the cards of those who have left, and deal to newcomers or, to `refill`, to everyone."""

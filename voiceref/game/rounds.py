@@ -25,8 +25,8 @@ def begin(state: State, variant: Variant, speaker: str, family: type[State] | No
     return after((e.RoundBegan(state.round),), state.first_deal())
 
 
-def record(state: S, winner: str) -> S:
-    result = RoundResult(state.variant, winner, state.players, state.round_points(winner))
+def record(state: S, winner: str, character: str | None = None) -> S:
+    result = RoundResult(state.variant, winner, state.players, state.round_points(winner), character)
     return replace(state.at_rest(), results=(*state.results, result), speaker=winner, doubt=None)
 
 

@@ -95,8 +95,10 @@ def _cast(state: State) -> Outcome:
 
 def legal_moves(state: State) -> set[type[m.Move]]:
     """The kinds of move worth offering. While a yes or no is asked for, any other would only say no."""
-    if state.paused or state.ending or state.suggested:
-        return {m.Resume if state.paused else m.Reply}
+    if state.paused:
+        return {m.Resume} | (legal_moves(replace(state, paused=None)) & {m.Join, m.Leave})
+    if state.ending or state.suggested:
+        return {m.Reply}
     kinds = state.legal_moves() | {m.CloseVote, m.EndGame, m.Join, m.Leave, *get_args(options.Option)}
     if len(state.players) <= state.variant.fewest_players:
         kinds.remove(m.Leave)
@@ -200,6 +202,11 @@ def _while_paused(state: State, move: m.Move) -> Outcome:
     resumed = replace(state, paused=None)
     if isinstance(move, m.Resume):
         return resumed, (e.Resumed(), *prompt(resumed))
+    if isinstance(move, m.Join | m.Leave):
+        seated, events = apply(resumed, move)
+        paused = None if seated.phase is Phase.OVER else state.paused
+        told = tuple(event for event in events if not isinstance(event, e.Asked))  # Resuming asks.
+        return state if seated is resumed else replace(seated, paused=paused), told
     reply = move.guess if isinstance(move, m.Suggest) else move
     if state.paused == "unanswered" and isinstance(reply, _RESUMING):
         return apply(resumed, move)

@@ -26,6 +26,8 @@ def _join(state: State, player: str) -> Outcome:
         return refused(state, e.Refusal.ALREADY_PLAYING, player)
     if len(state.players) >= MOST_PLAYERS:
         return refused(state, e.Refusal.TABLE_IS_FULL)
+    if len(state.players) >= state.setup.most_players:
+        return refused(state, e.Refusal.TOO_FEW_CARDS)
     return replace(state, players=(*state.players, player)), (e.Joined(player),)
 
 
@@ -34,9 +36,10 @@ def _leave(state: State, player: str) -> Outcome:
         return refused(state, e.Refusal.TOO_FEW_PLAYERS)
     seat = state.players.index(player)
     players = state.players[:seat] + state.players[seat + 1 :]
-    state = replace(state, players=players)
+    state = replace(state.without(player) if state.setup.is_revised else state, players=players)
     if state.speaker == player:
-        state = replace(state, speaker=players[seat % len(players)])
+        in_the_round = (other for other in players[seat:] + players[:seat] if other not in state.latecomers)
+        state = replace(state, speaker=next(in_the_round))
     if state.deal.sits_out == player:
         state = replace(state, deal=replace(state.deal, sits_out=None if state.app_speaks else state.speaker))
     if state.turn and state.turn.speaker == player:

@@ -15,6 +15,7 @@ LONGEST_NAME = 40
 MOST_ROUNDS = 64
 MOST_CARDS = 9_999
 LONGEST_WAIT_S = 3_600
+EDITION = 2  # of the rules. docs/formats.md lists what the first did otherwise.
 _GAPS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 _DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
@@ -58,6 +59,9 @@ class Setup:
     dealt_last: tuple[str, ...] = ()  # the cards of recent games, the most recent last
     turns: bool = False  # in place of the race, in the variants that have them
     extra_time: tuple[str, ...] = ()  # players whose waits are doubled
+    by_hand: bool = False  # It was begun with no microphone.
+    most_players: int = MOST_PLAYERS  # Fewer, if a host's deck can't give that many a hand.
+    edition: int = EDITION
 
     def __post_init__(self) -> None:
         if self.game not in VARIANTS:
@@ -81,6 +85,11 @@ class Setup:
         lateness = {card: place for place, card in enumerate(self.dealt_last, 1)}
         return sorted(cards, key=lambda card: lateness.get(card, 0))
 
+    @property
+    def is_revised(self) -> bool:
+        """False for a game that was begun under the first edition, which its moves must replay by."""
+        return self.edition > 1
+
     def _check_players(self) -> None:
         fewest, count = VARIANTS[self.game].fewest_players, len(self.players)
         if not fewest <= count <= MOST_PLAYERS:
@@ -103,9 +112,11 @@ def tidy(typed: str) -> str:
     return _GAPS.sub(" ", text).strip()
 
 
-def names_in(typed: str) -> list[str]:
-    """The names between commas or semicolons, tidied."""
-    return [name for part in re.split("[,;]", typed) if (name := tidy(part))]
+def names_in(typed: str, conjunction: str = "") -> list[str]:
+    """The names in a list, a row or a column, tidied. A `conjunction`, or "&" for it, parts them too."""
+    joiners = rf"|\s(?:{re.escape(conjunction)}|&)\s" if conjunction else ""
+    parts = re.split(rf"[,;\t\r\n]{joiners}", typed, flags=re.IGNORECASE)
+    return [name for part in parts if (name := tidy(part))]
 
 
 def is_name(name: str) -> bool:

@@ -18,6 +18,7 @@ SeatMeaning = Literal["claims", "rang", "answers", "that_was", "discarded"]
 
 class Phase(StrEnum):
     CHOOSING_FIRST = auto()
+    DISCARDING = auto()  # the hands are refilled once everyone has thrown away what they don't want
     DRAWING = auto()  # the app is about to read
     NAMING = auto()  # Kalifiko waits for a player's object
     OPEN = auto()
@@ -142,6 +143,7 @@ class RoundResult:
     winner: str
     seats: tuple[str, ...]
     points: Mapping[str, int]
+    character: str | None = None  # that won it, if the app held the cards
 
 
 @dataclass(frozen=True)
@@ -336,6 +338,20 @@ class State(ABC):
     def shown(self) -> Shown:
         """What lies on the table."""
         return Shown(self.deal.cards, self.speaker)
+
+    @property
+    def shown_deal(self) -> Deal:
+        """The deal that the table needs to see."""
+        return self.deal
+
+    @property
+    def latecomers(self) -> tuple[str, ...]:
+        """Who is seated, but has no part in this round."""
+        return ()
+
+    def without(self, player: str) -> Self:
+        """With nothing left open that could cost a leaver cards, or give them a role."""
+        return replace(self, turn=None) if self.turn and self.turn.proposal.player == player else self
 
     @property
     def call(self) -> Call | None:

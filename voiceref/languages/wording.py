@@ -66,6 +66,11 @@ class SpokenWording(Shape, frozen=True):
     forms: dict[str, dict[int, str]] = {}
     counted: dict[str, tuple[str, ...]] = {}
 
+    @property
+    def conjunction(self) -> str:
+        """The word before the last item of a list."""
+        return self.and_.format(first="", last="").strip()
+
 
 class Cues(Shape, frozen=True):
     negation: dict[str, str]

@@ -14,7 +14,7 @@ from voiceref.screen.guards import HEADERS, POLICY, with_headers
 MOST_CONNECTIONS, MOST_FROM_ONE = 160, 64  # macOS gives a process 256 files in all.
 REQUEST_S = 15  # that a connection may last unless it becomes a socket
 MOST_DEVICES = 4_096  # that are remembered
-# Safari before 15.4 doesn't count a page's own socket as 'self'.
+# The page is reached under whatever name the network gives the laptop.
 OWN_HEADERS = HEADERS | {"Content-Security-Policy": f"{POLICY}; connect-src 'self' ws:"}
 
 

@@ -56,7 +56,7 @@ class LivePhone:
                     for reason in dismissal.args:
                         await self._send({"dismissed": reason})
             finally:
-                self._room.connected = {p: c for p, c in self._room.connected.items() if c is not self}
+                self._room.connected = {t: c for t, c in self._room.connected.items() if c is not self}
 
     async def _greet(self, hello: Sent) -> None:
         if not isinstance(hello, Hello):
@@ -71,16 +71,15 @@ class LivePhone:
             raise _Dismissed("wrong_code")
 
     def _take(self, token: str) -> None:
-        self._token = token
-        if player := self._room.seats.player_with(token):
-            self._room.connected[player] = self
+        self._room.connected.pop(self._token, None)
+        self._token, self._room.connected[token] = token, self
 
     async def _show(self) -> None:
         sent = None
         with news_of(self._room.evening) as news:
             while True:
                 player = self._player
-                if player and self._room.connected.get(player) is not self:
+                if player and self._room.connected.get(self._token) is not self:
                     raise _Dismissed("opened_elsewhere")
                 if (view := self._room.view(player)) != sent:
                     await self._send({"view": (sent := view)})
@@ -118,8 +117,8 @@ class LivePhone:
                 if not player:
                     self._take(await ask(evening, partial(room.sit, name)))
                 await self._send({"token": self._token})
-            case Stand() if player and room.may_stand:
-                await ask(evening, partial(room.free, player))
+            case Stand() if player:
+                await ask(evening, partial(room.stand, player))
             case Typing() if player:
                 await ask(evening, partial(self._in_play, lambda play: play.typing(player)))
             case Act() if player:

@@ -41,10 +41,23 @@ class Typing(_Sent):
 
 
 class Act(_Sent):
-    action: Literal["ring", "answer", "challenge", "vote", "choose", "play", "swap", "discard", "eliminate"]
+    action: Literal[
+        "ring",
+        "answer",
+        "pass",
+        "challenge",
+        "vote",
+        "choose",
+        "play",
+        "swap",
+        "discard",
+        "keep",
+        "eliminate",
+    ]
     text: Text = ""  # the card, the variant or the answer
     stands: bool = False
     at: Stamp = 0
+    seen: Text | None = None  # the stamp of the game that the guest was looking at
 
 
 Sent = Hello | Pong | Sit | Stand | Typing | Act
@@ -54,4 +67,4 @@ decode = msgspec.json.Decoder(Sent).decode
 def command_for(act: Act, player: str) -> Command:
     verdict = "stands" if act.stands else "rejected"
     text = act.text[:LONGEST_ANSWER] if act.action == "answer" else act.text
-    return Command(verdict if act.action == "vote" else act.action, text=text, by=player)
+    return Command(verdict if act.action == "vote" else act.action, text=text, by=player, at=act.seen)

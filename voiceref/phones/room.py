@@ -32,7 +32,8 @@ class Room:
         self.link = f"http://{seating.address}:{seating.port}/{seating.code}"
         self.qr = segno.make_qr(self.link, error="m")
         self.guesses = Allowances(burst=5, per_s=1 / 12)
-        self.connected: dict[str, object] = {}  # the one connection that has each seat
+        self.connected: dict[str, object] = {}  # the one connection that has each token
+        self._named_by_guests: set[str] = set()
         self.reached = False
         self._qr_rows = tuple("".join(map(str, row)) for row in self.qr.matrix)
         self._opened = self._looked = time.monotonic()
@@ -45,7 +46,8 @@ class Room:
     @property
     def status(self) -> PhonesStatus:
         seating = self.seats.seating
-        seats = tuple((p, "connected" if p in self.connected else "away") for p in seating.seats)
+        here = set(map(self.seats.player_with, tuple(self.connected)))
+        seats = tuple((player, "connected" if player in here else "away") for player in seating.seats)
         unreached = not self.reached and time.monotonic() > self._opened + PATIENCE_S
         return PhonesStatus(seating.address, self.link, self._qr_rows, self._adapters, seats, unreached)
 
@@ -58,12 +60,6 @@ class Room:
         is_gone = all(adapter.address != self.seats.seating.address for adapter in known)
         return is_gone and adapters.likeliest(known) is not None
 
-    @property
-    def may_stand(self) -> bool:
-        """Whether a phone may give its seat up. With hands dealt, it could then look at another."""
-        state = self.evening.snapshot.state
-        return not (state and state.setup.hands)
-
     def view(self, player: str | None) -> dict[str, Any]:
         """All that a phone which knows the code is told, with this seat or with none."""
         now, taken = self.evening.snapshot, self.seats.seating.seats
@@ -75,10 +71,11 @@ class Room:
             "theme": now.lobby.settings.theme,
             "seats": [{"name": name, "taken": name in taken} for name in players],
             "may_add": not now.state and len(players) < MOST_PLAYERS,
-            "may_stand": self.may_stand,
             "longest": {"name": LONGEST_NAME, "answer": LONGEST_ANSWER},
             "seat_keys": SEAT_KEYS,
             "player": player,
+            "at": state and now.stamp,
+            "said": " ".join(line.text for line in now.words.said) if state else "",
             "game": state and self._public and self._public[1],
             "own": state and player and own_view(state, player),
         }
@@ -94,14 +91,26 @@ class Room:
                 raise Problem("unfit_name", name=name[:LONGEST_NAME], longest=LONGEST_NAME)
             self.seats.free(player := name)  # Someone of that name may have left earlier.
             self.evening.choose(players=(*players, name))
+            self._named_by_guests.add(name)
         if not (token := self.seats.take(player, players)):
             raise Problem("seat_is_taken", player=player)
         return token
 
+    def stand(self, player: str) -> None:
+        """A guest gives their seat up. At set-up, one that they made by typing a name goes with them."""
+        self.free(player)
+        if player in self._named_by_guests and not self.evening.play:
+            self._named_by_guests.remove(player)
+            self.evening.choose(players=tuple(other for other in self.players if other != player))
+
     def free(self, player: str) -> None:
         self.seats.free(player)
 
+    def rename(self, player: str, name: str) -> None:
+        self.seats.rename(player, name)
+
     def follow(self, journal: Journal) -> None:
+        self._named_by_guests.clear()
         self.seats.note(game=journal.path and journal.path.name)
 
 

@@ -99,6 +99,12 @@ class Seats:
         is_the_same = (address, port) == (self.seating.address, self.seating.port)
         self.note(address=address, port=port, seats=self.seating.seats if is_the_same else {})
 
+    def rename(self, player: str, name: str) -> None:
+        """Any token that an earlier player of that name left behind lapses."""
+        others = {other: d for other, d in self.seating.seats.items() if other not in (player, name)}
+        digest = self.seating.seats.get(player)
+        self.note(seats=others | ({name: digest} if digest else {}))
+
     def note(self, **changes: Any) -> None:
         """Change these fields of the seating, and store it."""
         self.seating = replace(self.seating, used=round(time.time()), **changes)

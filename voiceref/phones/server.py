@@ -1,6 +1,7 @@
 """The phones' own listener. It serves their page and their socket, and nothing of the laptop's."""
 
 import logging
+import re
 import socket
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -8,7 +9,7 @@ from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.requests import Request
-from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.responses import FileResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
@@ -18,7 +19,7 @@ from voiceref.phones.limits import FewConnections, Guarded
 from voiceref.phones.live import LivePhone
 from voiceref.phones.messages import MAX_MESSAGE_BYTES
 from voiceref.phones.room import Room
-from voiceref.phones.seats import CODE_LENGTH, Seats, address_of_game
+from voiceref.phones.seats import Seats, address_of_game
 from voiceref.phones.view import labels
 from voiceref.problem import Problem
 from voiceref.screen import routes
@@ -31,10 +32,11 @@ STATIC = Path(__file__).with_name("static")
 BORROWED = (
     "bell.svg", "icons.svg", "css/theme.css", "css/controls.css", "css/cards.css",
     "fonts/bricolage-latin.woff2", "fonts/bricolage-latin-ext.woff2",
-    "js/dom.js", "js/fit.js", "js/labels.js", "js/parts.js", "js/store.js",
+    "js/dom.js", "js/fit.js", "js/haste.js", "js/labels.js", "js/parts.js", "js/start.js", "js/store.js",
     "js/play/cards.js", "js/play/stages.js",
 )  # fmt: skip
 TYPES = routes.TYPES | {".woff2": "font/woff2"}
+_CODE = re.compile(r"\W*(\w*)\W*")  # with whatever was typed or copied around it
 
 # A garbled frame ends its socket. It must not also put a traceback on the host's terminal.
 logging.getLogger("uvicorn.error").addFilter(lambda record: "Invalid UTF-8" not in str(record.msg))
@@ -84,8 +86,10 @@ def _phone_app(room: Room) -> Starlette:
 
     async def file(request: Request) -> Response:
         name = request.path_params["name"]
-        if not name or (len(name) == CODE_LENGTH and name.isalnum()):
-            name = "phone/index.html"  # for any code, right or wrong: only the socket takes guesses
+        if code := _CODE.fullmatch(name):  # right or wrong: only the socket takes guesses
+            if name != code[1]:
+                return RedirectResponse(f"/{code[1]}")
+            name = "phone/index.html"
         if name not in files:
             return Response(status_code=404)
         content, kind = files[name]

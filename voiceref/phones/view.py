@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from voiceref.game import scoring
 from voiceref.game.player_view import player_view
+from voiceref.game.result import result_of
 from voiceref.game.state import Phase, State
 from voiceref.languages import Language
 from voiceref.screen import wording
@@ -13,7 +13,9 @@ from voiceref.screen.game_view import game_view
 PUBLIC = (
     "variant", "family", "offers", "reversed", "governed", "app_speaks", "round", "rounds", "phase",
     "players", "speaker", "deal", "guess", "qualifier", "governing", "verdict", "question", "discarded",
+    "last_round", "up",
 )  # fmt: skip
+SHARED_LABELS = ("language", "too_old", "cards", "call", "question", "roles", "play", "end")
 
 
 def public_view(state: State) -> dict[str, Any]:
@@ -21,8 +23,14 @@ def public_view(state: State) -> dict[str, Any]:
     return {name: shown[name] for name in PUBLIC} | {
         "ring": state.ring and {"player": state.ring.player},
         "has_hands": state.has_hands,
-        "winners": scoring.winners(state) if state.phase is Phase.OVER else None,
+        "awaits_object": bool(shown["banner"] and shown["banner"]["kind"].startswith("next_object")),
+        "end": _end(state) if state.phase is Phase.OVER and not shown["question"] else None,
     }
+
+
+def _end(state: State) -> dict[str, Any]:
+    result = result_of(state)
+    return {"outcome": result.outcome, "winners": result.winners}
 
 
 def own_view(state: State, player: str) -> dict[str, Any]:
@@ -33,8 +41,7 @@ def own_view(state: State, player: str) -> dict[str, Any]:
 def labels(language: Language) -> dict[str, Any]:
     """The phone's own words, and those that it shares with the table screen."""
     screen = wording.labels(language)
-    shared = {name: screen[name] for name in ("language", "cards", "call", "question", "roles", "play")}
-    return shared | {
+    return {name: screen[name] for name in SHARED_LABELS} | {
         "code": language.code,
         "titles": language.spoken.titles,
         "phone": language.phone_labels["phone"],

@@ -15,6 +15,8 @@ def _call(state: State) -> tuple[str, str | None]:
     ring, shown = state.ring, state.shown
     if state.up and not (state.call and state.call.turn.proposal.player == state.up):
         return "turn_of", state.up
+    if state.phase is Phase.DISCARDING:
+        return "discarding", None
     if state.call and not (ring and not ring.retry):
         return "verdict", None
     if ring:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from voiceref.dialogue.commands import offered
+from voiceref.dialogue.commands import card_to_fix, offered
 from voiceref.dialogue.lines import questions
 from voiceref.dialogue.lines.phrasing import Phrasing
 from voiceref.game import moves as m
@@ -69,7 +69,7 @@ def game_view(state: State) -> View:
         "discarded": [player for player in state.out if player in state.players],
         "speaker": shown.speaker,
         "deal": {
-            **{name: getattr(state.deal, name) for name in ("number", "cards", "picture")},
+            **{name: getattr(state.shown_deal, name) for name in ("number", "cards", "picture")},
             "object": state.deal.object and state.as_said(state.deal.object),
         },
         "guess": shown.guess and state.as_said(shown.guess),
@@ -81,7 +81,8 @@ def game_view(state: State) -> View:
         else rules.deadline(state),
         "verdict": _verdict(state),
         "question": question,
-        "last_word": state.turn and _as_said(state.turn.proposal),
+        "last_word": _last_word(state),
+        "last_round": _last_round(state),
         "named": [entry.spelling for entry in state.named],
         "possible": offered(state),
         "hands": {"held": seen.held, "played": seen.played, "table": seen.table} if state.has_hands else None,
@@ -93,6 +94,18 @@ def game_view(state: State) -> View:
 
 def _as_said(proposal: Proposal) -> str | None:
     return proposal.said or proposal.object
+
+
+def _last_word(state: State) -> str | None:
+    card = card_to_fix(state)
+    return _as_said(state.turn.proposal) if card is None and state.turn else card
+
+
+def _last_round(state: State) -> View | None:
+    if not state.results:
+        return None
+    last = state.results[-1]
+    return {"round": len(state.results), "player": last.winner, "character": last.character}
 
 
 def _verdict(state: State) -> View | None:
@@ -122,7 +135,9 @@ def _question(state: State) -> View | None:
         return {"kind": "paused", "cause": state.paused, "awaited": awaited}
     if kind is None:
         about = state.at_stake and state.as_said(state.at_stake)
-        return {"kind": "vote", "about": about} if state.vote else None
+        ballots = list(state.ballots.values())
+        count = {"for": ballots.count(True), "against": ballots.count(False)}
+        return {"kind": "vote", "about": about, "count": count} if state.vote else None
     if kind in (Question.WHOSE, Question.REPEAT) and (said := state.in_doubt):
         return {"kind": kind, **_twins(state, said)}
     if kind is Question.CONFIRM:

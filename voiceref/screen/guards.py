@@ -15,7 +15,8 @@ from starlette.websockets import WebSocketClose
 OWN_NAMES = ("127.0.0.1", "localhost")
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 HEADERS = {
-    "Content-Security-Policy": POLICY,
+    # Safari before 15.4 doesn't count a page's own socket as 'self'.
+    "Content-Security-Policy": f"{POLICY}; connect-src 'self' {' '.join(f'ws://{n}:*' for n in OWN_NAMES)}",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",

@@ -3,6 +3,7 @@
 import logging
 import math
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -12,6 +13,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from voiceref.evening.evening import Evening
 from voiceref.evening.seating import NamesRefused
 from voiceref.evening.snapshot import Snapshot
+from voiceref.languages import Language
 from voiceref.problem import Problem
 from voiceref.screen.game_view import game_view
 from voiceref.screen.lobby_view import catalogue, lobby_view
@@ -39,6 +41,7 @@ class LivePage:
         self._sent: dict[str, object] = {}
         self._flashes = evening.snapshot.flashes
         self._noticed = time.time() - NOTICE_KEEPS_S
+        self._word_notice: Callable[[Language], str] | None = None  # the last that was sent
 
     async def run(self) -> None:
         await self._socket.accept()
@@ -60,6 +63,7 @@ class LivePage:
                 await ask(self._evening, partial(carry_out, data, self._evening))
             except Problem as problem:
                 unseated = {"unseated": problem.names} if isinstance(problem, NamesRefused) else {}
+                self._word_notice = partial(worded, problem)
                 await self._send({"notice": problem, "refusal": True, **unseated})
 
     async def _send(self, sections: dict[str, object]) -> None:
@@ -78,6 +82,7 @@ class LivePage:
         self._sent |= changes
         if "language" in changes:
             changes |= catalogue(now.language)
+            changes["reworded"] = self._word_notice and self._word_notice(now.language)
         if "lobby" in changes:
             changes["lobby"] = lobby_view(now.lobby)
         if "game" in changes:
@@ -85,7 +90,8 @@ class LivePage:
         if self._flashes != now.flashes:
             self._flashes, changes["flash"] = now.flashes, True
         if (warning := self._warning.record) and warning.created > self._noticed:
-            self._noticed, changes["notice"] = warning.created, worded_warning(warning, now.language)
+            self._noticed, self._word_notice = warning.created, partial(worded_warning, warning)
+            changes["notice"] = self._word_notice(now.language)
         return changes
 
 

@@ -81,7 +81,8 @@ def carry_out(data: str | bytes, evening: Evening) -> None:
 
 def _reseat(sent: Sent, evening: Evening) -> None:
     """Seats every typed name that will do. Raises NamesRefused for the others."""
-    players, refused = seating.seat(evening.settings.players, sent.names)
+    conjunction = evening.snapshot.language.spoken.conjunction
+    players, refused = seating.seat(evening.settings.players, sent.names, conjunction)
     others = tuple(other for other in players if other != sent.player)
     if sent.do == "remove":
         players = others
@@ -91,7 +92,10 @@ def _reseat(sent: Sent, evening: Evening) -> None:
         first = random.randrange(len(players) or 1)  # The order round the table stays.
         players = players[first:] + players[:first]
     if players != evening.settings.players:
+        is_renamed = sent.do == "change" and sent.player in evening.settings.players
         evening.choose(players=players)
+        if is_renamed and evening.phones:
+            evening.phones.rename(sent.player, players[min(sent.seat, len(others))])
     if refused:
         raise refused
     if sent.do == "start":

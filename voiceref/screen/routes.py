@@ -50,7 +50,8 @@ def page_app(evening: Evening, warning: LastWarning) -> Starlette:
         return JSONResponse(results.history(evening.past_games()))
 
     def spreadsheet(_: Request) -> Response:
-        headers = {"Content-Disposition": 'attachment; filename="voiceref-games.csv"'}
+        name = labels(evening.snapshot.language)["csv_name"]
+        headers = {"Content-Disposition": f'attachment; filename="{name}"'}
         games = ((saved.started, saved.game.state) for saved in journal.past_games())
         return Response(
             results.as_csv(games, evening.snapshot.language), headers=headers, media_type="text/csv"

@@ -5,7 +5,7 @@ import os
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache
 from pathlib import Path
@@ -18,11 +18,12 @@ from voiceref.game import rules
 from voiceref.game.card import Card
 from voiceref.game.hands import cards_needed
 from voiceref.game.moves import Draw, Move, Suggest
-from voiceref.game.setup import Setup
+from voiceref.game.setup import EDITION, MOST_PLAYERS, Setup
 from voiceref.game.state import Phase
 from voiceref.game.undo import Game
 from voiceref.game.variants import CHOICES, VARIANTS
 from voiceref.problem import Message, Problem
+from voiceref.storage import migrations
 from voiceref.storage.game_files import date_after, games_folder, journals, latest_play_ns
 from voiceref.storage.home import cure_for, lock_of, refuse_newer, spare_name, write_whole
 from voiceref.storage.home import move as move_file
@@ -75,7 +76,8 @@ def read_game(path: Path) -> SavedGame:
         raise Problem("game_too_large", path=path, megabytes=MAX_BYTES // 10**6)
     *lines, _torn = data.split(b"\n")
     header = _read_header(path, lines[0] if lines else b"")
-    game, whole = Game(rules.start(header.setup)[0]), len(lines[0]) + 1
+    setup = migrations.setup(header.version, header.setup)
+    game, whole = Game(rules.start(setup)[0]), len(lines[0]) + 1
     for line in lines[1:]:
         try:
             game = _replay(game, _decode(line)) if line.strip() else game
@@ -203,8 +205,12 @@ class Journal:
             raise Problem("one_card_deck")
         # A game with the bell may go on to any variant that has hands.
         size = max(VARIANTS[name].hand_size for name in CHOICES) if VARIANTS[setup.game].uses_bell else 0
-        if setup.hands and deck and len(deck) < (needed := cards_needed(size, len(setup.players))) and size:
-            raise Problem("deck_too_small_for_hands", count=len(deck), needed=needed)
+        most_players = MOST_PLAYERS
+        if setup.hands and deck and size:
+            if len(deck) < (needed := cards_needed(size, len(setup.players))):
+                raise Problem("deck_too_small_for_hands", count=len(deck), needed=needed)
+            most_players = min(MOST_PLAYERS, (len(deck) - 1) // size)  # One is left to turn over.
+        setup = replace(setup, most_players=most_players, edition=EDITION)
         started = datetime.now().astimezone().replace(microsecond=0)
         path = games_folder() / f"{started:%Y-%m-%d-%H%M%S}-{secrets.token_hex(3)}.jsonl"
         journal = cls(path, Game(rules.start(setup)[0]), deck)

@@ -1,6 +1,17 @@
-"""How the small files of earlier releases are read. A journal's older versions need no change."""
+"""How the files of earlier releases are read."""
 
+from dataclasses import replace
 from typing import Any
+
+from voiceref.game.setup import Setup
+
+
+def setup(version: int, read: Setup) -> Setup:
+    """A journal's set-up of any version, as the latest has it."""
+    if version >= 3:
+        return read
+    # Only a game with no microphone was given these times unasked.
+    return replace(read, edition=1, by_hand=read.times.reply == read.times.no_ring == 15)
 
 
 def settings(version: int, fields: dict[str, Any]) -> dict[str, Any]:

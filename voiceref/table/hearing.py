@@ -11,6 +11,10 @@ class Hearing(Protocol):
     def now(self) -> float: ...
 
     @property
+    def latency_s(self) -> float:
+        """By how much `now` lags behind the room."""
+
+    @property
     def level(self) -> float: ...
 
     @property

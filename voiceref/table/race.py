@@ -29,7 +29,7 @@ def may_race(state: State, player: str | None) -> bool:
 
 
 class Race:
-    """It is told every time, in seconds by any one clock."""
+    """It is told every time, in seconds by any one clock, and how late the microphone delivers a sound."""
 
     def __init__(self) -> None:
         self._deal: tuple[int, int] | None = None  # what is being raced for
@@ -51,16 +51,16 @@ class Race:
             self._presses[command.by] = Press(believed, command)
         return is_entered
 
-    def hear_bell(self, now: float) -> None:
+    def hear_bell(self, now: float, latency_s: float = 0) -> None:
         """A strike was detected just now, and will come to `before` in its turn."""
         if now > self._bell + BELL_DELIVERED_S or self._bell == math.inf:
-            self._bell = now - BELL_NOTICED_S
+            self._bell = now - latency_s - BELL_NOTICED_S
 
-    def settled(self, now: float) -> list[Press]:
+    def settled(self, now: float, latency_s: float = 0) -> list[Press]:
         """The presses, earliest first, once no earlier one and no earlier bell can be on its way."""
         first = min((press.at for press in self._presses.values()), default=math.inf)
         awaits_bell = self._bell < first and now < self._bell + BELL_DELIVERED_S
-        return [] if now < first + COLLECTING_S or awaits_bell else self.before(math.inf)
+        return [] if now < first + latency_s + COLLECTING_S or awaits_bell else self.before(math.inf)
 
     def before(self, struck: float) -> list[Press]:
         """End the race, and return the presses that came before this strike, earliest first."""

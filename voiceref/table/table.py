@@ -21,7 +21,7 @@ from voiceref.game import rules
 from voiceref.game.card import Card
 from voiceref.game.events import Asked
 from voiceref.game.setup import Setup, names_in, tidy
-from voiceref.game.state import Phase, State
+from voiceref.game.state import Phase, Question, State
 from voiceref.game.undo import Game
 from voiceref.parsing.parser import Parser
 from voiceref.parsing.speech import words_of
@@ -52,6 +52,7 @@ class Table:
         self._ear: Hearing = typed.PipedLines(())
         self._clock, self._live = Clock(self._ear), False
         self._rang = -math.inf
+        self.awaits_guests = False  # Some have yet to take their seat on a phone.
         self._next: list[Command] = []  # asked for in one breath with the one that is being done
         self._read: float | None = None  # when the open pair was first read
 
@@ -105,6 +106,8 @@ class Table:
         match noticed:
             case Ring(t) if self.state.setup.bell:
                 self._ring(t)
+            case Speech() if self._began_before_press(noticed):
+                self._play(m.Garbled() if noticed.end > self._rang else None)
             case Speech() if not self._is_own(noticed):
                 self._hear_spoken(noticed)
             case Unclear(_, end):
@@ -118,7 +121,7 @@ class Table:
         command = replace(command, text=tidy(command.text))
         if not is_allowed(command, self.state) or (command.name == "cancel_ring" and not self.state.ring):
             return
-        self._refuse_if_stale(command)
+        self.refuse_if_stale(command)
         self._clock.reach(command.t)
         # One seat's move must not cut short what the whole table is being told.
         if (command.by is None and not command.follows) or command.name == "answer":
@@ -126,7 +129,7 @@ class Table:
         if command.name == "type":
             self._type(command.text)
         elif command.name == "join":
-            for name in names_in(command.text) or [command.text]:
+            for name in names_in(command.text, self.language.spoken.conjunction) or [command.text]:
                 self._obey(replace(command, text=name))
         elif is_ring(command, self.state):
             self._ring_by_hand(command)
@@ -160,12 +163,12 @@ class Table:
     def _parser(self) -> Parser:
         return Parser(self.language, self.state.players)
 
-    def _refuse_if_stale(self, command: Command) -> None:
+    def refuse_if_stale(self, command: Command) -> None:
         about, text = COMMANDS[command.name].about, command.text
         if command.name == "type" and summons_in(words_of(text, self.language), self.language):
             about = About.LAST_ANSWER
         if command.at is not None and self._guards.is_stale(about, command.at, self.state):
-            was_typed = text and command.name != "choose"
+            was_typed = text and command.name != "choose" and not command.by
             raise Problem("stale_text", text=text) if was_typed else Problem("stale_action")
 
     def _obey(self, command: Command) -> None:
@@ -216,10 +219,16 @@ class Table:
         self._clock.reach(until)
 
     def _is_held(self) -> bool:
-        if is_held := self._out.is_speaking if self._live else self._ear.replays_voice:
+        is_speaking = self._out.is_speaking if self._live else self._ear.replays_voice
+        if is_held := is_speaking or (self.awaits_guests and self.state.question is Question.FIRST):
             self._clock.hold()
             self._conversation.hold(self._clock.now, self.state)
         return is_held
+
+    def _began_before_press(self, speech: Speech) -> bool:
+        """A bell parts the talk before it from the answer. A buzzer makes no sound, so time must."""
+        is_early = bool(self.state.ring and self.state.ring.buzzed) and speech.t < self._rang
+        return is_early and not summons_in(words_of(speech.text, self.language), self.language)
 
     def _is_own(self, speech: Speech) -> bool:
         """Whether the app has heard itself, in spite of the echo canceller."""
@@ -274,7 +283,7 @@ class Table:
         elif line:
             said = self._parser.parse(line)
             may_ring = state.awaited == "command" and m.Ring in rules.legal_moves(state)
-            if said.player and said.object and may_ring:
+            if (said.player and said.object and may_ring) or self._conversation.plays_a_card(line, state):
                 self._count_ring(self._clock.t)
             if self._hear(noticed, typed=True)[1] in (None, m.Murmur()):
                 summoned = Hypothesis(f"{self.language.heard.summons}, {line}", 1)

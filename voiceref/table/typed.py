@@ -40,7 +40,7 @@ def _seconds_to_wait(line: str) -> float | None:
 
 
 class _Deaf:
-    level, replays_voice = 0.0, False
+    level, latency_s, replays_voice = 0.0, 0.0, False
 
     def expect(self, expectation: Expectation) -> None:
         """Typed words are never in doubt."""

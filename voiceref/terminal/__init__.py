@@ -32,7 +32,13 @@ def in_terminal(evening: Evening, language: Language, board: bool) -> Iterator[N
         if table := evening.table:
             keys.press(key, table)
 
-    evening.watch(lambda report: reports.append(report) if report["event"] == "say" else None)
+    def note(report: Report) -> None:
+        if report["event"] == "say":
+            reports.append(report)
+        elif report["event"] == "state" and evening.table:
+            keys.follow(evening.table.stamp)
+
+    evening.watch(note)
     with (
         Live(
             console=console,

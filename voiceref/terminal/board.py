@@ -13,7 +13,8 @@ from voiceref.dialogue.commands import COMMANDS, SEAT_KEYS
 from voiceref.evening.inbox import Progress
 from voiceref.evening.snapshot import Snapshot
 from voiceref.game import scoring
-from voiceref.game.state import Question, State
+from voiceref.game.result import result_of
+from voiceref.game.state import Phase, Question, State
 from voiceref.game.variants import CHOICES
 from voiceref.languages import Language
 from voiceref.terminal.keys import Keys, wants_player
@@ -45,7 +46,7 @@ class Board:
             *_large(_headline(state, labels), size.width, size.height - SMALL_ROWS),
             Rule(Text(now.lobby.phones.link if now.lobby.phones else "")),
             Text(plain(_scores(state)), "bold green", justify="center"),
-            Text(),
+            Text(plain(self._news(state)), justify="center"),
             Text(labels["say"].format(text=plain(said)), "bold"),
             Text(labels["speech"].format(text=plain(now.words.heard or "")), "cyan"),
             Text(self._arriving(now.lobby.model.progress), "dim"),
@@ -53,6 +54,17 @@ class Board:
             self._prompt(state),
         ]
         return Align(Group(*rows), vertical="middle", height=size.height)
+
+    def _news(self, state: State) -> str:
+        """The count of an open vote; or who won the last round, where nothing else stops to tell of it."""
+        if ballots := list(state.ballots.values()):
+            count = {"for": ballots.count(True), "against": ballots.count(False)}
+            return str(self._page_labels["question"]["vote_count"].format(**count))
+        if not (state.results and state.variant.keeps_cards):
+            return ""
+        last = state.results[-1]
+        won = self._page_labels["question"]["round_won"].format(player=last.winner, round=len(state.results))
+        return f"{won} {last.character or ''}".strip()
 
     def _arriving(self, progress: Progress | None) -> str:
         if not progress:
@@ -80,7 +92,7 @@ class Board:
     def _sheet(self, state: State) -> RenderableType:
         if self._keys.sheet == "show_named":
             title = self._page_labels["named"]["title"].format(count=len(state.named))
-            lines = [entry.object for entry in state.named]
+            lines = [entry.spelling for entry in state.named]
         else:
             title, names = self._page_labels["help"]["title"], self._page_labels["commands"]
             shown = {name: kind.keys[0].upper() for name, kind in COMMANDS.items() if kind.group}
@@ -103,8 +115,10 @@ class Board:
 
 
 def _headline(state: State, labels: dict[str, str]) -> tuple[str, ...]:
-    if winners := scoring.winners(state):
-        return (labels["winners"].format(players=", ".join(winners)),)
+    if state.phase is Phase.OVER:
+        result = result_of(state)
+        winners = labels["winners"].format(players=", ".join(result.winners))
+        return (winners if result.winners else labels[result.outcome],)
     if state.is_round_over:
         return (labels["winners"].format(players=state.results[-1].winner),)
     cards = list(state.shown.cards)

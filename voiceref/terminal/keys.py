@@ -1,51 +1,73 @@
 """What a key does in the terminal: it makes the same commands as on the page."""
 
+import math
+import time
 from collections.abc import Callable
 from dataclasses import replace
 
 from voiceref.dialogue.commands import COMMANDS, SEAT_KEYS, Command, offered
 from voiceref.game.setup import MOST_CARDS
-from voiceref.game.state import Question
+from voiceref.game.state import Phase, Question
 from voiceref.game.variants import CHOICES
 from voiceref.problem import Problem
 from voiceref.table.table import Table
 
 ENTER, ESCAPE, BACKSPACE = ("\r", "\n"), "\x1b", ("\b", "\x7f")
 ARROW_STARTS = (ESCAPE, "\0", "\xe0")
+HASTE_S = 0.25  # Nobody takes in a new view, or means a key twice, in less.
 
 
 class Keys:
-    def __init__(self, put_away: Callable[[], None]) -> None:
-        self._put_away = put_away
+    def __init__(self, put_away: Callable[[], None], clock: Callable[[], float] = time.monotonic) -> None:
+        self._put_away, self._clock = put_away, clock
+        self._last_key = "", -math.inf
+        self._stamps: list[
+            tuple[str, float]
+        ] = []  # the last that was seen, then newer ones; with their times
         self.asking: Command | None = None  # It waits for a player, or for its text and Enter.
         self.sheet: str | None = None  # "help" or "show_named", until the next key
         self.refusal: Problem | None = None  # of the last command, likewise
 
+    def follow(self, stamp: str) -> None:
+        """The board shows the game at this stamp from now on."""
+        if not self._stamps or stamp != self._stamps[-1][0]:
+            self._forget_old_stamps()
+            self._stamps.append((stamp, self._clock()))
+
     def press(self, key: str, table: Table) -> None:
         """Act on a key, in the table's own thread. Several characters at once count only as typed text."""
+        (last, then), self._last_key = self._last_key, (key, self._clock())
         if self.asking and not (len(key) > 1 and key.startswith(ARROW_STARTS)):
             for character in key:
                 self._reply(character, table)
-        elif len(key) == 1:
+        elif len(key) == 1 and not (key == last and self._last_key[1] - then < HASTE_S):
             shown, self.sheet, self.refusal = self.sheet, None, None
+            self._forget_old_stamps()
+            seen = self._stamps[0][0] if self._stamps else table.stamp
             if key in SEAT_KEYS:
-                self._press_number(key, table)
+                self._press_number(key, seen, table)
             elif (name := _command_for(key, table)) and name != shown:
-                self._begin(Command(name, at=table.stamp), table)
+                self._begin(Command(name, at=seen), table)
 
-    def _press_number(self, key: str, table: Table) -> None:
+    def _forget_old_stamps(self) -> None:
+        while self._stamps[1:] and self._clock() - self._stamps[1][1] >= HASTE_S:
+            del self._stamps[0]
+
+    def _press_number(self, key: str, seen: str, table: Table) -> None:
         state = table.state
         if state.question is Question.COUNT and key.isdecimal():
-            self.asking = Command("set_count", state.uncounted[0], key, at=table.stamp)
+            self.asking = Command("set_count", state.uncounted[0], key, at=seen)
         elif state.question is Question.VARIANT:
-            table.do(Command("choose", text=_at_key(key, CHOICES)))
+            self._carry_out(Command("choose", text=_at_key(key, CHOICES), at=seen), table)
         else:
-            table.do(Command("seat", _at_key(key, state.players)))
+            self._carry_out(Command("seat", _at_key(key, state.players), at=seen), table)
 
     def _begin(self, command: Command, table: Table) -> None:
         if command.name in ("help", "show_named"):
             self.sheet = command.name
-        elif COMMANDS[command.name].needs or command.name == "put_away":
+        elif COMMANDS[command.name].needs or (
+            command.name == "put_away" and table.state.phase is not Phase.OVER
+        ):
             self.asking = command
         else:
             self._carry_out(command, table)

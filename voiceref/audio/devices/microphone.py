@@ -24,6 +24,7 @@ SILENT_RETRY_S = 5.0  # Some systems deliver zeros from an unplugged device unti
 
 class Microphone:
     live = True
+    latency_s = 0.0
     device: Device
     _outlet: Outlet | None
 
@@ -71,7 +72,7 @@ class Microphone:
         waited_s, silent_s, last_arrival = 0.0, 0.0, None
         while waited_s < FROZEN_S and silent_s < SILENT_RETRY_S:
             try:
-                arrival, data, spoken = self._worker.receive(WAIT_S)
+                arrival, data, spoken, self.latency_s = self._worker.receive(WAIT_S)
             except TimeoutError:
                 waited_s += WAIT_S
                 if self._fault:

@@ -149,8 +149,8 @@ def _end_if_swapped() -> None:
 def capture(parent: Parent, wanted: str | None, two_way: bool) -> None:
     """Replies (device, channels, Outlet or None); then, once asked, every block.
 
-    A block is (wall clock, float32 bytes heard, those spoken meanwhile). With an Outlet it also plays
-    what it is sent, as `play` does.
+    A block is (wall clock, float32 bytes heard, those spoken meanwhile, the input's latency).
+    With an Outlet it also plays what it is sent, as `play` does.
     """
     devices = _devices()
     device = find_microphone(wanted, devices)
@@ -183,7 +183,7 @@ def capture(parent: Parent, wanted: str | None, two_way: bool) -> None:
         threading.Thread(target=_end_if_swapped, daemon=True).start()
     while stream and stream.active:
         with suppress(queue.Empty):
-            parent.send(blocks.get(timeout=0.2))
+            parent.send((*blocks.get(timeout=0.2), stream.latency[0] if speaker else stream.latency))
         if overflowed.is_set() and latency_s < MOST_LATENCY_S:  # Sound was lost: it needs a longer buffer.
             stream.close()
             overflowed.clear()

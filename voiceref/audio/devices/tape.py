@@ -79,6 +79,10 @@ class Taped:
         self._microphone, self._tape = microphone, tape
 
     @property
+    def latency_s(self) -> float:
+        return self._microphone.latency_s
+
+    @property
     def played(self) -> Samples | None:
         return self._microphone.played
 

@@ -88,7 +88,7 @@ def _facts(say: Phrasing, event: e.Event, state: State) -> Mapping[str, str | No
             return {"first": state.deal.cards[0]}
         case e.CharactersShown(_, cards):
             return {"text": "; ".join(map(_character_name, cards))}
-        case e.CharacterDiscarded(_, card):
+        case e.CharacterDiscarded(_, card) | e.LastOneLeft(_, str(card)):
             return {"text": _character_name(card)}
     return {}
 

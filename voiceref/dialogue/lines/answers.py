@@ -55,6 +55,8 @@ def _on_the_table(say: Phrasing, topic: str, state: State) -> str:
         is_reversed = state.variant.first_reversed and card == cards[0]
         return say.reversed_card(card) if is_reversed else say.line("one_card", first=card)
     if qualifier := state.shown.qualifier:
+        if not qualifier.text:
+            return say.line("card_missed")
         return say.line("card_shown", text=say.in_mid_sentence(qualifier.text))
     if last and last.object:
         line = "last_answer" if last.player else "last_answer_unnamed"

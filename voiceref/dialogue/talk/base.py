@@ -23,6 +23,10 @@ class Talk:
         """Whether, with no bell, these words that open with a player's name are that player's ring."""
         return False
 
+    def is_a_play(self, said: ParsedUtterance) -> bool:
+        """Whether these typed words, which open with a player's name, are that player's card."""
+        return False
+
     def early_answer(self, said: ParsedUtterance) -> Proposal | None:
         """What words that made no move would answer, if a ring followed at once."""
         return None

@@ -12,7 +12,7 @@ from voiceref.game.kalifiko.state import RoundState
 from voiceref.game.proposal import Evidence, Novelty, Proposal
 from voiceref.game.state import Phase
 from voiceref.languages import Language
-from voiceref.parsing.speech import as_written
+from voiceref.parsing.speech import as_written, in_clauses
 
 # What is heard worse is a scrap of talk. Much talk sounds a little like a lead-in and a thing.
 FAINTEST_BARE, FAINTEST_OFFERED = 0.3, 0.5
@@ -46,6 +46,15 @@ class KalifikoTalk(Talk):
         if not is_open or not player or said.framed or said.form == "question":
             return False
         return not card or (len(card.split()) <= LONGEST_CALL and said.form != "sentence") or bool(said.card)
+
+    def is_a_play(self, said: ParsedUtterance) -> bool:
+        """A known card is. So is what follows a comma, unless it is the speaker's or opens as a thing."""
+        card, player = said.qualifier()
+        if self.state.phase is not Phase.OPEN or not (card and player) or said.framed:
+            return False
+        is_speaker = self.state.role(player) == "speaker"
+        is_a_thing = said.language.grammar.articles.opening(card.casefold().replace("'", "' ").split())
+        return bool(said.card) or (len(in_clauses(said.words)) > 1 and not (is_speaker or is_a_thing))
 
     def was_first(self, player: str, own: ParsedUtterance | None) -> m.Move:
         return m.Claim(player) if self.state.ring else m.ThatWas(player)

@@ -6,7 +6,7 @@ from voiceref.game import events as e
 from voiceref.game import moves as m
 from voiceref.game import rounds, seats, turns
 from voiceref.game.kalifiko import objects, qualifiers
-from voiceref.game.kalifiko.state import CorrectWinner, RoundState
+from voiceref.game.kalifiko.state import CARDS_IN_THE_BOX, CorrectWinner, RoundState
 from voiceref.game.state import Outcome, Phase, Ringing, after, ignored, refused
 
 UNTOUCHED_OBJECTS = 6  # in a row, before the app as speaker pauses
@@ -68,7 +68,9 @@ class Kalifiko(RoundState):
         if self.guess:
             return times.guess
         if self.app_speaks:
-            return {Phase.OPEN: times.no_ring, Phase.WON: times.next_card}.get(self.phase)
+            types_challenges = self.setup.by_hand and not self.has_hands
+            to_challenge = times.reply if types_challenges else times.next_card
+            return {Phase.OPEN: times.no_ring, Phase.WON: to_challenge}.get(self.phase)
         return times.guess if objects.is_just_named(self) else None
 
 
@@ -97,11 +99,15 @@ def _command(state: RoundState, move: m.Move) -> Outcome:
             return qualifiers.next_object(replace(state, qualifier=None, accepted=None) if stuck else state)
         case m.SetCount() | m.GivePoint():
             return refused(state, e.Refusal.ONLY_WINS_ARE_COUNTED)
-    return seats.apply(state, move)
+    seated, events = seats.apply(state, move)
+    has_new_speaker = seated.shown.speaker != state.shown.speaker
+    return seated, events + (seated.reading() if has_new_speaker else ())
 
 
 def _between_rounds(state: RoundState, move: m.Move) -> Outcome:
     match move:
+        case m.SetCount(count=count) if state.setup.tournament and _is_no_hand(state, count):
+            return state, (e.Refused(None, e.Refusal.UNLIKELY_HAND), *([e.Asked()] if state.question else ()))
         case m.SetCount(player, count) if state.setup.tournament:
             told = (e.CountSet(player, count),)
             return after(told, rounds.move_on(rounds.count_points(state, player, count)))
@@ -116,6 +122,10 @@ def _between_rounds(state: RoundState, move: m.Move) -> Outcome:
         ):
             return refused(state, e.Refusal.ROUND_IS_OVER)
     return seats.apply(state, move)
+
+
+def _is_no_hand(state: RoundState, count: int) -> bool:
+    return state.setup.is_revised and not 1 <= count <= CARDS_IN_THE_BOX
 
 
 def _missed_a_qualifier(state: RoundState) -> bool:

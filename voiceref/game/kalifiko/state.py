@@ -12,6 +12,7 @@ from voiceref.game.setup import TimeName
 from voiceref.game.state import Call, Laid, Phase, SeatMeaning, Shown, State
 
 WINNING_HAND = 1  # A hand is played down to one card.
+CARDS_IN_THE_BOX = 110
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,6 @@ class RoundState(State):
     accepted: str | None = None  # the qualifier that won before that
     talked_over: bool = False  # the open object
     asked: frozenset[str] = frozenset()  # bare repeats that were asked about since the last object
-    owing: tuple[str, ...] = ()  # with hands: speakers whose object nobody took, and who have yet to discard
 
     @property
     def in_doubt(self) -> Proposal | None:
@@ -59,6 +59,15 @@ class RoundState(State):
             super().at_rest(), guess=None, asked=frozenset(), doubt=None if self.guess else self.doubt
         )
 
+    def without(self, player: str) -> Self:
+        """A leaver's card stands, so that their place as speaker passes on. Their unsure object goes."""
+        state, laid, held = super().without(player), self.qualifier, self.attention.held
+        if laid and laid.player == player and not laid.rejected:
+            state = replace(state, accepted=laid.text, qualifier=None, speaker=player)
+        if held and held.player == player:
+            state = replace(state, attention=replace(self.attention, held=None))
+        return replace(state, guess=None) if self.guess and self.guess.player == player else state
+
     @property
     def next_speaker(self) -> str | None:
         won = self.qualifier if self.qualifier and not self.qualifier.rejected else None
@@ -78,27 +87,11 @@ class RoundState(State):
     @property
     def call(self) -> Call | None:
         turn = self.fresh_turn
-        is_penalised = turn and any(penalty.turn == turn.number for penalty in self.penalties)
-        return Call("repeat", turn, self.variant.repeat_costs) if turn and is_penalised else None
+        costs = [penalty.cards for penalty in self.penalties if turn and penalty.turn == turn.number]
+        return Call("repeat", turn, costs[0]) if turn and costs else None
 
     def round_points(self, winner: str) -> Mapping[str, int]:
-        if self.hands:
-            return {player: len(self.hands.of(player)) for player in self.players}
         return {winner: WINNING_HAND}
-
-    @property
-    def is_passed_over(self) -> bool:
-        """Whether the speaker's object has had its chance, and nobody has taken it."""
-        is_stale = self.deal.idle or self.deal.touched
-        return self.phase is Phase.OPEN and is_stale and not self.app_speaks and self.deal.object is not None
-
-    def hand_actions(self, player: str) -> set[str]:
-        if self.is_round_over:
-            return {"discard"} if self.phase is Phase.CHOOSING_VARIANT else set()
-        speaks = player == self.speaker and not self.app_speaks
-        may_propose = self.phase is Phase.OPEN and not speaks and player not in self.deal.proposed
-        may_discard = player in self.owing or (speaks and self.is_passed_over)
-        return ({"play", "swap"} if may_propose else set()) | ({"discard"} if may_discard else set())
 
     @property
     def times_in_use(self) -> tuple[TimeName, ...]:

@@ -64,7 +64,5 @@ def _reseated(before: KtoZKim, move: m.Join | m.Leave) -> Outcome:
     if state is before or state.round != before.round or not isinstance(state, RoundState) or not state.hands:
         return state, events
     hands = state.hands.seated(state.players, state.variant.hand_size, refill=False)
-    if hands.shown and isinstance(move, m.Join) and move.player not in state.discarded:
-        state = replace(state, discarded=(*state.discarded, move.player))  # They have no character in.
     shown = tuple(play for play in hands.shown if play[1] in hands.played)
     return after(events, _show_if_all_are_in(replace(state, hands=replace(hands, shown=shown))))

@@ -22,6 +22,7 @@ class CorrectDiscard(Move):
 @dataclass(frozen=True)
 class RoundState(State):
     discarded: tuple[str, ...] = ()  # players with no character left on the table
+    waiting: tuple[str, ...] = ()  # who joined too late to play one
 
     def reading(self) -> tuple[e.Event, ...]:
         if self.hands and self.hands.shown and not self.discarded:
@@ -34,6 +35,15 @@ class RoundState(State):
     def out(self) -> tuple[str, ...]:
         return self.discarded
 
+    @property
+    def latecomers(self) -> tuple[str, ...]:
+        return self.waiting
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether the characters are known to be on the table."""
+        return bool(self.discarded or (self.hands and self.hands.shown))
+
     def hand_actions(self, player: str) -> set[str]:
         if self.phase is not Phase.OPEN or not self.hands:
             return set()
@@ -45,6 +55,8 @@ class RoundState(State):
         return CorrectDiscard(player)
 
     def role(self, player: str) -> str | None:
+        if player in self.waiting:
+            return "waits"
         return "chooses" if player == self.speaker else "discarded" if player in self.discarded else None
 
     @property

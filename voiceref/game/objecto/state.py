@@ -7,7 +7,7 @@ from typing import Literal, Self
 from voiceref.game import events as e
 from voiceref.game.proposal import Novelty
 from voiceref.game.setup import TimeName
-from voiceref.game.state import Call, Phase, SeatMeaning, Shown, State
+from voiceref.game.state import Call, Deal, Phase, SeatMeaning, Shown, State
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,12 @@ class RoundState(State):
 
     @property
     def shown(self) -> Shown:
-        return Shown(self.deal.cards, self.deal.sits_out or self.speaker)
+        return Shown(self.shown_deal.cards, self.shown_deal.sits_out or self.speaker)
+
+    @property
+    def shown_deal(self) -> Deal:
+        """A vote is on the pair that was answered, though the next may have been dealt."""
+        return self.turn.deal if self.vote and self.turn else self.deal
 
     @property
     def call(self) -> Call | None:

@@ -2,23 +2,20 @@
 
 import { h } from "../js/dom.js";
 import { capital, t } from "../js/labels.js";
-import { name } from "../js/parts.js";
+import { fitted } from "../js/parts.js";
 import { act, press } from "./link.js";
 import { store, update } from "./store.js";
 
-/** [look, text] if the cards have something to say. */
-export function handNews({ game, own, player }) {
-  const may = (action) => own.actions.includes(action);
-  if (may("eliminate")) return ["gold", t("phone.tap_to_eliminate")];
-  if (may("play")) return ["", t(`phone.${game.family}_play`)];
-  if (own.table.length) return ["", t("call.chooses", { player: game.speaker })];
-  if (own.own_play) return ["", t("phone.played", { count: own.played.length, all: game.players.length })];
-  if (may("discard")) return ["gold", t("phone.may_discard")];
-  if (game.verdict || game.app_speaks || !game.offers.race) return null;
-  if (game.phase === "open") return null;
-  return game.speaker === player
-    ? ["gold", t("call.next_object")]
-    : ["", t("call.next_object_by", { player: game.speaker })];
+/** As many columns as keep the cards about as wide as a card is. */
+function laidOut(look, label, cards) {
+  const attributes = {
+    role: "group",
+    "aria-label": t(label),
+    class: look,
+    "--upright": cards.length > 10 ? 3 : 2,
+    "--sideways": Math.max(2, Math.ceil(Math.sqrt(cards.length))),
+  };
+  return h("div.hand", attributes, cards);
 }
 
 export function hand({ game, own }) {
@@ -27,7 +24,7 @@ export function hand({ game, own }) {
   const tap = (event, text) => {
     if (action === "play" && game.offers.race) return press("play", event, text);
     act(action, { text });
-    if (!game.question) update({ mode: null }); // Between rounds, several may go.
+    if (!may("keep") || game.phase === "open") update({ mode: null }); // Between rounds, several may go.
   };
   const card = (text) =>
     h(
@@ -38,27 +35,32 @@ export function hand({ game, own }) {
         disabled: !action,
         onclick: (event) => tap(event, text),
       },
-      capital(text),
+      fitted(capital(text)),
     );
+  const played =
+    own.own_play && h("p.held.face-down", fitted(capital(own.own_play)), h("small", t("phone.face_down")));
+  return laidOut(store.mode && "shedding", "phone.hand", [...own.hand.map(card), played].filter(Boolean));
+}
+
+/** What can be done with a Kalifiko hand, besides playing from it. */
+export function handButtons({ game, own }) {
+  const may = (action) => own.actions.includes(action);
   // Throwing a card away takes two taps, so that a slip of the thumb can't do it.
-  const mode = (which) =>
-    h(
+  const mode = (which) => {
+    const onclick = () => update({ mode: store.mode === which ? null : which });
+    return h(
       "button.button",
-      {
-        "aria-pressed": store.mode === which,
-        disabled: !may(which),
-        onclick: () => update({ mode: store.mode === which ? null : which }),
-      },
+      { key: which, "aria-pressed": store.mode === which, onclick },
       t(`phone.${which}`),
     );
+  };
+  const keep = (look, label) => h("button.button", { class: look, onclick: () => act("keep") }, t(label));
   return [
-    h(
-      "div.hand",
-      { role: "group", "aria-label": t("phone.hand"), class: store.mode && "shedding" },
-      own.hand.map(card),
-      own.own_play && h("p.held.face-down", capital(own.own_play), h("small", t("phone.face_down"))),
-    ),
-    game.offers.race && mode(may("discard") ? "discard" : "swap"),
+    may("swap") && mode("swap"),
+    may("discard") && mode("discard"),
+    may("keep") &&
+      !may("choose") &&
+      (game.phase === "open" ? keep("", "phone.pass") : keep("mint", "phone.ready")),
   ];
 }
 
@@ -73,8 +75,8 @@ export function characters({ own }) {
         disabled: !chooses || owner !== null,
         onclick: () => act("eliminate", { text }),
       },
-      h("span", capital(text)),
-      (owner || text === own.own_play) && h("small", owner ? name(owner) : t("phone.yours")),
+      fitted(capital(text)),
+      (owner || text === own.own_play) && h("small.clipped", owner ? h("bdi", owner) : t("phone.yours")),
     );
-  return h("div.hand.shown", { role: "group", "aria-label": t("cards.table") }, own.table.map(one));
+  return laidOut("shown", "cards.table", own.table.map(one));
 }

@@ -2,11 +2,17 @@
 
 import { h } from "../js/dom.js";
 import { t } from "../js/labels.js";
-import { bellPicture, button, name, seatHue, submitted, token, warning } from "../js/parts.js";
+import { bellPicture, button, fitted, fittedName, seatHue, submitted, token, warning } from "../js/parts.js";
 import { code, connect, send } from "./link.js";
+import { update } from "./store.js";
 
 const sheet = (key, title, ...content) =>
-  h("main.phone.plain", { key }, h("header", bellPicture(), h("h1", title)), h("div.reach", content));
+  h(
+    "main.phone.plain",
+    { key, class: key },
+    h("header", bellPicture(), h("h1", title)),
+    h("div.reach", content),
+  );
 
 export const seatOf = ({ seats }, player) => seats.findIndex((seat) => seat.name === player);
 
@@ -38,13 +44,13 @@ export function seatsView({ seats, may_add, longest }) {
       "button.button.large.free-seat",
       { key: player, disabled: taken, onclick: () => send("sit", { player }) },
       token(place),
-      name(player),
+      fittedName(player),
     );
   const field = { "aria-label": t("phone.your_name"), placeholder: t("phone.your_name"), required: true };
   return sheet(
     "seats",
     t("phone.who_are_you"),
-    h("div.choices", { class: seats.length > 6 && "paired" }, seats.map(seat)),
+    h("div.choices", { class: seats.length > 3 && "paired" }, seats.map(seat)),
     may_add
       ? h(
           "form.entry",
@@ -56,14 +62,22 @@ export function seatsView({ seats, may_add, longest }) {
   );
 }
 
-export const standButton = ({ may_stand }) => may_stand && button("", () => send("stand"), t("phone.not_me"));
+const standButton = () => button("", () => send("stand"), t("phone.not_me"));
+
+export const leavingView = ({ player }) =>
+  sheet(
+    "leaving",
+    t("phone.leave_seat", { player }),
+    standButton(),
+    button("large mint", () => update({ leaving: false }), t("phone.stay")),
+  );
 
 export function waitingView(view) {
   return sheet(
     "waiting",
     t("phone.seated"),
-    h("p.panel.own-name", { class: seatHue(seatOf(view, view.player)) }, view.player),
+    h("p.panel.own-name", { class: seatHue(seatOf(view, view.player)) }, fitted(view.player)),
     h("p.quiet", t("phone.wait_for_start")),
-    standButton(view),
+    standButton(),
   );
 }

@@ -59,7 +59,7 @@ export function send(kind, fields = {}) {
   if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ do: kind, ...fields }));
 }
 
-export const act = (action, fields) => send("act", { action, ...fields });
+export const act = (action, fields) => send("act", { action, seen: store.view.at, ...fields });
 
 /** Enter the race, as of the moment of the touch. */
 export function press(action, event, text = "") {
@@ -91,5 +91,9 @@ function receive(message) {
 function show(view) {
   if (view.language !== t("code")) return location.reload();
   const mode = view.own?.actions.includes(store.mode) ? store.mode : null;
+  const { game, own } = view;
+  const isSpent =
+    game?.deal.number !== store.draft?.deal || (store.draft?.sent && !own.actions.includes("answer"));
+  update({ draft: isSpent ? null : store.draft, leaving: store.leaving && Boolean(game) });
   update({ view, mode, seat_keys: view.seat_keys, online: true, dismissed: null, pressed: null });
 }

@@ -1,40 +1,52 @@
 // A game: what is on the table above, and what this seat can do below, where the thumb is.
 
 import { h } from "../js/dom.js";
-import { capital, t, together } from "../js/labels.js";
-import { bellPicture, button, icon, name, seatHue, submitted, token } from "../js/parts.js";
-import { stage } from "../js/play/stages.js";
-import { characters, hand, handNews } from "./hand.js";
-import { seatOf, standButton } from "./joining.js";
-import { act, press, send } from "./link.js";
-import { store } from "./store.js";
+import { t } from "../js/labels.js";
+import { bellPicture, button, fitted, fittedName, icon, seatHue, token } from "../js/parts.js";
+import { roundWinner, stage } from "../js/play/stages.js";
+import { answerBox } from "./answer.js";
+import { characters, hand, handButtons } from "./hand.js";
+import { seatOf } from "./joining.js";
+import { act, press } from "./link.js";
+import { asked, news } from "./news.js";
+import { store, update } from "./store.js";
 
-const TYPING_MS = 1000;
-
-let typed = -Infinity;
-
-// A pause for want of a reply takes that reply too.
-const asked = ({ question }) => question?.awaited ?? question;
+const SAID_ALOUD = ["whose", "repeat", "end", "confirm", "first", "count"];
 
 export function playView(view) {
-  const { game, own, player } = view;
+  const { game, player, said } = view;
   const seat = seatOf(view, player);
   const [look, text] = news(view);
-  const showsCards = !["variant", "first"].includes(asked(game)?.kind) && !game.winners;
+  const ownName = h("button.own-seat", { onclick: () => update({ leaving: true }) }, fittedName(player));
   return h(
     "main.phone.playing",
     { key: "play", class: seatHue(seat) },
-    h("header", token(seat), h("h1", name(player)), score(game, game.players[seat])),
-    showsCards && stage(game),
-    h("p.news", { role: "status", class: look }, text),
-    h("div.reach", controls(view)),
-    game.offers.race &&
-      h(
-        "button.button.challenge",
-        { disabled: !own.actions.includes("challenge"), onclick: () => act("challenge") },
-        t("phone.challenge"),
-      ),
+    h(
+      "div.seen",
+      h("header", token(seat), h("h1", ownName), score(game, game.players[seat])),
+      onTheTable(game),
+      h("p.news", { role: "status", class: look }, fitted(text)),
+      h("p.said", { role: "log" }, said),
+    ),
+    h("div.reach", controls(view), h("div.deeds", deeds(view))),
   );
+}
+
+function onTheTable(game) {
+  if (game.end) return game.last_round?.character && h("section.cards", roundWinner(game.last_round));
+  return (
+    !["variant", "first", "count"].includes(asked(game)?.kind) && game.phase !== "discarding" && stage(game)
+  );
+}
+
+function deeds(view) {
+  const { game, own } = view;
+  const challenge = { disabled: !own.actions.includes("challenge"), onclick: () => act("challenge") };
+  const withHand = game.has_hands && game.offers.race ? handButtons(view) : [];
+  const showsChallenge =
+    game.offers.race && !(challenge.disabled && (game.question || game.end || withHand.some(Boolean)));
+  const pass = own.actions.includes("pass") && button("", () => act("pass"), t("phone.pass"));
+  return [pass, withHand, showsChallenge && h("button.button.challenge", challenge, t("phone.challenge"))];
 }
 
 function score({ offers, round, rounds }, { cards, rounds_won }) {
@@ -47,54 +59,17 @@ function score({ offers, round, rounds }, { cards, rounds_won }) {
   ];
 }
 
-/** [look, text]: the one thing that this player needs to know now. */
-function news(view) {
-  const { game, own, player } = view;
-  const { ring, verdict, winners } = game;
-  const question = asked(game);
-  const may = (action) => own.actions.includes(action);
-  if (question?.kind === "paused") return ["", t("question.paused")];
-  if (store.mode) return ["pink", t(`phone.tap_to_${store.mode}`)];
-  if (question?.kind === "vote")
-    return [
-      "gold",
-      question.about ? t("question.vote", { about: capital(question.about) }) : t("question.vote_on_card"),
-    ];
-  if (winners?.includes(player)) return ["gold", t("phone.you_win")];
-  if (winners) return ["", t("phone.game_won", { names: together(winners) })];
-  if (question?.kind === "variant")
-    return may("choose") ? ["gold", t("phone.pick_a_game")] : ["", t("question.variant_by", question)];
-  if (question?.kind === "first") return ["", t("question.first")];
-  if (question) return ["", t("phone.listen")];
-  if (may("answer")) return ["mint", t(`phone.${game.family}_first`)];
-  if (ring) return ["", ring.player ? t("phone.was_first", ring) : t("phone.bell_was_first")];
-  const withCards = game.has_hands && handNews(view);
-  if (withCards) return withCards;
-  if (verdict) return verdictNews(verdict);
-  if (may("ring")) return ["", t("phone.buzz_now")];
-  const { role } = game.players[seatOf(view, player)];
-  if (!game.offers.race) return ["", t("call.chooses", { player: game.speaker })];
-  return ["", role ? capital(t(`roles.${role}`)) : t("call.wait")];
-}
-
-function verdictNews(verdict) {
-  const word = capital(verdict.object ?? t("call.a_card"));
-  const look = { won: "mint", rejected: "pink", repeat: "tomato" }[verdict.kind];
-  const kind = verdict.kind === "repeat" && verdict.cards === null ? "had_it" : verdict.kind;
-  return [look, [word, " · ", t(`call.${kind}`, verdict)]];
-}
-
 function controls(view) {
   const { game, own } = view;
   const may = (action) => own.actions.includes(action);
   if (may("vote")) return ballot(view);
   if (may("answer")) return answerBox(view);
-  if (game.winners)
-    return [game.winners.includes(view.player) && h("div.trophy", icon("crown")), standButton(view)];
+  if (game.end) return h("div.trophy", game.end.winners.includes(view.player) && icon("crown"));
+  if (SAID_ALOUD.includes(asked(game)?.kind)) return h("p.quiet.aside", t("phone.answer_aloud"));
   if (own.table.length) return characters(view);
   if (game.has_hands) return [hand(view), may("choose") && variants(asked(game))];
   if (may("choose")) return variants(asked(game));
-  return game.offers.race ? buzzer(may("ring")) : h("p.quiet", t("phone.not_needed"));
+  return game.offers.race ? buzzer(may("ring")) : h("p.quiet.aside", t("phone.not_needed"));
 }
 
 function buzzer(armed) {
@@ -108,23 +83,7 @@ function buzzer(armed) {
   return h("button.buzzer", attributes, bellPicture());
 }
 
-function answerBox({ longest }) {
-  const oninput = ({ timeStamp }) => {
-    if (timeStamp - typed < TYPING_MS) return;
-    typed = timeStamp;
-    send("typing");
-  };
-  const field = { "aria-label": t("phone.type_it"), placeholder: t("phone.type_it"), autocomplete: "off" };
-  // It lies above where the buzzer was, so that the finger that is still on that can't open the keyboard.
-  return h(
-    "form.entry.answer",
-    { onsubmit: submitted((text) => act("answer", { text })) },
-    h("input.field.large", { ...field, maxlength: longest.answer, oninput, onfocus: oninput }),
-    h("button.button.large.mint", t("phone.send")),
-  );
-}
-
-function ballot({ own, seats }) {
+function ballot({ own, game }) {
   const choice = (stands, look, picture, label) =>
     h(
       "button.button.huge",
@@ -137,7 +96,7 @@ function ballot({ own, seats }) {
     { class: own.ballot !== null && "cast" },
     choice(true, "mint", "yes", "question.stands"),
     choice(false, "tomato", "no", "question.rejected"),
-    h("p.quiet", t("phone.voted", { count: own.voted.length, all: seats.length })),
+    h("p.quiet", t("question.vote_count", asked(game).count)),
   );
 }
 

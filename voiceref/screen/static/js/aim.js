@@ -1,16 +1,23 @@
 // What the host was looking at when they began to act. It goes with the action, and the app drops a stale one.
 
-import { store } from "./store.js";
+import { isRecent } from "./haste.js";
 
 let at;
+let lastKey = {};
+let views = []; // the last that the host has had time to see, then any newer
 let ringer = null;
 
 export const aim = () => at;
 
+function forgetOldViews() {
+  while (views.length > 1 && !isRecent(views[1].since)) views.shift();
+}
+
 // A question in a dialog stays about what was showing when it opened.
 function takeAim() {
   if (document.querySelector("#dialog .low")) return;
-  at = store.game?.at;
+  forgetOldViews();
+  at = views[0]?.at;
   ringer = null;
 }
 
@@ -20,12 +27,16 @@ export function aimAtRingOf(player) {
 }
 
 export function noteGame(game) {
+  forgetOldViews();
+  if (!game) views = [];
+  else if (game.at !== views[views.length - 1]?.at) views.push({ at: game.at, since: Date.now() });
   if (!ringer || game?.ring?.player !== ringer) return;
   at = game.at;
   ringer = null;
 }
 
 export function followAim() {
+  addEventListener("keydown", dropSecondKey, true);
   addEventListener("keydown", takeAim, true);
   addEventListener("mousedown", takeAim, true);
   addEventListener("click", (event) => event.detail || takeAim(), true); // A screen reader's has no mousedown.
@@ -37,4 +48,15 @@ function dropSecondClick(event) {
   if (!event.detail || event.detail % 2 || event.target.matches("input.field, select")) return;
   event.preventDefault();
   event.stopPropagation();
+}
+
+// So would a key's second press. In a box it is only typing.
+function dropSecondKey(event) {
+  const isSecond = event.key === lastKey.key && isRecent(lastKey.when);
+  lastKey = { key: event.key, when: Date.now() };
+  const isCommand =
+    event.key === "Enter" || (event.key?.length === 1 && !event.target.matches("input, select"));
+  if (!isSecond || !isCommand) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
 }

@@ -36,13 +36,21 @@ export function drawDialog() {
   if (!content) store.dialog = null;
   const before = element.firstChild;
   patch(element, content);
-  if (!content) return element.close();
-  if (!element.open) element.showModal();
+  element.className = content?.attributes.class.replace("sheet", "").replace(/\S+/g, "for-$&") ?? "";
+  if (Boolean(content) !== element.hasAttribute("open")) setOpen(Boolean(content));
+  if (!content) return;
   if (element.firstChild !== before) {
     const first = element.querySelector("input") ?? element.querySelector("h2");
     first.focus();
-    first.select?.();
+    if (first.dataset.begun) first.setSelectionRange(first.value.length, first.value.length);
+    else first.select?.();
   }
+}
+
+function setOpen(open) {
+  if (element.showModal) return open ? element.showModal() : element.close();
+  element.toggleAttribute("open", open); // Safari has <dialog> only from 15.4.
+  if (!open) element.dispatchEvent(new Event("close"));
 }
 
 export function sheet(title, look, ...content) {

@@ -18,7 +18,7 @@ function fit(box) {
   const text = box.firstChild;
   for (let scale = 1; scale > SMALLEST; scale *= STEP) {
     text.style.fontSize = `${scale}em`;
-    text.style.overflowWrap = scale < SMALLEST_WHOLE_WORDS ? "anywhere" : "normal";
+    text.style.overflowWrap = scale < SMALLEST_WHOLE_WORDS ? "break-word" : "normal";
     if (text.scrollWidth <= box.clientWidth + 1 && text.offsetHeight <= box.clientHeight + 1) return;
   }
 }

@@ -10,7 +10,12 @@ export function useLabels(given) {
   plurals = new Intl.PluralRules(language);
 }
 
-useLabels(await (await fetch("labels.json")).json());
+/** Resolves when there are words to draw, and the type to measure them in. */
+export const loadWords = () =>
+  Promise.all([
+    fetch("labels.json").then(async (reply) => useLabels(await reply.json())),
+    document.fonts.load("800 1em Bricolage", "aŁ"),
+  ]);
 
 const find = (path) => path.split(".").reduce((group, name) => group?.[name], labels);
 export const hasBell = () => store.game?.bell ?? !store.lobby?.settings.no_bell;
@@ -20,12 +25,13 @@ export function t(path, values = {}) {
   let label = (!hasBell() && find(`${path}_no_bell`)) || find(path);
   if (label === undefined) throw new Error(`There is no label ${path}`);
   if (label.other) label = label[plurals.select(values.count)] ?? label.other;
-  label = label.replace(/ (?=[:;?!»])|(?<=«) /g, "\u00a0"); // French punctuation stays with its word.
+  // French punctuation stays with its word.
+  label = label.replace(/ (?=[:;?!»])/g, "\u00a0").replace(/« /g, "«\u00a0");
   return label.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }
 
 export const together = (names) => new Intl.ListFormat(language).format(names);
-export const sorted = (words) => words.toSorted(new Intl.Collator(language).compare);
+export const sorted = (words) => [...words].sort(new Intl.Collator(language).compare);
 export const decimal = (number) => number.toLocaleString(language, { maximumFractionDigits: 1 });
 export const capital = (text) => text.replace(/^./u, (first) => first.toLocaleUpperCase(language));
 export const moment = (iso) =>

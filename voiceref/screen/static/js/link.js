@@ -10,6 +10,7 @@ const FLASH_MS = 350;
 
 let socket;
 let flashing;
+let lastNotice; // of the app's, which it words again when the language changes
 
 export function connect() {
   socket = new WebSocket(`ws://${location.host}${location.pathname.replace(/[^/]*$/, "live")}`);
@@ -27,9 +28,11 @@ export function send(action, fields = {}) {
 
 export const choose = (changes) => send("choose", { changes });
 
-function receive({ flash, notice, refusal, unseated, labels, ...sections }) {
+function receive({ flash, notice, reworded, refusal, unseated, labels, ...sections }) {
   if (labels) useLabels(labels);
-  noteGame(sections.game);
+  if (labels && store.notice) notify(store.notice === lastNotice ? reworded : null, store.refusal);
+  lastNotice = notice ?? reworded ?? lastNotice;
+  if ("game" in sections) noteGame(sections.game);
   if (unseated) update({ names: [unseated, store.names].filter(Boolean).join(", "), step: "players" });
   if (flash && store.game?.offers.race !== false) showFlash();
   if (notice) notify(notice, refusal);

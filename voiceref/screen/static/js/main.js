@@ -5,6 +5,7 @@ import { keepAwake } from "./awake.js";
 import { drawDialog } from "./dialog.js";
 import { patch } from "./dom.js";
 import { fitAll } from "./fit.js";
+import { loadWords } from "./labels.js";
 import { connect } from "./link.js";
 import { noticeView } from "./notice.js";
 import { inviteGuests } from "./phones/panel.js";
@@ -13,12 +14,13 @@ import { playView } from "./play/view.js";
 import { endView } from "./results/end.js";
 import { followBrowserHistory, historyView } from "./results/history.js";
 import { takeDroppedDecks } from "./setup/deck.js";
-import { setupView } from "./setup/view.js";
+import { followSteps, setupView } from "./setup/view.js";
 import { onChange, store, update } from "./store.js";
 import { prefersDark, theme } from "./top.js";
 import { goneView, startingView } from "./waiting.js";
 
 const page = document.getElementById("page");
+const notice = document.getElementById("notice");
 let shown;
 
 function view() {
@@ -33,9 +35,11 @@ function draw() {
   const wanted = view();
   document.documentElement.dataset.theme = theme();
   patch(page, wanted);
-  patch(document.getElementById("notice"), wanted?.attributes.key !== "play" && noticeView(store.notice));
+  notice.className = page.querySelector(".setup") ? "over-heading" : "";
+  patch(notice, wanted?.attributes.key !== "play" && noticeView(store.notice));
   if (shown !== wanted?.attributes.key) {
     shown = wanted?.attributes.key;
+    scrollTo(0, 0);
     page.querySelector("[data-first]")?.focus({ preventScroll: true });
   }
   inviteGuests();
@@ -44,14 +48,16 @@ function draw() {
   keepAwake(!store.gone);
 }
 
-onChange(draw);
-const redraw = () => update({});
-addEventListener("resize", redraw);
-document.addEventListener("visibilitychange", redraw);
-prefersDark.addEventListener("change", redraw);
-await document.fonts.load("800 1em Bricolage", "aŁ"); // Type is fitted by measuring it.
-followAim();
-followBrowserHistory();
-listenToKeys();
-takeDroppedDecks();
-connect();
+loadWords().then(() => {
+  onChange(draw);
+  const redraw = () => update({});
+  addEventListener("resize", redraw);
+  document.addEventListener("visibilitychange", redraw);
+  prefersDark.addEventListener("change", redraw);
+  followAim();
+  followBrowserHistory();
+  followSteps();
+  listenToKeys();
+  takeDroppedDecks();
+  connect();
+});

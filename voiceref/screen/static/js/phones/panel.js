@@ -54,7 +54,7 @@ function panel() {
   const needsAll = store.game ? store.game.hands : settings.hands;
   return sheet(
     t("phones.title"),
-    "phones",
+    phones ? "phones wide" : "phones",
     switches,
     phones &&
       h(

@@ -51,8 +51,10 @@ export function askText(title, ondone, { note, value, ondismiss, ...field } = {}
   );
 }
 
-export function askCount(player) {
-  const field = { type: "number", min: 0, max: store.limits.cards, required: true };
+/** `begun` is a first digit that has been typed already. */
+export function askCount(player, begun) {
+  const pattern = `[0-9]{1,${String(store.limits.cards).length}}`;
+  const field = { inputmode: "numeric", pattern, required: true, value: begun, "data-begun": begun };
   const done = (count) => send("command", { name: "set_count", player, count: Number(count) });
   askText(t("question.count", { player }), done, field);
 }

@@ -11,7 +11,12 @@ export function card({ key, look, band, text, picture, asWritten }) {
     "article.card",
     { key, class: look },
     h("p.band", reversed ? [icon("not"), fitted(band), icon("not")] : h("span.name", band)),
-    h("div.face", picture && fitted(picture, "picture"), fitted(asWritten ? text : capital(text), "words")),
+    h(
+      "div.face",
+      { class: picture && "pictured" },
+      picture && fitted(picture, "picture"),
+      fitted(asWritten ? text : capital(text), "words"),
+    ),
   );
 }
 

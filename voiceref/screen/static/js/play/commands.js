@@ -21,7 +21,7 @@ const ACTIONS = {
   type: typeLine,
   correct: correctWord,
   show_named: () => update({ showsNamed: !store.showsNamed }),
-  put_away: askToPutAway,
+  put_away: () => (store.game.end ? send("leave") : askToPutAway()),
   help: () => openDialog(helpSheet),
 };
 

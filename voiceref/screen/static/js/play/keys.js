@@ -2,6 +2,7 @@
 
 import { closeDialog } from "../dialog.js";
 import { store } from "../store.js";
+import { askCount } from "./asking.js";
 import { cancelRing, isPossible, keyOf, pressSeat, run } from "./commands.js";
 import { hasTimer, startTimer } from "./timer.js";
 
@@ -39,6 +40,11 @@ function actionFor({ key, code, target }) {
 }
 
 function numberAction(number) {
+  const asked = store.game.question?.awaited ?? store.game.question;
+  const digit = store.seat_keys[number];
+  // A count may have two digits, so it waits for Enter.
+  if (asked?.kind === "count" && !store.dialog)
+    return /\d/.test(digit) && (() => askCount(asked.player, digit));
   const offered = document.querySelectorAll(`${store.dialog ? "#dialog" : "#page"} [data-number]`);
   if (offered.length || store.dialog) return () => offered[number]?.click();
   const player = store.game.players[number];

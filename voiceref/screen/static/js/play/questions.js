@@ -2,7 +2,8 @@
 
 import { h } from "../dom.js";
 import { capital, t } from "../labels.js";
-import { familyHue, fitted, keycap, times } from "../parts.js";
+import { button, familyHue, fitted, keycap, times } from "../parts.js";
+import { phoneOf } from "../phones/table.js";
 import { store } from "../store.js";
 import { askCount, playerButtons } from "./asking.js";
 import { clock, twins } from "./call.js";
@@ -40,9 +41,31 @@ function paused({ cause }) {
   return [t("question.paused"), note(t(`question.paused_${cause}`)), h("div.answers", resume)];
 }
 
-function vote({ about }) {
+function vote({ about, count }, { players, voted }) {
   const title = about ? t("question.vote", { about: capital(about) }) : t("question.vote_on_card");
-  return [title, note(t("question.vote_note")), yesOrNo("question.stands", "question.rejected")];
+  const byPhone = voted.length > 0 || players.some(({ name }) => phoneOf(name));
+  const invitation = t(byPhone ? "question.vote_note_phones" : "question.vote_note");
+  return [
+    title,
+    note(voted.length ? t("question.vote_count", count) : invitation),
+    byPhone && raisedHand(players.map(({ name }) => name).filter((name) => !voted.includes(name))),
+    yesOrNo("question.stands", "question.rejected"),
+  ];
+}
+
+/** The vote of the next player who has no phone at hand, which adds to the phones' ballots. */
+function raisedHand(unvoted) {
+  const player = unvoted.find((name) => phoneOf(name) !== "connected");
+  const one = (name, look) => button(look, () => order(name, { player }), t(`question.${name}`));
+  return (
+    player &&
+    h(
+      "div.row.raised",
+      fitted(t("question.hand_of", { player })),
+      one("hand_for", "mint"),
+      one("hand_against", "tomato"),
+    )
+  );
 }
 
 function whose({ object }, { players }) {
@@ -76,14 +99,9 @@ function first(_, { players }) {
 function count({ player }) {
   const one = (index) => {
     const onclick = () => order("set_count", { player, count: index + 1 });
-    return h("button.button.huge", { "data-number": true, onclick }, index + 1);
+    return h("button.button.huge", { onclick }, index + 1);
   };
-  const more = h(
-    "button.button.large",
-    { "data-number": true, onclick: () => askCount(player) },
-    t("question.more"),
-    keycap("0"),
-  );
+  const more = button("large", () => askCount(player), t("question.more"));
   return [t("question.count", { player }), h("div.counts", times(COUNTS_OFFERED, one), more)];
 }
 

@@ -34,19 +34,20 @@ function seatButton(player, seat, game) {
   const cards = [player.cards, h("span.unseen", t("seats.cards", { count: player.cards }))];
   // Where the players hold their cards, rounds are all that there is to count.
   const count = game.offers.cards ? cards : crowns(player.rounds_won);
+  const marks = [
+    game.offers.target && pips(player.cards, game.cards_to_win),
+    game.offers.target && crowns(player.rounds_won),
+    game.tournament && h("span.points", t("seats.points", { count: player.points })),
+    ...phoneMarks(player.name, game),
+    player.role && h("span.role", t(`roles.${player.role}`)),
+  ];
+  if (!marks.some(Boolean)) look.push("unmarked");
   return h(
     "button.seat",
     { class: look, "aria-disabled": !game.seat_means, onclick: () => pressSeat(player.name) },
     token(seat),
     fittedName(player.name, "who"),
-    h(
-      "span.marks",
-      game.offers.target && pips(player.cards, game.cards_to_win),
-      game.offers.target && crowns(player.rounds_won),
-      game.tournament && h("span.points", t("seats.points", { count: player.points })),
-      phoneMarks(player.name, game),
-      player.role && h("span.role", t(`roles.${player.role}`)),
-    ),
+    h("span.marks", marks),
     h("b.count", { key: player.cards, class: count === cards && !player.cards && "none" }, count),
   );
 }

@@ -1,7 +1,7 @@
 // What lies in the middle of the table, for each family of games.
 
 import { h } from "../dom.js";
-import { t } from "../labels.js";
+import { capital, t } from "../labels.js";
 import { card, joiner } from "./cards.js";
 
 const STAGES = { objecto, kalifiko, kto_z_kim: ktoZKim };
@@ -63,11 +63,11 @@ function qualifier({ qualifier: played, guess }) {
     key: played.number,
     look: `sky minor ${played.rejected ? "struck" : ""}`,
     band,
-    text: played.text,
+    text: played.text || "?",
   });
 }
 
-function ktoZKim({ deal, speaker, round, app_speaks, discarded }) {
+function ktoZKim({ deal, speaker, round, app_speaks, discarded, last_round }) {
   const [challenge] = deal.cards;
   const arguing = discarded.length > 0;
   const text =
@@ -77,8 +77,20 @@ function ktoZKim({ deal, speaker, round, app_speaks, discarded }) {
   return [
     "duo",
     card({ key: deal.number, look, band: t("cards.challenge", { round }), text }),
-    out(discarded),
+    last_round && !arguing ? roundWinner(last_round) : out(discarded),
   ];
+}
+
+/** The next round begins at once, so the last one's winner stays up until its first discard. */
+export function roundWinner({ round, player, character }) {
+  const text = character ? `${player}\n${capital(character)}` : player;
+  return card({
+    key: `won ${round}`,
+    look: "gold out",
+    band: t("cards.round_to", { round }),
+    text,
+    asWritten: true,
+  });
 }
 
 function out(discarded) {

@@ -9,11 +9,14 @@ import { store } from "../store.js";
 const LONG = 90;
 const VERY_LONG = 200;
 
+function lengthLook() {
+  const length = store.talk.said.reduce((sum, line) => sum + line.text.length, 0);
+  return length > VERY_LONG ? "very-long" : length > LONG && "long";
+}
+
 export function captions() {
-  const { said } = store.talk;
-  const length = said.reduce((sum, line) => sum + line.text.length, 0);
-  const look = length > VERY_LONG ? "very-long" : length > LONG && "long";
-  const lines = said.map(({ number, text }) => h("span", { key: number }, text, " "));
+  const look = lengthLook();
+  const lines = store.talk.said.map(({ number, text }) => h("span", { key: number }, text, " "));
   return h(
     "div.said",
     { class: look },
@@ -26,6 +29,9 @@ export function talk() {
   const { heard } = store.talk;
   return h(
     "section.talk",
+    {
+      class: [lengthLook() === "very-long" && "filled", store.notice && "noticed"].filter(Boolean).join(" "),
+    },
     h("div.alert", { role: "alert" }, noticeView(store.notice)),
     h(
       "div.heard",

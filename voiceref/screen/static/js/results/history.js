@@ -15,7 +15,13 @@ async function open() {
   const reply = await fetch("history.json");
   if (!reply.ok) return notify(await reply.text());
   update({ history: await reply.json() });
-  if (history.state !== PAST_GAMES) history.pushState(PAST_GAMES, "");
+  if (history.state !== PAST_GAMES) visit(PAST_GAMES);
+}
+
+/** Go on in the browser's history, so that Back returns to the step that is showing. */
+export function visit(place) {
+  history.replaceState({ step: store.step }, "");
+  history.pushState(place, "");
 }
 
 /** The browser's Back and Forward leave and reopen the past games. */

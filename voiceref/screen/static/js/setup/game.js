@@ -28,6 +28,7 @@ export function gameStep({ settings }) {
 function tile(game, { title, summary }, checked) {
   return h(
     "label.panel.tile",
+    { class: checked && "picked" },
     h("input", { type: "radio", name: "game", checked, onchange: () => choose({ game }) }),
     h("span.emblem", { "aria-hidden": true }, EMBLEMS[game] ?? title[0]),
     h("span", h("b", title), summary),

@@ -26,6 +26,19 @@ function add(event) {
   sendNames("add");
 }
 
+// A box of one line would run a pasted column together.
+function pasteAsList(event) {
+  const { target: box, clipboardData } = event;
+  const names = clipboardData
+    .getData("text")
+    .trim()
+    .replace(/\s*[\r\n\t]\s*/g, ", ");
+  event.preventDefault();
+  box.setRangeText(names, box.selectionStart, box.selectionEnd, "end");
+  box.value = box.value.slice(0, box.maxLength);
+  update({ names: box.value });
+}
+
 function group({ settings: { players }, seated, warnings }) {
   const { limits } = store;
   const full = players.length >= limits.players;
@@ -34,6 +47,7 @@ function group({ settings: { players }, seated, warnings }) {
     placeholder: t(full ? "players.full" : "players.name"),
     value: store.names,
     oninput: ({ target }) => update({ names: target.value }),
+    onpaste: pasteAsList,
   };
   return h(
     "section.panel.group",

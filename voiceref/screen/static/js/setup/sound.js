@@ -5,6 +5,7 @@ import { t } from "../labels.js";
 import { choose, send } from "../link.js";
 import { bellPicture, button, icon, meter, select, times, warning, withChosen } from "../parts.js";
 import { store } from "../store.js";
+import { voiceName } from "./voice-names.js";
 
 const RATES = [
   [0.8, "slow"],
@@ -66,7 +67,9 @@ function voice(lobby) {
   const { settings } = lobby;
   const { choices, opening, problem } = lobby.voice;
   const label = ({ name, natural, installed }) =>
-    natural ? t(`sound.voice.${installed ? "natural" : "to_fetch"}`, { name }) : name;
+    natural
+      ? t(`sound.voice.${installed ? "natural" : "to_fetch"}`, { name: voiceName(name) })
+      : voiceName(name);
   const rates = RATES.map(([rate, pace]) => [rate, t(`sound.voice.${pace}_rate`)]);
   const sample = { disabled: settings.mute, onclick: () => check("sample") };
   return panel(

@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { t } from "../labels.js";
 import { send } from "../link.js";
 import { button, icon, progress } from "../parts.js";
-import { historyButton } from "../results/history.js";
+import { historyButton, visit } from "../results/history.js";
 import { store, update } from "../store.js";
 import { top } from "../top.js";
 import { deckWarning } from "./deck.js";
@@ -40,7 +40,14 @@ export function setupView(lobby) {
 
 function goTo(step) {
   sendNames("add");
+  if (step === store.step) return;
+  visit({ step });
   update({ step });
+}
+
+/** The browser's Back and Forward go through the steps that were visited. */
+export function followSteps() {
+  addEventListener("popstate", ({ state }) => state?.step && update({ step: state.step }));
 }
 
 function stepButton(step, index) {
