@@ -43,7 +43,7 @@ def test_a_script_as_notepad_saves_it_with_a_spreadsheets_deck(tmp_path):
         ("play --players A,B --rounds 65", "Give 1 to 64"),
         ("play --players A,B --time answer=soon", "Write it as answer=10"),
         ("play --players A,B --time answer=nan", "Give 1 to 3600 seconds"),
-        ("play --players A,B --deck missing.txt", "Can't read missing.txt"),
+        ("play --players A,B --deck missing.txt", "There is no file missing.txt"),
         ("play --players A,B --recording missing.wav", "missing.wav"),
         ("play --players A,B --recording pyproject.toml", "pyproject.toml"),
         ("play --players A,B --typed --recording x.wav", "only one of"),

@@ -44,12 +44,10 @@ class Deck:
         ]
         if not others:
             return own, None
-        facts = {"kind": others[0], "read_as": Message(f"kind_{kind}"), "count": len(self.cards) - len(own)}
-        return (
-            (own, Message("kind_left_out", **facts))
-            if own
-            else (self.cards, Message("kind_misread", **facts))
-        )
+        read_as, count = Message(f"kind_{kind}"), len(self.cards) - len(own)
+        if own:
+            return own, Message("kind_left_out", kind=others[0], read_as=read_as, count=count)
+        return self.cards, Message("kind_misread", kind=others[0], read_as=read_as, count=count)
 
 
 def read_deck(path: Path | str, language: Language = ENGLISH) -> Deck:
