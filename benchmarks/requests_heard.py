@@ -52,7 +52,7 @@ def described(move):
     match move:
         case moves.Suggest(guess):
             return described(guess)
-        case None | moves.Murmur() | moves.Ask("pardon" | "play_on"):
+        case None | moves.Murmur() | moves.Ask("pardon" | "play_on") | moves.Ask(rule="unknown" | "cannot"):
             return "nothing"
         case moves.Reply(yes):
             return "yes" if yes else "no"

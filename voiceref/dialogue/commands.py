@@ -13,6 +13,7 @@ from voiceref.game import rules
 from voiceref.game.hands import DiscardCard, KeepHand, PlayCard, SwapCard
 from voiceref.game.setup import TimeName
 from voiceref.game.state import Question, State
+from voiceref.game.variants import VARIANTS
 from voiceref.parsing.speech import MAX_CHARACTERS
 
 SEAT_KEYS = "1234567890-="
@@ -30,6 +31,7 @@ class Command:
     text: str = ""  # also a newcomer's name, a variant or a card
     count: int = 0
     against: int = 0
+    game: str = ""  # the variant that a rules question names
     by: str | None = None  # the seat whose phone sent it
     at: str | None = None  # the table's stamp when it was begun
     t: float | None = None  # when it was said or pressed, if not just now
@@ -191,6 +193,11 @@ def _scaled_time(command: Command, state: State) -> m.Move:
     return m.SetTime(state.answer_time, round(scaled))
 
 
+def _rule(command: Command, now: Situation) -> m.Move | None:
+    is_known = command.text in now.referee.language.rulebook.topics and command.game in ("", *VARIANTS)
+    return m.Ask("rule", rule=command.text, game=command.game or None) if is_known else None
+
+
 def _ask(topic: m.Topic, keys: str = "", needs: tuple[Slot, ...] = ()) -> Kind:
     def means(command: Command, now: Situation) -> m.Move:
         return m.Ask(topic, command.player or None, command.text or None)
@@ -281,6 +288,7 @@ COMMANDS: dict[str, Kind] = {
     "hands_for": Kind(m.CloseVote, means=_half_a_count),
     "hands_against": Kind(m.CloseVote, means=_half_a_count),
     "commands": _ask("help"),
+    "rule": Kind(m.Ask, _TEXT, about=About.GAME, means=_rule),
     "count_of": _ask("count", needs=_PLAYER),
     "had": _ask("had", needs=_TEXT),
     "who_said": _ask("who_said", needs=_TEXT),

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from voiceref.dialogue.commands import Command
 from voiceref.dialogue.referee import Referee
+from voiceref.dialogue.requests.clauses import is_polite, is_question
 from voiceref.dialogue.requests.reading import Reader
 from voiceref.dialogue.requests.second_thoughts import LastRequest
 from voiceref.dialogue.requests.sequence import requests_in
@@ -24,7 +25,9 @@ BREATH_S = 2.5  # "My object is ... a kettle"
 EARLY_S = 1.5  # An object that ended this long before a ring may be its answer.
 RIVAL_S = 4.0  # After an answer, in which another shout is a slower player's.
 PLAIN_SUMMONS = 0.5  # A lone one that was heard worse may be a scrap of talk.
+SHORTEST_QUESTION = 3  # words
 PARDON = m.Ask("pardon")
+DONT_KNOW, CANNOT = m.Ask("rule", rule="unknown"), m.Ask("rule", rule="cannot")
 
 Meant = Sequence[Command] | m.Move | None  # requests, to be done in turn, or a move of play
 
@@ -117,7 +120,7 @@ class Conversation:
         meant: Meant = None
         if summons.parts:  # A rival reading adds nothing true to a lone summons.
             meant = self._worded(said, state) or self._unworded(said, summons, state)
-        listens = meant == PARDON or not summons.parts
+        listens = meant in (PARDON, DONT_KNOW, CANNOT) or not summons.parts
         self._summoned_until = end + state.setup.times.reply if listens else -math.inf
         is_plain = (
             not (summons.parts or summons.may_be_gossip) and said.readings[0].confidence >= PLAIN_SUMMONS
@@ -151,7 +154,7 @@ class Conversation:
                 return answer
             if meant := requests_in(text, Reader(said, state, summoned=True), guessing=True, sure=sure):
                 return meant
-        return PARDON if sure and parts else None
+        return _no_to(parts[0], said) if sure and parts else None
 
     def _second_try(self, said: ParsedUtterance, state: State) -> Meant:
         is_play = state.ring or said.is_shout(said.words) or said.is_just_a_thing
@@ -179,3 +182,17 @@ class Conversation:
             self._last = said, end
             if end - self._answered <= RIVAL_S and (said.player or said.form == "bare"):
                 self.rivals.setdefault(said.player or said.voice, said)
+
+
+def _no_to(text: str, said: ParsedUtterance) -> m.Move:
+    """For words that are no request it knows."""
+    words = words_in(text, said.language)
+    if len(words) < SHORTEST_QUESTION:
+        return PARDON
+    return (
+        DONT_KNOW
+        if is_question(words, said.language)
+        else CANNOT
+        if is_polite(words, said.language)
+        else PARDON
+    )

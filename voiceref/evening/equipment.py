@@ -155,11 +155,12 @@ def _add_extras(settings: Settings, recognizer: "Recognizer | None", task: Task[
     """Only a table with a microphone fetches any. Until one is there, or if it fails, play goes on."""
     from voiceref import embedding
     from voiceref.asr.engines.choosing import add_second, megabytes_to_fetch
-    from voiceref.dialogue.requests.meaning import examples
+    from voiceref.dialogue.requests.meaning import examples, wordings
 
     language = find_language(settings.language)
 
     def meanings() -> None:
+        wordings(language)  # For rules questions, until the model is there.
         if recognizer:
             embedding.fetch_embedder(task.report)
         examples(language)

@@ -128,14 +128,8 @@ class SoundCheck:
 
 def rules_of(settings: Settings) -> str:
     """The chosen game's rules, as they are taught."""
-    say, app_speaks = (
-        Phrasing(find_language(settings.language)),
-        rules.start(settings.playable.setup())[0].app_speaks,
-    )
-    taught = reports.rules(say, settings.game, settings.cards_to_win, app_speaks)
-    return (
-        f"{taught} {say.line('rules_no_bell')}" if settings.no_bell and settings.variant.uses_bell else taught
-    )
+    say = Phrasing(find_language(settings.language))
+    return reports.rules(say, rules.start(settings.playable.setup())[0])
 
 
 def _model_choices(settings: Settings) -> tuple[Choice, ...]:

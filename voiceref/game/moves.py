@@ -14,7 +14,7 @@ VoiceChange = Literal["slower", "faster", "louder", "quieter", "quiet"]
 Topic = Literal[
     "again", "hint", "score", "rules", "named", "help", "pardon", "object", "first_card", "second_card",
     "last_answer", "whose_turn", "count", "had", "who_said", "which_round", "variants",
-    "listening", "play_on", VoiceChange,
+    "listening", "rule", "play_on", VoiceChange,
 ]  # fmt: skip
 
 
@@ -176,6 +176,8 @@ class Ask(Move):
     topic: Topic
     player: str | None = None
     object: str | None = None
+    rule: str | None = None  # as the languages' rulebooks name it
+    game: str | None = None  # if the rule is asked of a variant by name
 
 
 class Suggest(Move):

@@ -200,6 +200,8 @@ def _void_ring(state: State) -> Outcome:
 
 def _while_paused(state: State, move: m.Move) -> Outcome:
     resumed = replace(state, paused=None)
+    if isinstance(move, m.Ask) and move.rule:  # A table often stops to settle one.
+        return state, (e.Told(move),)
     if isinstance(move, m.Resume):
         return resumed, (e.Resumed(), *prompt(resumed))
     if isinstance(move, m.Join | m.Leave):

@@ -41,6 +41,7 @@ class Language:
     heard = from_file(wording.HeardWording, "heard.toml")
     spoken = from_file(wording.SpokenWording, "spoken.toml")
     requests = from_file(wording.RequestWording, "requests.toml")
+    rulebook = from_file(wording.Rulebook, "rulebook.toml")
     ear = from_file(wording.EarWording, "ear.toml")
     voices = from_file(wording.VoiceNames, "voice.toml")
 

@@ -1,4 +1,4 @@
-"""The shapes of a language's heard.toml, spoken.toml, requests.toml, ear.toml and voice.toml."""
+"""The shapes of a language's heard.toml, spoken.toml, requests.toml, rulebook.toml, ear.toml and voice.toml."""
 
 import msgspec
 
@@ -97,6 +97,33 @@ class RequestWording(Shape, frozen=True):
     fillers: dict[str, tuple[str, ...]]
     cues: Cues
     examples: dict[str, str]
+
+
+class Rule(Shape, frozen=True):
+    asked: str
+    says: dict[str, str]  # by the conditions under which each is true
+
+    @property
+    def questions(self) -> list[str]:
+        return listed(self.asked)
+
+
+class Rulebook(Shape, frozen=True):
+    elsewhere: str
+    within: frozenset[str]
+    notions: dict[str, str]
+    games: dict[str, tuple[str, ...]]
+    rules: dict[str, Rule]
+    remarks: dict[str, Rule]
+
+    @property
+    def topics(self) -> dict[str, Rule]:
+        return self.rules | self.remarks
+
+
+def listed(examples: str) -> list[str]:
+    """Examples are parted by "|" or a line's end."""
+    return [line.strip() for line in examples.replace("\n", "|").split("|") if line.strip()]
 
 
 class Prompts(Shape, frozen=True):

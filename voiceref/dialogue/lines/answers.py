@@ -1,6 +1,6 @@
 """What the referee answers when it is asked about the game."""
 
-from voiceref.dialogue.lines import reports
+from voiceref.dialogue.lines import reports, rulebook
 from voiceref.dialogue.lines.phrasing import Phrasing
 from voiceref.dialogue.speaker import AppSpeaker
 from voiceref.game import scoring
@@ -19,12 +19,9 @@ def answer(say: Phrasing, asked: Ask, state: State, speaker: AppSpeaker) -> str:
         case "hint":
             return reports.hint(say, state, speaker)
         case "rules":
-            rules = reports.rules(say, state.variant.name, state.setup.cards_to_win, state.app_speaks)
-            return (
-                rules
-                if state.setup.bell or not state.variant.uses_bell
-                else f"{rules} {say.line('rules_no_bell')}"
-            )
+            return reports.rules(say, state)
+        case "rule" if asked.rule:
+            return rulebook.answer(say, asked.rule, state, asked.game)
         case "object" | "first_card" | "second_card" | "last_answer":
             return _on_the_table(say, asked.topic, state)
         case "whose_turn":

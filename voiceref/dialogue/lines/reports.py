@@ -2,22 +2,33 @@
 
 from collections.abc import Mapping
 
+from voiceref.dialogue.lines import rulebook
 from voiceref.dialogue.lines.phrasing import Phrasing
 from voiceref.dialogue.speaker import AppSpeaker
 from voiceref.dialogue.talk import talk_of
 from voiceref.game import scoring
 from voiceref.game.state import State
-from voiceref.game.variants import CHOICES, VARIANTS
+from voiceref.game.variants import CHOICES
 from voiceref.parsing.parser import Parser
 
 LONGEST_LIST = 60  # objects read aloud
 
 
-def rules(say: Phrasing, variant: str, cards_to_win: int = 4, app_speaks: bool = False) -> str:
-    texts = say.language.spoken.rules
-    text = (app_speaks and texts.get(f"{VARIANTS[variant].family}-app")) or texts[variant]
-    text = text.format(target=say.cards(cards_to_win))
-    return " ".join(text.split())
+def rules(say: Phrasing, state: State) -> str:
+    """How a round is played, how it is played at this table, and how the game is won."""
+    texts, variant, setup = say.language.spoken.rules, state.variant, state.setup
+    parts = [(state.app_speaks and texts.get(f"{variant.family}-app")) or texts[variant.name]]
+    if state.takes_turns:
+        parts = [rulebook.answer(say, rule, state) for rule in ("about", "nobody", "repeat", "win_round")]
+    elif variant.uses_bell and not setup.bell:
+        parts.append(say.line("rules_no_bell"))
+    if variant.uses_bell and variant.hand_size:
+        parts.append(rulebook.answer(say, "swap", state))
+    if variant.uses_bell and not variant.for_children:
+        parts.append(rulebook.answer(say, "tie_vote", state))
+    if setup.last_round > 1 or setup.tournament:
+        parts.append(rulebook.answer(say, "win_game", state))
+    return " ".join(" ".join(parts).format(target=say.cards(setup.cards_to_win)).split())
 
 
 def score(say: Phrasing, state: State) -> str:

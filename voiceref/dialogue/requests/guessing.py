@@ -36,7 +36,7 @@ def guess(
 
     if not words or not allowed:
         return None
-    slots = _Slots(said, words, state)
+    slots = Slots(said, words, state)
     if "choose" in allowed and (variant := slots.fill("choose")):
         return Match("choose", variant, 1)  # A variant is no word of ordinary talk.
     known = examples(said.language)
@@ -69,7 +69,7 @@ def tally(said: ParsedUtterance, words: Sequence[Word]) -> Match | None:
     return Match("vote", hands, 1) if len(hands) == 2 else None
 
 
-class _Slots:
+class Slots:
     """What some words would put in a request's slots."""
 
     def __init__(self, said: ParsedUtterance, words: Sequence[Word], state: State) -> None:

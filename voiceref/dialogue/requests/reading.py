@@ -7,6 +7,7 @@ from functools import cached_property
 
 from voiceref.dialogue.commands import COMMANDS, Command, Situation, move_for
 from voiceref.dialogue.requests.agreement import agreement
+from voiceref.dialogue.requests.asking import rules_question
 from voiceref.dialogue.requests.clauses import is_doubt, is_polite, is_question, is_unasked
 from voiceref.dialogue.requests.guessing import guess, tally
 from voiceref.dialogue.requests.repairs import affirmed
@@ -95,7 +96,7 @@ class Reader:
         return bool(found and is_negated and self._filled(found)) or is_unasked(words, self.said.language)
 
     def guessed(self, words: Words, *, sure: bool) -> tuple[float, Command] | None:
-        """The likeliest request, and its score. A question is no move, unless it only voices a doubt."""
+        """The likeliest request, and its score."""
         language, state = self.said.language, self.state
         commands = (name for name in language.heard.commands if name not in _ONLY_REPLIES)
         among = [*self.awaited, *(name for name in commands if self.summoned)]
@@ -104,11 +105,7 @@ class Reader:
         among = ["resume", "pause"] if state.is_paused else among
         if not self.summoned and state.vote and len(words) == 1:
             return None
-        allowed = among
-        if is_question(words, language):
-            doubts = is_doubt(words, language) and not state.vote
-            allowed = [name for name in among if _is_an_ask(name) or (doubts and name == "challenge")]
-        found = guess(self.said, words, state, among, allowed, summoned=sure)
+        found = guess(self.said, words, state, among, self._allowed(among, words), summoned=sure)
         command = found and self._filled(self._as_this_game_has_it(found), guessed=True)
         return (found.score, command) if found and command else None
 
@@ -117,6 +114,23 @@ class Reader:
         may_be = "vote" in self.awaited and not is_question(words, self.said.language)
         found = may_be and tally(self.said, words)
         return self._filled(found) if found else None
+
+    def asked(self, words: Words) -> Command | None:
+        """The rules question that the words are, if they are more like that than any request."""
+        if not self.summoned:
+            return None
+        language = self.said.language
+        among = [*self.awaited, *(name for name in language.heard.commands if name not in _ONLY_REPLIES)]
+        found = rules_question(self.said, words, self.state, self._allowed(among, words))
+        knows_who = found and found.text == "i_won" and self.said.voice
+        return None if knows_who else found
+
+    def _allowed(self, among: list[str], words: Words) -> list[str]:
+        """A question is no move, unless it only voices a doubt."""
+        if not is_question(words, self.said.language):
+            return among
+        doubts = is_doubt(words, self.said.language) and not self.state.vote
+        return [name for name in among if _is_an_ask(name) or (doubts and name == "challenge")]
 
     def after(self, command: Command) -> "Reader":
         """For what follows a command in the same breath."""

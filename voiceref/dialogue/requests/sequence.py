@@ -57,11 +57,18 @@ def _requests(said: Words, reader: Reader, *, guessing: bool, sure: bool) -> lis
     has_a_count = any(each.command and each.command.name == "vote" for each in passages)
     if not has_a_count and (vote := reader.tallied(words)):
         return [vote]
+    if guessing and _may_be_one_question(passages) and (question := reader.asked(said)):
+        return [question]
     if len(passages) == 1 and not fragment(words, reader.said):
         commands = _standing([_guessed(passages[0], reader, sure=sure)], reader)
     else:
         commands = _several(said, passages, reader, sure=sure) if passages else []
     return commands or list(filter(None, [cut.interjection]))
+
+
+def _may_be_one_question(passages: Sequence[Passage]) -> bool:
+    """ "If I challenge and lose, what happens?" has several clauses, and none is a request."""
+    return bool(passages) and all(each.command in (None, AS_IT_WAS) for each in passages)
 
 
 def _several(said: Words, passages: Sequence[Passage], reader: Reader, *, sure: bool) -> list[Command]:
@@ -120,6 +127,8 @@ def _guessed(passage: Passage, reader: Reader, *, sure: bool) -> Passage:
     if passage.command:
         return passage
     words = passage.words
+    if is_question(words, reader.said.language) and (question := reader.asked(words)):
+        return replace(passage, command=question)
     parts = (words[each.start : each.end] for each in clauses_of(words, reader.said.language))
     clauses = sorted((each for each in parts if 2 < len(each) < len(words)), key=len, reverse=True)
     main = without_reason(words, reader.said.language)
