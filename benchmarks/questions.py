@@ -2,8 +2,9 @@
 
     python benchmarks/questions.py [LANGUAGE] [fresh|tuned]... [--no-model]
 
-Each line of benchmarks/questions/LANGUAGE-SET.tsv is a game, the rule that is asked about with the game that is
-named, and what is said. The examples were tuned on `tuned`, and never on `fresh`. Both are model-labelled.
+Each line of benchmarks/questions/LANGUAGE-SET.tsv is a game, the rule that is asked about with any game
+that is named, and what is said. The examples were tuned on `tuned`, and never on `fresh`. Both are
+model-labelled.
 """
 
 import os
@@ -58,7 +59,8 @@ def measure(code, which):
 def main(code="en", *sets):
     language = find_language(code)
     meaning.examples(language) or meaning.wordings(language)
-    return all([measure(code, which) for which in sets or ["fresh"]])
+    are_quick = [measure(code, which) for which in sets or ["fresh"]]
+    return all(are_quick)
 
 
 if __name__ == "__main__":

@@ -92,9 +92,9 @@ COMMANDS = {
     m.Ask("pardon"): [
         "that's not different",
         "Bob wins",
-        "that's a repeat?",
         "add some more",
     ],
+    m.Ask("rule", rule="repeat"): ["that's a repeat?"],
     m.Ask("play_on"): ["don't end the game", "don't undo", "never mind"],
 }
 

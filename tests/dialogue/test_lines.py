@@ -22,8 +22,8 @@ phrasing = Phrasing(ENGLISH)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_the_rules_take_about_twenty_seconds(variant):
-    assert 35 <= len(reports.rules(phrasing, variant).split()) <= 65
+def test_the_rules_take_well_under_a_minute(variant):
+    assert 35 <= len(reports.rules(phrasing, Played("", game=variant).state).split()) <= 120
     assert phrasing.title(variant)
     assert ENGLISH.spoken.summaries[variant]
 

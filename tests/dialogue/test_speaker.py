@@ -72,8 +72,8 @@ def test_what_fits_the_pair_is_the_same_whatever_was_named():
 
 
 @pytest.mark.parametrize(("reply", "penalties"), [("yes", ["Marco repeat"]), ("no", [])])
-def test_a_ruling_is_remembered_for_later_games(reply, penalties):
-    Played(f"{DOUBT} | {reply}")
+def test_a_ruling_given_to_the_referee_is_remembered_for_later_games(reply, penalties):
+    Played(f"{DOUBT} | Referee, {reply}")
     later = Played(DOUBT).outcome
     assert (later["asks"], later["penalties"]) == ([], penalties)
 
@@ -82,16 +82,17 @@ def test_a_ruling_is_remembered_for_later_games(reply, penalties):
     "ending",
     [
         "wait 9",
-        "yes | Referee, undo",
+        "yes",
+        "Referee, yes | Referee, undo",
         "wait 9 | Referee, skip | ding | Wendy, a dog | Referee, that's different",
     ],
 )
-def test_silence_an_undone_ruling_and_a_ruling_on_one_word_are_not(ending):
+def test_silence_a_bare_yes_an_undone_ruling_and_a_ruling_on_one_word_are_not(ending):
     Played(f"{DOUBT} | {ending}")
     assert not list(Rulings.load(ENGLISH))
 
 
 def test_undoing_a_changed_ruling_brings_the_old_one_back():
-    Played(f"{DOUBT} | yes")
+    Played(f"{DOUBT} | Referee, yes")
     Played(f"{DOUBT} | Referee, that's different | Referee, undo")
     assert Rulings.load(ENGLISH).get("dog", "spaniel") is True

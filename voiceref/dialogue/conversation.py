@@ -189,10 +189,6 @@ def _no_to(text: str, said: ParsedUtterance) -> m.Move:
     words = words_in(text, said.language)
     if len(words) < SHORTEST_QUESTION:
         return PARDON
-    return (
-        DONT_KNOW
-        if is_question(words, said.language)
-        else CANNOT
-        if is_polite(words, said.language)
-        else PARDON
-    )
+    if is_question(words, said.language):
+        return DONT_KNOW
+    return CANNOT if is_polite(words, said.language) else PARDON

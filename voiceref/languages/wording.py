@@ -1,4 +1,4 @@
-"""The shapes of a language's heard.toml, spoken.toml, requests.toml, rulebook.toml, ear.toml and voice.toml."""
+"""The shapes of a language's files of wording: heard, spoken, requests, rulebook, ear and voice."""
 
 import msgspec
 

@@ -1,8 +1,8 @@
 """Which request some words are nearest to, for those that no wording matches.
 
-Each language gives examples of each request, and of each rules question. Two texts are alike by the sentence model, which knows
-paraphrases, and by the words that they share, which tell "louder" from "quieter". A ridge regression on that
-likeness weighs the examples against each other.
+Each language gives examples of each request, and of each rules question. Two texts are alike by the sentence
+model, which knows paraphrases, and by the words that they share, which tell "louder" from "quieter". A ridge
+regression on that likeness weighs the examples against each other.
 """
 
 import math

@@ -57,7 +57,7 @@ def _requests(said: Words, reader: Reader, *, guessing: bool, sure: bool) -> lis
     has_a_count = any(each.command and each.command.name == "vote" for each in passages)
     if not has_a_count and (vote := reader.tallied(words)):
         return [vote]
-    if guessing and _may_be_one_question(passages) and (question := reader.asked(said)):
+    if sure and _may_be_one_question(passages) and (question := reader.asked(said)):
         return [question]
     if len(passages) == 1 and not fragment(words, reader.said):
         commands = _standing([_guessed(passages[0], reader, sure=sure)], reader)
