@@ -24,6 +24,8 @@ class Variant:
     first_reversed: bool = False  # the object must not match the first qualifier
     governed: bool = False  # the last winning qualifier decides which objects may be named
     repeat_costs: int = 2  # cards
+    vote_costs: int = 0  # cards, for whichever side loses
+    swapped_for: int = 0  # cards drawn in the place of a hard one
     for_children: bool = False
     fewest_players: int = 2
     rounds: int = 3

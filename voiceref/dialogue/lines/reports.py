@@ -22,7 +22,7 @@ def rules(say: Phrasing, state: State) -> str:
         parts = [rulebook.answer(say, rule, state) for rule in ("about", "nobody", "repeat", "win_round")]
     elif variant.uses_bell and not setup.bell:
         parts.append(say.line("rules_no_bell"))
-    if variant.uses_bell and variant.hand_size:
+    if variant.swapped_for:
         parts.append(rulebook.answer(say, "swap", state))
     if variant.uses_bell and not variant.for_children:
         parts.append(rulebook.answer(say, "tie_vote", state))

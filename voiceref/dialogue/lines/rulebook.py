@@ -3,8 +3,6 @@
 from dataclasses import replace
 
 from voiceref.dialogue.lines.phrasing import Phrasing
-from voiceref.game.kalifiko.dealt import SWAPPED_FOR
-from voiceref.game.kalifiko.qualifiers import VOTE_COSTS
 from voiceref.game.setup import MOST_PLAYERS, Setup
 from voiceref.game.state import Deal, State
 from voiceref.game.variants import VARIANTS
@@ -59,8 +57,8 @@ def facts(say: Phrasing, state: State) -> dict[str, str]:
     numbers = {
         "hand_size": variant.hand_size,
         "repeat_costs": state.repeat_costs,
-        "vote_costs": VOTE_COSTS,
-        "swapped_for": SWAPPED_FOR,
+        "vote_costs": variant.vote_costs,
+        "swapped_for": variant.swapped_for,
         "last_round": setup.last_round,
         "fewest": variant.fewest_players,
         "most": MOST_PLAYERS,

@@ -135,7 +135,8 @@ def _vector(model: Embedder, text: str) -> Vectors:
 
 
 def _likeness(cosines: Likeness, by_words: Likeness) -> Likeness:
-    return np.exp(SHARPNESS * (cosines - 1)) + by_words
+    likeness: Likeness = np.exp(SHARPNESS * (cosines - 1)) + by_words
+    return likeness
 
 
 def _examples(language: Language, listed_by_label: Mapping[str, str]) -> Iterator[tuple[str, str]]:

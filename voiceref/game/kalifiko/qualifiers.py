@@ -7,8 +7,6 @@ from voiceref.game import turns
 from voiceref.game.kalifiko.state import Played, Qualifier, RoundState
 from voiceref.game.state import Outcome, Penalty, Phase
 
-VOTE_COSTS = 2  # cards, for whichever side loses
-
 
 def accept(state: RoundState) -> RoundState:
     """The next object accepts the last qualifier, whose player speaks, and closes challenges."""
@@ -33,17 +31,18 @@ def qualify(state: RoundState, text: str, player: str | None) -> Played:
 
 
 def close_vote(state: RoundState, qualifier: Qualifier, challenger: str | None, stands: bool) -> Outcome:
+    cost = state.variant.vote_costs
     if stands:
-        penalty = Penalty(challenger, VOTE_COSTS, "failed_challenge", qualifier.number)
+        penalty = Penalty(challenger, cost, "failed_challenge", qualifier.number)
     else:
-        penalty = Penalty(qualifier.player, VOTE_COSTS, "lost_vote", qualifier.number)
+        penalty = Penalty(qualifier.player, cost, "lost_vote", qualifier.number)
         state = replace(state, phase=Phase.OPEN)
     qualifier = replace(qualifier, voted_on=True, rejected=not stands)
     state = replace(state, vote=None, qualifier=qualifier, penalties=(*state.penalties, penalty))
     state = replace(state, attention=state.attention.after_play())
     again = state.reading() if not stands and state.deal.object else ()
     verdict = e.ChallengeFailed if stands else e.VoteLost
-    return state, (verdict(penalty.player, VOTE_COSTS), *again)
+    return state, (verdict(penalty.player, cost), *again)
 
 
 def show_card(state: RoundState, text: str) -> Outcome:
