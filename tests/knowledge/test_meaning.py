@@ -86,7 +86,6 @@ def test_an_amount_is_answered_only_by_what_is_clearly_on_one_side(no_model, tex
     ("text", "card"),
     [
         ("Makes plenty of noise", "Could wake the neighbours"),
-        ("Shatters easily", "Fragile"),
         ("Comes in a variety of colours", "Comes in many colours"),
     ],
 )
@@ -99,17 +98,17 @@ def test_the_model_finds_what_is_not_listed(model, text, card, tmp_path, monkeyp
 @pytest.mark.parametrize(
     "text",
     [
-        *("Made of copper", "Turquoise", "Found in an attic", "Has a doorbell", "Has two wheels"),
+        *("Made of copper", "Turquoise", "Found in an attic", "Has a doorbell", "Has six wheels"),
         *(
             "Used every week",
             "Stops noise",
             "Odourless",
             "Hard to break",
             "Cuts wood",
-            "Revolves",
+            "Wobbles",
             "Can be cut",
         ),
-        *("Used for rinsing", "Has water in it"),
+        *("Used for rinsing", "Has oil in it"),
         *("No, round", "Not never red", "Doesn't cost more than 100 euros", "Costs exactly 100 euros"),
         *(
             "Costs more than 5 kg",

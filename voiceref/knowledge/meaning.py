@@ -1,7 +1,7 @@
 """What a printed card means, whatever its wording. A wrong card is worse than none."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -35,6 +35,8 @@ class MeaningWording(msgspec.Struct):
     decisive: str
     undoing: str
     unknown: str
+    loose: str
+    endings: str
     both: str
     either: str
     changers: Phrases
@@ -63,7 +65,8 @@ class Meanings:
         self._negations, self._decisive = set(self._split(wording.negations)), self._stems(wording.decisive)
         self._usual = dict.fromkeys(self._split(wording.light), "")
         self._usual |= {other: word for word, others in wording.same.items() for other in self._split(others)}
-        self._variants = re.compile(rf"\b({'|'.join(sorted(self._usual, key=len, reverse=True))})\b")
+        self._variants, self._loose = _any_word(self._usual), _any_word(self._split(wording.loose))
+        self._endings = re.compile(rf"(?<=...)({wording.endings})$")
 
     def warm_up(self) -> None:
         """Load the model now, which would otherwise delay the first card that needs it."""
@@ -91,11 +94,10 @@ class Meanings:
 
     def listed(self, spelt: str) -> Fit | None:
         key = self._key(spelt)
-        if key in self._by_key or " " not in key:  # A word alone may be a verb: "lights".
-            return self._by_key.get(key)
-        return self._by_key.get(self.language.singular(key)) or self._by_stems.get(
-            self.language.singular(key)
-        )
+        if key in self._by_key:
+            return self._by_key[key]
+        singular = self.language.singular(key) if " " in key else key  # Alone, "lights" may be a verb.
+        return self._by_key.get(singular) or self._by_roots.get(self._roots(spelt))
 
     def _parts(self, text: str) -> list[str]:
         parts = (" ".join(words) for words in stretches(text, (), self.language))
@@ -185,8 +187,17 @@ class Meanings:
         return {example.key: example.fit for example in self._examples}
 
     @cached_property
-    def _by_stems(self) -> dict[str, Fit | None]:
-        return {self.language.singular(key): fit for key, fit in self._by_key.items() if " " in key}
+    def _by_roots(self) -> dict[str, Fit | None]:
+        """Roots that two meanings share stand for neither, as with "cuts" and "can be cut"."""
+        found: dict[str, Fit | None] = {"": None}
+        for example in self._examples:
+            roots = self._roots(example.text)
+            found[roots] = example.fit if found.get(roots, example.fit) == example.fit else None
+        return found
+
+    def _roots(self, spelt: str) -> str:
+        words = self._key(" ".join(self._loose.sub("", spelt).split())).split()
+        return " ".join(self._endings.sub("", word) for word in words)
 
     def _key(self, spelt: str) -> str:
         """The words that carry the meaning, each in its usual form."""
@@ -197,3 +208,7 @@ class Meanings:
 
     def _split(self, texts: str) -> list[str]:
         return [self.language.spelling(text) for text in texts.split(",")]
+
+
+def _any_word(wordings: Iterable[str]) -> re.Pattern[str]:
+    return re.compile(rf"\b({'|'.join(sorted(wordings, key=len, reverse=True))})\b")

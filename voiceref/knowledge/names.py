@@ -66,16 +66,17 @@ class Names:
         return Named(self._bits[self._senses[nearest]], is_kind=True) if nearest else None
 
     def _by_head(self, said: Term, core: Term) -> Named | None:
-        words = said.name.split()
-        changers = self._changers | self.language.dodges.materials
-        head = self.language.head(core.name)
-        if any(word != head and word in changers for word in (*words, *said.stem.split())):
+        """A big red bus is a bus and a cheese knife a knife, but a toy car is no car."""
+        changers, head = self._changers | self.language.dodges.materials, self.language.head(core.name)
+        if said.senses or any(
+            word != head and word in changers for word in f"{said.name} {said.stem}".split()
+        ):
             return None
-        named = self._whole(core)
-        if not named and self.language.is_kind_of_head(core.name):
-            named = self._whole(term(head, self.language))
-        is_described = named and said.name != head
-        return Named(named.things, is_kind=True) if named and is_described else named
+        if named := self._whole(core):
+            return Named(named.things, is_kind=True)
+        named = self._whole(term(head, self.language)) if self.language.is_kind_of_head(core.name) else None
+        # The other words may choose any meaning of the head, even one that isn't listed.
+        return Named(named.things, is_kind=True) if named and named.things.bit_count() == 1 else None
 
     def _frequency(self, spelt: str) -> float:
         entry = self.language.look_up(spelt)
