@@ -59,9 +59,7 @@ def measure(language: Language) -> None:
     found = [known.names.find(name) is not None for name in things]
     listed = sum(map(bool, known.names.words.values()))
     print(f"{len(cards)} cards, {len(known.things.bits)} things, {listed} listed names")
-    print(
-        f"known: {sum(found[:COMMONEST])} of the {COMMONEST} commonest things, {sum(found)} of all {len(found)}"
-    )
+    print(f"known: {sum(found[:COMMONEST])} of the {COMMONEST} commonest, {sum(found)} of all {len(found)}")
 
 
 def sample(language: Language, seed: int, count: int) -> None:

@@ -30,7 +30,8 @@ def meaning(*readings, state=OPEN, voice=None):
 COMMANDS = {
     m.Challenge(): ["challenge", "I challenge that!", "objection", "let's vote"],
     m.Challenge("Mary Jane"): ["Mary Jane challenges", "challenge from Mary-Jane"],
-    m.CloseVote(1, 0): ["it stands", "That stands.", "accepted", "it's a tie", "it stance"],
+    m.CloseVote(1, 0): ["it stands", "That stands.", "accepted", "it stance"],
+    m.CloseVote(1, 1): ["it's a tie"],
     m.CloseVote(0, 1): ["rejected", "reject it", "it doesn't count", "that's rejected"],
     m.CloseVote(3, 2): [
         "three for, two against",

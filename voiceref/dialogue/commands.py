@@ -1,10 +1,11 @@
 """Every command, defined once: its keys, what it needs, what it is about, and the move that it makes."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Literal, TypeAlias, get_args
 
+from voiceref.dialogue.opinions import asked_opinion, opinion
 from voiceref.dialogue.referee import Referee
 from voiceref.dialogue.talk import talk_of
 from voiceref.dialogue.utterance import ParsedUtterance
@@ -125,6 +126,39 @@ def _with_ballots(state: State, hands_for: int, hands_against: int) -> m.CloseVo
     return m.CloseVote(hands_for + ballots.count(True), hands_against + ballots.count(False))
 
 
+def _opinion(command: Command, now: Situation) -> m.Opine | None:
+    """Of the last answer or, with a text, of that object for the cards on the table."""
+    thing = now.as_object(command) if command.text else None
+    if thing and not thing.names_a_thing:
+        return None
+    stake = now.state.stake(thing.thing.name if thing and thing.thing else None)
+    if stake.object == now.state.stake().object and now.state.vote:
+        stake = now.state.stake()
+    given = opinion(stake, now.referee.speaker)
+    return replace(given, is_at_stake=stake == now.state.stake(), decides=command.name == "decide")
+
+
+def _fits(command: Command, now: Situation) -> m.Move | None:
+    last = now.state.stake().object
+    given = asked_opinion(command.text[:MAX_CHARACTERS], last, now.referee.speaker)
+    return given and replace(given, is_at_stake=given.object == last)
+
+
+def _with_casting_vote(move: m.Move | None, now: Situation) -> m.Move | None:
+    """Between two players, a tie is the referee's to settle."""
+    state = now.state
+    match move:
+        case m.Suggest(guess):
+            return m.Suggest(_with_casting_vote(guess, now) or guess)
+        case m.CloseVote(hands_for, hands_against):
+            is_tie = hands_for == hands_against
+        case m.Ballot(stands):
+            is_tie = any(cast != stands for seat, cast in state.ballots.items() if seat != move.by)
+        case _:
+            return move
+    return _opinion(Command("decide"), now) if is_tie and state.vote and state.has_casting_vote else move
+
+
 def _half_a_count(command: Command, now: Situation) -> m.Move:
     """The other hands are taken to be on the other side, which is asked about if there are any."""
     state, count = now.state, command.count
@@ -222,6 +256,7 @@ COMMANDS: dict[str, Kind] = {
     "challenge": Kind(m.Challenge, (), "c", "play", About.LAST_ANSWER, _challenge, "challenge"),
     "yes": Kind(m.Reply, (), "y", "play", means=_reply),
     "no": Kind(m.Reply, (), "n", "play", means=_reply),
+    "decide": Kind(m.Opine, (), ",", "play", means=_opinion),
     "undo": Kind(m.Undo, (), "u", "correct", About.LAST_ANSWER),
     "correct": Kind(m.Correct, _TEXT, "f", "correct", About.LAST_ANSWER, _correct),
     "fix_player": Kind(
@@ -285,6 +320,9 @@ COMMANDS: dict[str, Kind] = {
     "count": Kind(m.SetCount, ("count",), means=_count),
     "set_minus": Kind(m.SetCount, ("player", "count"), means=lambda c, _: m.SetCount(c.player, -c.count)),
     "vote": Kind(m.CloseVote, means=lambda c, now: _with_ballots(now.state, c.count, c.against)),
+    "tie": Kind(m.CloseVote, means=lambda *_: m.CloseVote(1, 1)),
+    "opinion": Kind(m.Ask, means=_opinion),
+    "fits": Kind(m.Ask, _TEXT, means=_fits),
     "hands_for": Kind(m.CloseVote, means=_half_a_count),
     "hands_against": Kind(m.CloseVote, means=_half_a_count),
     "commands": _ask("help"),
@@ -304,8 +342,10 @@ def move_for(command: Command, now: Situation) -> m.Move | None:
     if not kind.makes or "" in given:
         return None
     move = kind.means(command, now) if kind.means else kind.makes(*given, by=command.by)
+    move = _with_casting_vote(move, now)
+    only_tells = isinstance(move, m.Opine) and not (move.decides and now.state.vote)
     only_starts = isinstance(move, m.Claim) and now.state.question is Question.FIRST
-    is_harmless = isinstance(move, _HARMLESS) or only_starts
+    is_harmless = isinstance(move, _HARMLESS) or only_starts or only_tells
     return m.Suggest(move) if move and command.guessed and not is_harmless else move
 
 

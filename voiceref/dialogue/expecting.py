@@ -10,7 +10,9 @@ from voiceref.languages import Language
 def wanted(state: State) -> Literal["answer", "reply", "talk", "command"]:
     if state.question and not (state.ring and state.awaited == "talk"):
         return "reply"
-    return "command" if state.paused or state.vote or state.phase is Phase.OVER else state.awaited
+    if state.paused or state.vote or state.phase is Phase.OVER:
+        return "command"
+    return "talk" if state.awaited == "command" and state.awaits_reading else state.awaited
 
 
 def replies(state: State, language: Language) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from voiceref.game.moves import Draw
 from voiceref.game.state import State
 from voiceref.judging.judge import Heard, Judge
 from voiceref.knowledge.fit import Fit, fit_table
-from voiceref.knowledge.opinions import Knowledge, knowledge
+from voiceref.knowledge.opinions import Answer, Knowledge, knowledge
 
 _HOSTS_DECK = "host"
 
@@ -77,6 +77,14 @@ class AppSpeaker:
         known = [fit for fit in fits if fit.yes]
         own = self._own_answers(state, state.shown.cards) if state.shown.cards else []
         return tuple(dict.fromkeys([*own, *(self.knowledge.fitting(known) if known else ())]))
+
+    def answer(self, card: str, name: str, *, is_reversed: bool) -> Answer:
+        """Whether an object meets a card. What the host's deck lists for the card fits it."""
+        listed = (each.answers for each in self._hosts_deck if each.text == card)
+        if self.language.spelling(name) in map(self.language.spelling, next(listed, ())):
+            return Answer.NO if is_reversed else Answer.YES
+        fit = self._fit(card)
+        return self.knowledge.opinion_on(fit.reversed() if is_reversed else fit, name).answer
 
     def suggestions(self, state: State, cards: Sequence[str], familiar: int | None = None) -> list[str]:
         """`objects` in the order in which to offer them: so many `familiar` ones first, in any order."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Literal, dataclass_transform
 
-from voiceref.game.moves import Ask, PauseCause
+from voiceref.game.moves import Ask, Opine, PauseCause
 from voiceref.game.proposal import Likeness, Proposal
 from voiceref.game.setup import TimeName
 
@@ -68,6 +68,7 @@ class NobodyLeft(Event): ...
 class TurnACard(Event): ...
 class Refill(Event): ...
 class Stands(Event): ...
+class CastingVote(Event): ...  # The referee has it.
 class Corrected(Event): ...
 class Resumed(Event): ...
 class PlayOn(Event): ...
@@ -187,6 +188,10 @@ class LastOneLeft(OfPlayer):
 class VoteOpened(Event):
     object: str | None = None
     card: str | None = None
+
+
+class Opined(Event):
+    opinion: Opine
 
 
 class Undone(Event):

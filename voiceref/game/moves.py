@@ -109,6 +109,23 @@ class CloseVote(Move):
         return self.hands_for >= self.hands_against  # A tie is "for".
 
 
+class Opine(Move):
+    """The referee's opinion of an object. It changes nothing unless it `decides` an open vote."""
+
+    fits: bool | None  # None if it doesn't know
+    object: str = ""
+    card: str = ""  # that the object fails
+    is_reversed: bool = False  # so that it fails by matching the card
+    is_at_stake: bool = False  # It is about the last answer, and not about something else that was asked.
+    decides: bool = False
+
+
+class ReadOut(Move):
+    """The printed cards that the speaker has read aloud, as far as they were made out."""
+
+    cards: tuple[str, ...]
+
+
 class WinRound(Move):
     player: str
 

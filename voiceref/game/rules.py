@@ -15,9 +15,10 @@ from voiceref.game.variants import CHOICES, VARIANTS
 
 MOST_REMINDERS = 2
 _YES_OR_NO = (Question.REPEAT, Question.END, Question.CONFIRM)
-_RESUMING = m.CloseVote | m.Ballot | m.Withdraw | m.SetCount | m.Choose | options.Option
+_RESUMING = m.CloseVote | m.Ballot | m.Withdraw | m.Opine | m.SetCount | m.Choose | options.Option
 _TABLE_TALK = (
     m.Ring, m.Timeout, m.Draw, m.Answer, m.Guess, m.Murmur, m.Garbled, m.Qualify, m.Claim, m.Reply, m.Unrung,
+    m.ReadOut,
 )  # fmt: skip
 
 
@@ -27,7 +28,8 @@ def start(setup: Setup) -> Outcome:
     state = rules_for(variant, setup)(setup, setup.players, variant, Phase.CHOOSING_FIRST)
     if state.variant.asks_who_starts:
         return state, prompt(state)
-    return rounds.begin(state, state.variant, state.players[0])
+    state, events = rounds.begin(state, state.variant, state.players[0])
+    return state, (e.CastingVote(), *events) if state.has_casting_vote else events
 
 
 def apply(state: State, move: m.Move) -> Outcome:
@@ -37,6 +39,8 @@ def apply(state: State, move: m.Move) -> Outcome:
     if isinstance(move, m.Ask) and move.player in (None, *state.players):
         told = e.Told(m.Ask("score") if move.topic == "again" else move)
         return state, (move.topic == "again" and _reminder(state)) or (told,)
+    if isinstance(move, m.Opine) and not (state.vote and move.is_at_stake):
+        return state, (e.Opined(move),)
     if state.ending:
         return _confirm_end(replace(state, ending=False), move)
     if state.suggested:
@@ -68,10 +72,14 @@ def _make(state: State, move: m.Move) -> Outcome:
             return (replace(state, ring=None), ()) if state.ring else ignored(state)
         case m.Ballot(stands) if state.vote and move.by:
             return _cast(replace(state, ballots={**state.ballots, move.by: stands}))
+        case m.Opine():
+            return _opine(state, move)
         case m.CloseVote() if state.ballots:
             return _make(replace(state, ballots={}), move)
+        case m.CloseVote() | m.Correct() | m.Rule() | m.ShowCard() if state.opinion:
+            return _make(replace(state, opinion=None), move)
         case m.Withdraw():
-            dropped = replace(state, vote=None, ballots={})
+            dropped = replace(state, vote=None, ballots={}, opinion=None)
             return dropped, (e.ChallengeWithdrawn(), *prompt(dropped))
         case m.EndGame():
             return replace(state, ending=True), (e.Asked(),)
@@ -83,6 +91,18 @@ def _make(state: State, move: m.Move) -> Outcome:
         case m.Ring() if move.early:
             move = replace(move, early=weighed(move.early, state.named))
     return state.apply(move)
+
+
+def _opine(state: State, move: m.Opine) -> Outcome:
+    """With no opinion to decide by, a vote stays open; but between two it is dropped, and costs nobody."""
+    if move.decides and move.fits is not None:
+        state, events = _make(state, m.CloseVote(int(move.fits), int(not move.fits)))
+    elif move.decides and state.has_casting_vote:
+        state = replace(state, vote=None, ballots={}, opinion=None)
+        events = (e.Stands(), *prompt(state))
+    else:
+        state, events = replace(state, opinion=move), (e.Reminded(),) if move.decides else ()
+    return state, (e.Opined(move), *events)
 
 
 def _cast(state: State) -> Outcome:
@@ -99,7 +119,8 @@ def legal_moves(state: State) -> set[type[m.Move]]:
         return {m.Resume} | (legal_moves(replace(state, paused=None)) & {m.Join, m.Leave})
     if state.ending or state.suggested:
         return {m.Reply}
-    kinds = state.legal_moves() | {m.CloseVote, m.EndGame, m.Join, m.Leave, *get_args(options.Option)}
+    kinds = state.legal_moves() | {m.CloseVote, m.Opine, m.EndGame, m.Join, m.Leave}
+    kinds.update(get_args(options.Option))
     if len(state.players) <= state.variant.fewest_players:
         kinds.remove(m.Leave)
     if not state.variant.uses_bell:
@@ -263,7 +284,7 @@ def _is_heeded(state: State, kind: type[m.Move]) -> bool:
 
 
 def _refusal(state: State, kind: type[m.Move]) -> e.Refusal | None:
-    if kind in (m.CloseVote, m.Ballot, m.Withdraw):
+    if kind in (m.CloseVote, m.Ballot, m.Withdraw, m.Opine):
         return None if state.vote else e.Refusal.NO_VOTE
     if kind in (m.Pause, m.Resume):
         return None

@@ -8,7 +8,7 @@ from typing import Literal, Self, TypeVar
 
 from voiceref.game.events import Event, GotThereFirst, Refusal, Refused
 from voiceref.game.hands import Hands
-from voiceref.game.moves import Challenge, Claim, Move, PauseCause, ThatWas
+from voiceref.game.moves import Challenge, Claim, Move, Opine, PauseCause, ThatWas
 from voiceref.game.proposal import Evidence, Proposal
 from voiceref.game.setup import Setup, TimeName
 from voiceref.game.variants import Family, Variant
@@ -156,6 +156,16 @@ class Shown:
 
 
 @dataclass(frozen=True)
+class Stake:
+    """An object, and the cards that it must answer."""
+
+    object: str | None
+    cards: tuple[str, ...]
+    first_reversed: bool = False
+    is_complete: bool = True  # No other card lies on the table unheard.
+
+
+@dataclass(frozen=True)
 class Call:
     kind: Literal["won", "rejected", "repeat"]
     turn: Turn
@@ -193,6 +203,7 @@ class State(ABC):
     suggested: Move | None = None  # it awaits a yes
     reminders: int = 0  # of the vote, count or variant that the game waits for
     ballots: Mapping[str, bool] = field(default_factory=dict)  # cast in the open vote
+    opinion: Opine | None = None  # the referee's on the open vote, once it has been asked for
     hands: Hands | None = None  # when the app holds the cards
 
     @property
@@ -243,6 +254,23 @@ class State(ABC):
     def at_stake(self) -> str | None:
         """The qualifier or the answer that a vote is about."""
         return self.turn.proposal.object if self.turn else None
+
+    @property
+    def has_casting_vote(self) -> bool:
+        """Whether the referee settles a tie, as it must where every disputed vote is one."""
+        return len(self.players) == 2 and self.variant.uses_bell
+
+    def stake(self, name: str | None = None) -> Stake:
+        """What the last answer claims; or with a `name`, what that object would claim now."""
+        deal = self.turn.deal if self.turn and not name else self.deal
+        name = name or (self.turn.proposal.object if self.turn else None)
+        is_complete = self.app_speaks or len(deal.cards) == self.variant.cards_read
+        return Stake(name, deal.cards, self.variant.first_reversed, is_complete)
+
+    @property
+    def awaits_reading(self) -> bool:
+        """Whether a player may be about to read printed cards aloud."""
+        return False
 
     @property
     def uncounted(self) -> tuple[str, ...]:
@@ -323,7 +351,7 @@ class State(ABC):
 
     def at_rest(self) -> Self:
         """Without the ring or question that led up to a step: undo goes back to before those."""
-        return replace(self, ring=None, ending=False, suggested=None, reminders=0, ballots={})
+        return replace(self, ring=None, ending=False, suggested=None, reminders=0, ballots={}, opinion=None)
 
     def round_points(self, winner: str) -> Mapping[str, int]:
         """The tournament points that are known when the round ends. The table is asked for the rest."""

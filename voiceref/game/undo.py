@@ -8,7 +8,18 @@ from voiceref.game import rules
 from voiceref.game.hands import PlayCard, Shuffle
 from voiceref.game.state import Phase, State, refused
 
-_AUTOMATIC = m.Timeout | m.Draw | m.Pause | m.Resume | m.Murmur | m.Garbled | m.Unrung | m.Suggest | Shuffle
+_AUTOMATIC = (
+    m.Timeout
+    | m.Draw
+    | m.ReadOut
+    | m.Pause
+    | m.Resume
+    | m.Murmur
+    | m.Garbled
+    | m.Unrung
+    | m.Suggest
+    | Shuffle
+)
 _PART_OF_AN_ANSWER = m.Ring | m.Answer | m.Claim | m.Reply
 
 

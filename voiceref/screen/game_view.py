@@ -137,7 +137,10 @@ def _question(state: State) -> View | None:
         about = state.at_stake and state.as_said(state.at_stake)
         ballots = list(state.ballots.values())
         count = {"for": ballots.count(True), "against": ballots.count(False)}
-        return {"kind": "vote", "about": about, "count": count} if state.vote else None
+        say = Phrasing(find_language(state.setup.language))
+        opinion = state.opinion and questions.opinion(say, state.opinion, state)
+        referee = {"opinion": opinion, "casting": state.has_casting_vote}
+        return {"kind": "vote", "about": about, "count": count, **referee} if state.vote else None
     if kind in (Question.WHOSE, Question.REPEAT) and (said := state.in_doubt):
         return {"kind": kind, **_twins(state, said)}
     if kind is Question.CONFIRM:

@@ -38,7 +38,7 @@ from voiceref.table.race import is_ring
 if TYPE_CHECKING:
     from voiceref.tts.voice import Voice
 
-_NO_INTERRUPTION = (m.Murmur, m.Garbled, m.Guess, m.Unrung)
+_NO_INTERRUPTION = (m.Murmur, m.Garbled, m.Guess, m.Unrung, m.ReadOut)
 
 
 class Table:
@@ -333,7 +333,8 @@ class Table:
         if rules.wants_draw(self.state):
             self._make(talk_of(self.state).draw(self._referee.speaker))
         state = self.state
-        fitting = frozenset(self._referee.speaker.fitting(state)) if state.ring or state.up else frozenset()
+        is_object_due = not state.ring if state.variant.governed else state.ring or state.up
+        fitting = frozenset(self._referee.speaker.fitting(state) if is_object_due else ())
         replies = expecting.replies(state, self.language)
         wanted, buzzed = expecting.wanted(state), bool(state.up or (state.ring and state.ring.buzzed))
         self._ear.expect(Expectation(state.players, wanted, replies, fitting, self.language, buzzed))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from voiceref.dialogue.lines import reports
 from voiceref.dialogue.lines.answers import answer
 from voiceref.dialogue.lines.phrasing import Phrasing
-from voiceref.dialogue.lines.questions import question, reminder
+from voiceref.dialogue.lines.questions import opinion, question, reminder
 from voiceref.dialogue.speaker import AppSpeaker
 from voiceref.dialogue.talk import talk_of
 from voiceref.game import events as e
@@ -52,6 +52,8 @@ def _text(say: Phrasing, event: e.Event, state: State, speaker: AppSpeaker) -> s
             if examples := talk_of(replace(state, deal=Deal(number, cards))).examples(speaker):
                 return _line(say, event, state, example=say.language.with_article(examples[0]))
             return _line(say, event, state, "stumped_no_example")
+        case e.Opined(given):
+            return opinion(say, given, state)
         case e.Reminded():
             return reminder(say, state)
         case e.Told(asked):
@@ -107,6 +109,7 @@ def _line(say: Phrasing, event: e.Event, state: State, name: str = "", /, **fact
         state.family: True,
         "no_bell": not state.setup.bell,
         "unheard": not text,
+        "casting": state.has_casting_vote,
         "unnamed": not player,
         "children": state.variant.for_children,
         "none": count == 0,

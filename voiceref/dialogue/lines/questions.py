@@ -1,4 +1,4 @@
-"""How the referee asks, and asks again."""
+"""How the referee asks, asks again, and gives its opinion."""
 
 from dataclasses import fields
 
@@ -31,6 +31,15 @@ def _repeat_question(name: str | None, likeness: Likeness, state: State) -> str:
         return "ask_repeat_guess"
     is_unclear = likeness.reason in (Reason.SHAKY, Reason.NEARLY_HEARD)
     return "ask_repeat_unclear" if is_unclear else "ask_repeat_again"
+
+
+def opinion(say: Phrasing, given: m.Opine, state: State) -> str:
+    if given.fits is None:
+        return say.line("opinion_unknown")
+    text, card = state.as_said(given.object), say.in_mid_sentence(given.card)
+    if given.fits or not card:
+        return say.line("opinion_yes" if given.fits else "opinion_no")
+    return say.line("opinion_matches" if given.is_reversed else "opinion_fails", text=text, card=card)
 
 
 def reminder(say: Phrasing, state: State) -> str:

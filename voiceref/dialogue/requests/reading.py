@@ -35,7 +35,7 @@ _REPLIES = {
     Question.COUNT: ("count", "set_count"),
     Question.VARIANT: ("choose", "same_again"),
 }
-_VOTE_RESULTS = ("stands", "rejected", "vote", "hands_for", "hands_against")
+_VOTE_RESULTS = ("stands", "rejected", "tie", "vote", "hands_for", "hands_against")
 _ONLY_REPLIES = {"player", "count", "choose", "same_again", "stands", "rejected", "withdraw"}
 _STATEMENTS = {"repeat", "different", "same_again", *_VOTE_RESULTS}  # and whatever names a player
 
@@ -79,6 +79,10 @@ class Reader:
             return AS_IT_WAS  # "Nobody is challenging"
         if "count" in self.awaited and found.slots.get("count") == "0":
             return None  # "Oh no" is not a hand.
+        if found.meaning == "fits" and not any(
+            asks(words, self.said.language) for asks in (is_question, is_polite)
+        ):
+            return None  # "A cloud is no metal" is a challenge.
         if _is_an_ask(found.meaning) or not is_question(words, self.said.language):
             return self._filled(found)
         if found.meaning in self.awaited and found.meaning not in _VOTE_RESULTS:
@@ -188,6 +192,8 @@ class Reader:
         text = next((slots[slot] for slot in ("text", "name", "variant") if slot in slots), "")
         if name in ("had", "who_said"):
             text = Parser(language).object_in(text) or ""
+        elif name == "fits":
+            text = f"{text} {slots.get('other', '')}"
         elif name == "join":
             text = _newcomer(text, language)
         count, against = (int(slots.get(slot, 0)) for slot in ("count", "against"))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from voiceref.dialogue.speaker import AppSpeaker
 from voiceref.dialogue.talk import chatter
 from voiceref.dialogue.talk.base import MISHEARD, Talk
+from voiceref.dialogue.talk.read_out import read_out
 from voiceref.dialogue.utterance import LONGEST_THING, ParsedUtterance
 from voiceref.game import moves as m
 from voiceref.game.objecto.rules import awaits_late_answer
@@ -17,6 +18,8 @@ FAMILIAR = 5  # An example is one of this many best-known answers.
 class ObjectoTalk(Talk):
     def understand(self, said: ParsedUtterance) -> m.Move | None:
         state = self.state
+        if state.awaits_reading and (cards := read_out(said, state)):
+            return cards
         if state.up and not state.doubt:
             return self._in_turn(said, state.up)
         if not (state.ring or state.question is Question.WHOSE):
@@ -115,7 +118,8 @@ class ObjectoTalk(Talk):
 
     def examples(self, speaker: AppSpeaker) -> list[str]:
         cards = self.state.deal.cards
-        return speaker.suggestions(self.state, cards, FAMILIAR) if cards else []
+        is_whole = self.state.app_speaks or len(cards) == self.state.variant.cards_read
+        return speaker.suggestions(self.state, cards, FAMILIAR) if cards and is_whole else []
 
 
 def _is_no_answer(said: ParsedUtterance) -> bool:

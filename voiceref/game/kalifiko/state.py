@@ -9,7 +9,7 @@ from voiceref.game.kalifiko.attention import Attention
 from voiceref.game.moves import Move
 from voiceref.game.proposal import Proposal
 from voiceref.game.setup import TimeName
-from voiceref.game.state import Call, Laid, Phase, SeatMeaning, Shown, State
+from voiceref.game.state import Call, Laid, Phase, SeatMeaning, Shown, Stake, State
 
 WINNING_HAND = 1  # A hand is played down to one card.
 CARDS_IN_THE_BOX = 110
@@ -42,6 +42,11 @@ class RoundState(State):
     @property
     def at_stake(self) -> str | None:
         return self.qualifier.text if self.qualifier else super().at_stake
+
+    def stake(self, name: str | None = None) -> Stake:
+        if self.qualifier and not name:
+            return Stake(self.deal.object, (self.qualifier.text,))
+        return Stake(name or self.deal.object, self.shown.cards, self.variant.first_reversed)
 
     @property
     def governing(self) -> str | None:

@@ -27,6 +27,8 @@ class Objecto(RoundState):
             case m.Draw() if self.phase is Phase.DRAWING:
                 sitting = [e.SitsOut(self.deal.sits_out)] if self.deal.sits_out else []
                 return deals.read(self, move, *sitting)
+            case m.ReadOut(cards) if self.awaits_reading:
+                return replace(self, deal=replace(self.deal, cards=cards)), ()
             case m.Ring() if self.deal.order:
                 return ignored(self)
             case m.Unrung(player) if _may_be_told_to_ring(self, player):

@@ -40,6 +40,10 @@ class RoundState(State):
         )
 
     @property
+    def awaits_reading(self) -> bool:
+        return self.phase is Phase.OPEN and not (self.app_speaks or self.ring or self.doubt)
+
+    @property
     def shown(self) -> Shown:
         return Shown(self.shown_deal.cards, self.shown_deal.sits_out or self.speaker)
 

@@ -96,6 +96,7 @@ function ballot({ own, game }) {
     { class: own.ballot !== null && "cast" },
     choice(true, "mint", "yes", "question.stands"),
     choice(false, "tomato", "no", "question.rejected"),
+    asked(game)?.opinion && h("p.opinion", asked(game).opinion),
     h("p.quiet", t("question.vote_count", asked(game).count)),
   );
 }

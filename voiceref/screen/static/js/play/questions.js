@@ -41,15 +41,17 @@ function paused({ cause }) {
   return [t("question.paused"), note(t(`question.paused_${cause}`)), h("div.answers", resume)];
 }
 
-function vote({ about, count }, { players, voted }) {
+function vote({ about, count, opinion, casting }, { players, voted }) {
   const title = about ? t("question.vote", { about: capital(about) }) : t("question.vote_on_card");
   const byPhone = voted.length > 0 || players.some(({ name }) => phoneOf(name));
-  const invitation = t(byPhone ? "question.vote_note_phones" : "question.vote_note");
+  const invitation = casting ? "vote_note_casting" : byPhone ? "vote_note_phones" : "vote_note";
   return [
     title,
-    note(voted.length ? t("question.vote_count", count) : invitation),
+    note(voted.length ? t("question.vote_count", count) : t(`question.${invitation}`)),
+    opinion && h("p.opinion", opinion),
     byPhone && raisedHand(players.map(({ name }) => name).filter((name) => !voted.includes(name))),
     yesOrNo("question.stands", "question.rejected"),
+    h("div.answers", commandButton("decide")),
   ];
 }
 
