@@ -9,7 +9,7 @@ from voiceref.judging.judge import Judge
 from voiceref.knowledge.opinions import knowledge
 from voiceref.languages import ENGLISH
 from voiceref.phones.view import public_view
-from voiceref.storage.journal import Journal
+from voiceref.storage.journal import read_game
 
 DECK = ("Made of metal", "Found in a kitchen")
 TWO = ("Ida", "Marco")
@@ -95,7 +95,7 @@ def test_the_opinion_is_shown_beside_the_vote_once_it_is_asked_for_and_while_it_
 
 def test_a_decided_game_replays():
     played = challenged("a cloud", "Referee, what do you think? | it's a tie", players=TWO)
-    assert Journal.resume(played.table.journal.path).game.state == played.state
+    assert read_game(played.table.journal.path).game.state == played.state
 
 
 def test_the_reversed_card_is_failed_by_matching_it():
