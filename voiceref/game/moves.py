@@ -112,7 +112,7 @@ class CloseVote(Move):
 class Opine(Move):
     """The referee's opinion of an object. It changes nothing unless it `decides` an open vote."""
 
-    fits: bool | None  # None if it doesn't know
+    fits: bool | None = None  # None if it doesn't know
     object: str = ""
     card: str = ""  # that the object fails
     is_reversed: bool = False  # so that it fails by matching the card

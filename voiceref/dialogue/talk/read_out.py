@@ -11,6 +11,8 @@ def read_out(said: ParsedUtterance, state: State) -> ReadOut | None:
     """A whole pair takes the place of any other. A card alone is added to those that were heard."""
     if said.form == "question" or said.is_shout(said.words):
         return None
+    if any(word.spelt in map(said.language.spelling, state.players) for word in said.words):
+        return None
     wanted, heard = state.variant.cards_read, state.deal.cards
     if wanted > 1 and (pair := _pair(said, state)):
         return ReadOut(pair) if pair != heard else None
