@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shutil
-import socket
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager, suppress
@@ -12,6 +11,8 @@ from pathlib import Path
 
 import httpx2
 import pytest
+from support.app import free_port
+from support.page import UNHURRIED
 from support.phone_pages import INSECURE_HOST, ON_LOOPBACK, Party
 from support.virtual_table import wait_until
 
@@ -24,7 +25,7 @@ OLDEST_IOS = 15.0
 TOOLS = ("@mdn/browser-compat-data@8.1.9", "esbuild@0.28.2")
 FILES = [*STATIC.iterdir(), *(routes.STATIC / name for name in BORROWED)]
 # Without these the page only looks plainer.
-NICETIES = set()
+NICETIES = {"focus-visible", "forced-color-adjust", "overscroll-behavior", "scrollbar-color", "text-wrap"}
 
 
 class WebKit:
@@ -46,6 +47,7 @@ class WebKit:
 
     def open(self, address):
         self.ask("/url", url=address)
+        self.run(UNHURRIED)
         self.run(
             "window.faults = []; for (const kind of ['error', 'unhandledrejection'])"
             " addEventListener(kind, (event) => faults.push(String(event.message ?? event.reason)))"
@@ -86,8 +88,7 @@ def webkit(tmp_path):
         xvfb = stack.enter_context(
             running("Xvfb", "-displayfd", "1", "-nolisten", "tcp", stdout=subprocess.PIPE)
         )
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            port = free.getsockname()[1]
+        port = free_port()
         own = {"DISPLAY": f":{int(xvfb.stdout.readline())}", "HOME": str(tmp_path), "NO_AT_BRIDGE": "1"}
         own |= {"PATH": os.environ["PATH"], "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
         stack.enter_context(running("WebKitWebDriver", f"--port={port}", env=own))
@@ -111,7 +112,9 @@ def webkit(tmp_path):
 def test_a_turn_on_the_phone_and_the_table_screen(webkit):
     party = Party(None, 0)
     slow = ("--time", "answer=600", "--time", "idle=600", "--time", "next-card=600")
-    party.launch("play", "--players", "Ida,Marco", "--typed", "--mute", *slow, *ON_LOOPBACK)
+    party.launch(
+        "play", "--players", "Ida,Marco", "--typed", "--mute", "--port", free_port(), *slow, *ON_LOOPBACK
+    )
     try:
         screen, phone = webkit(), webkit()
         screen.open(party.app.address)
@@ -178,9 +181,11 @@ def test_the_scripts_keep_to_the_oldest_ios(tools):
     known = json.loads((tools / "@mdn/browser-compat-data/data.json").read_bytes())
     used = set(re.findall(r"(\w+)\(", source(".js")))
     used |= set(
-        re.findall(r"\b(?:navigator|document|window|screen|root|Intl|Object|Array)\.(\w+)", source(".js"))
+        re.findall(
+            r"\b(?:navigator|document|window|screen|root|Intl|Object|Array)\.(\w+)\b(?!\?\.)", source(".js")
+        )
     )
-    own = set(re.findall(r"(?:function|const|let) (\w+)", source(".js")))
+    own = set(re.findall(r"\w+", " ".join(re.findall(r"function [^)]*|(?:const|let) \w+", source(".js")))))
     missing = too_new(known["api"], known["javascript"]["builtins"])
     assert {"inert", "findLast", "structuredClone"} <= missing
     assert (used - own) & missing == set()
@@ -200,5 +205,5 @@ def test_the_styles_keep_to_the_oldest_ios(tools):
         name for kind, use in uses.items() for name in set(re.findall(use, styles)) & too_new(css[kind])
     }
     lacking |= set(re.findall(r"\d([dsl]v[whib]|cq[whib]|cqm\w+|r?lh)\b", styles))
-    assert lacking - NICETIES == set()
+    assert lacking - NICETIES - set(re.findall(r"-webkit-([\w-]+):", styles)) == set()
     assert not re.search(r"&|\((?:width|height) *[<>]", styles)  # nesting, and ranges in a media query

@@ -26,6 +26,8 @@ BUILT_KEYS = (
     "card_of_",
     "kind_",
     "heard_",
+    "past_game_",
+    "ruled_",
 )  # made of a prefix and a name
 ROW_METHODS = {"problem": {"place"}, "note": {"row", "place"}}  # with the arguments that they add
 

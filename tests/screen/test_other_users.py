@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import socket
 import stat
 import subprocess
 import sys
@@ -12,7 +11,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from support.app import PLAYERS, TYPED, run
+from support.app import PLAYERS, TYPED, free_port, run
 from support.virtual_table import wait_until
 from websockets.sync.client import connect
 
@@ -42,11 +41,6 @@ def app(launch, home):
         app = launch("play", *arguments, *phones, stdin=typist.stdout)
         wait_until(lambda: app.address and list(home.glob("games/*.jsonl")))
         yield app
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 def shell(user, script, *arguments):
