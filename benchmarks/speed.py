@@ -1,51 +1,47 @@
-"""From the end of an answer to the first sound of its verdict, against a stock assistant.
+"""From the end of an answer to the first sound of its verdict, here and in another checkout.
 
-    .venv/bin/python benchmarks/speed.py [--model small] [--turns 9] [--against CHECKOUT]
+    .venv/bin/python benchmarks/speed.py [--clips FOLDER] [--against CHECKOUT] [--games clean,noisy]
 
-It plays a game on a virtual microphone and speaker (Linux with PulseAudio), first in a quiet room and then
-with somebody talking all the time. It needs the `natural` and `test` extras and an idle machine, and
-installs faster-whisper into an environment of its own in the cache, since their dependencies clash.
-`--against` also times the app in another checkout's .venv, such as an earlier release.
+It plays games on a virtual microphone and speaker (Linux with PulseAudio). It needs the `natural` and `test`
+extras and an idle machine, and installs faster-whisper into an environment of its own in the cache, since
+their dependencies clash. Two games are synthesised: `clean`, and `chatter` with somebody talking throughout.
+With --clips, laid out as for scripts/fit_hearing.py, three more are recorded names and words in a crowd:
+`noisy` in English, `fr` and `pl`. `stock` is the stock assistant, on the clean answers.
 """
 
 import argparse
 import json
+import os
 import subprocess
 import sys
 import tempfile
 import threading
 import time
-from collections import defaultdict
 from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "scripts"))
 
-from support.app import COMMAND, PLAYERS, Running
-from support.models import get_model
-from support.sounds import Played, Scene, hiss, speech
+from cost import peak_megabytes
+from hearing_scenes import at_level, read_clips, trimmed
+from support.app import Running
+from support.sounds import SPEECH_DB, Scene, hiss, speech
 from support.virtual_table import RAW, VirtualTable
 
-from voiceref.asr import transcriber
-from voiceref.asr.ear import Ear
-from voiceref.asr.engines.whisper import Whisper
-from voiceref.asr.engines.whisper.decoder import Decoder
-from voiceref.asr.engines.whisper.encoder import Encoder
-from voiceref.asr.heard import Expectation
-from voiceref.audio.sound import RATE, resample
-from voiceref.audio.speech import segments
-from voiceref.audio.speech.voicing import Voicing
+from voiceref.audio.sound import RATE, resample, silence
+from voiceref.audio.speech.segments import SPEECH_RATE
 from voiceref.storage import home
 
 NAMES = ("Anna", "Peter", "Sophie")
 THINGS = ("a bicycle", "an umbrella", "a guitar", "a candle", "a ladder", "a pillow", "a hammer", "a lemon")
 THINGS += ("a mirror", "a tractor", "a wallet", "a penguin", "a blanket", "a helmet", "a window", "a rocket")
 STORY = "and then we all went down to the harbour where my uncle was mending an old sailing boat with his men"
-CHATTER_DB = -38  # 12 dB below the answers: the far end of the table
-LEAD_S, TURN_S = 6, 9
-CHATTY_TURN_S = 13  # Talk holds the next card back until it has been understood.
+CARDS = "Anything at all\nWhatever you like\n"  # They say nothing about the answers.
+CHATTER_DB, CROWD_DB = SPEECH_DB - 12, SPEECH_DB - 25
+LEAD_S, TURN_S = 6, 12  # The verdict and the next card must end before the next ring.
 BELL_PEAK = 0.15
 STOCK_SILENCE_S = 0.7
 STOCK = """
@@ -59,14 +55,33 @@ print(json.dumps(took[1:]))
 """
 
 
-def game(turns, chatter=False):
-    scene, turn_s = Scene(), CHATTY_TURN_S if chatter else TURN_S
+def synthesised(turns, chatter=False):
+    """The scene, and the options to play it with."""
+    scene = Scene()
     if chatter:
-        scene.add(np.resize(speech(STORY, "Sophie", db=CHATTER_DB), (LEAD_S + turns * turn_s) * RATE))
+        scene.add(np.resize(speech(STORY, "Sophie", db=CHATTER_DB), (LEAD_S + turns * TURN_S) * RATE))
     for turn, thing in enumerate(THINGS[:turns]):
         name = NAMES[turn % 3]
-        scene.pause(LEAD_S + turn * turn_s - scene.t).answer(f"{name}, {thing}.", name)
-    return scene.pause(4)
+        scene.pause(LEAD_S + turn * TURN_S - scene.t).answer(f"{name}, {thing}.", name)
+    return scene.pause(4), ("--players", ",".join(NAMES))
+
+
+def recorded(turns, folder, code):
+    def sound(samples, db):
+        return resample(at_level(samples, db), SPEECH_RATE, RATE)
+
+    clips = read_clips(folder if code == "en" else folder / code)
+    names = [clip for clip in clips if clip.kind == "name"]
+    things = [*{clip.label: clip for clip in clips if clip.kind == "object"}.values()]
+    crowd = [sound(clip.sound(), CROWD_DB) for clip in read_clips(folder) if clip.label == "babble"]
+    scene = Scene().add(np.resize(np.concatenate(crowd), (LEAD_S + turns * TURN_S) * RATE))
+    for turn, i in enumerate(np.random.default_rng(0).choice(len(things), turns, replace=False)):
+        name, thing = (
+            sound(trimmed(clip.sound()), SPEECH_DB) for clip in (names[turn % len(names)], things[i])
+        )
+        scene.pause(LEAD_S + turn * TURN_S - scene.t).ring().pause(0.7)
+        scene.speak(np.concatenate([name, silence(0.15), thing]))
+    return scene.pause(4), ("--players", ",".join(name.label for name in names), "--language", code)
 
 
 def stock_seconds(model, scene, folder):
@@ -74,39 +89,11 @@ def stock_seconds(model, scene, folder):
     if not python.exists():
         subprocess.run([sys.executable, "-m", "venv", python.parents[1]], check=True)
     subprocess.run([python, "-m", "pip", "install", "-q", "faster-whisper==1.2.1"], check=True)
-    sound = resample(scene.samples, RATE, segments.SPEECH_RATE)
+    sound = resample(scene.samples, RATE, SPEECH_RATE)
     spans = (np.array([line.t - 0.3, line.end + STOCK_SILENCE_S]) for line in scene.lines[:6])
-    np.savez(folder / "clips.npz", *(sound[slice(*(s * segments.SPEECH_RATE).astype(int))] for s in spans))
+    np.savez(folder / "clips.npz", *(sound[slice(*(s * SPEECH_RATE).astype(int))] for s in spans))
     took = subprocess.check_output([python, "-c", STOCK, model, folder / "clips.npz"])
     return STOCK_SILENCE_S + np.median(json.loads(took))
-
-
-def stages(model, scene):
-    """The median seconds of one call of each stage."""
-    took = defaultdict(list)
-
-    def timed(owner, name, title):
-        work = getattr(owner, name)
-
-        def timing(*arguments, **options):
-            began = time.perf_counter()
-            result = work(*arguments, **options)
-            took[title].append(time.perf_counter() - began)
-            return result
-
-        setattr(owner, name, timing)
-
-    timed(transcriber, "without_tones", "taking out the bell")
-    timed(Voicing, "chance", "speech or noise")
-    timed(Encoder, "encode", "encoder")
-    timed(Decoder, "attend", "keys and values of the sound")
-    timed(Whisper, "_search", "search")
-    timed(transcriber, "rank", "ranking")
-    ear = Ear(Played(scene.samples), Whisper(model))
-    ear.expect(Expectation(NAMES))
-    list(ear)
-    pause = {"waiting for a pause": segments.PAUSE / segments.FRAMES_PER_S}
-    return pause | {title: np.median(seconds) for title, seconds in took.items()}
 
 
 @contextmanager
@@ -129,56 +116,72 @@ def peaks(table, sink):
             collector.join()
 
 
-def live_waits(chosen, scene, folder, command=COMMAND, at_end=lambda app: None):
-    """Seconds from each answer's last sound to the speaker's next, and the number of cards won."""
-    options = (*chosen, "--cards-to-win", 99, "--seed", 1, "--no-screen")
+def live_waits(scene, options, folder, app):
+    """Seconds from each answer's last sound to the speaker's next, the cards won, and the most memory."""
+    deck = folder / "cards.txt"
+    deck.write_text(CARDS, encoding="utf-8")
+    options = (*options, "--deck", deck, "--cards-to-win", 99, "--seed", 1, "--no-screen")
+    command, own_env = app
     with VirtualTable() as table:
-        env = table.env | {"VOICEREF_HOME": tempfile.mkdtemp(dir=folder)}
-        if command != COMMAND:
-            env.pop("PYTHONPATH", None)  # It could lead the other app to this code.
-        table.play(hiss(scene.t + 60), wait=False)
-        with Running("play", *options, env=env, app=command) as app:
-            app.wait_for("say")
+        env = table.env | own_env | {"VOICEREF_HOME": tempfile.mkdtemp(dir=folder)}
+        table.play(hiss(scene.t + 90), wait=False)
+        with Running("play", *options, env=env, app=command) as running:
+            running.wait_for("say")
+            time.sleep(LEAD_S)  # A second model may still be loading.
             with peaks(table, "table") as heard, peaks(table, "speaker") as spoken:
                 table.play(scene.samples)
-            at_end(app)
+            megabytes = peak_megabytes(running.process.pid)
     began = next(t for t, peak in heard if peak > BELL_PEAK) - scene.rings[0]
     sounding = np.array([t - began for t, peak in spoken if peak > 0.01] + [np.inf])
     waits = [sounding[sounding > line.end][0] - line.end for line in scene.lines]
-    return np.minimum(waits, TURN_S), sum(app.only("state")[-1]["cards"].values())
+    return np.minimum(waits, TURN_S), sum(running.only("state")[-1]["cards"].values()), megabytes
+
+
+def app_in(checkout, cache):
+    """Its command and environment. With no .venv of its own, it runs on this Python."""
+    own = checkout / ".venv" / "bin" / "python"
+    env = {"PYTHONPATH": str(checkout), "VOICEREF_CACHE": os.fspath(cache or home.cache())}
+    return [own if own.is_file() else sys.executable, "-P", "-m", "voiceref"], env
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--model", default="small", help="a Whisper size")
-    parser.add_argument("--turns", type=int, default=9, choices=range(3, len(THINGS) + 1))
-    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="another checkout, with its .venv")
+    parser.add_argument("--model", help="a Whisper size, which then hears alone")
+    parser.add_argument("--turns", type=int, default=12, choices=range(3, len(THINGS) + 1))
+    parser.add_argument("--clips", type=Path, metavar="FOLDER")
+    parser.add_argument("--games", help="those to play, with commas between; by default, all")
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT")
+    parser.add_argument("--against-cache", type=Path, metavar="FOLDER", help="if its models are elsewhere")
+    parser.add_argument("--stock-model", default="small", help="a size or a folder, for faster-whisper")
     arguments = parser.parse_args()
-    other = arguments.against and arguments.against.resolve() / ".venv" / "bin" / "voiceref"
-    if other and not other.is_file():
-        parser.error(f"there is no {other}. Run scripts/play in that checkout once.")
-    model, turns = get_model("whisper", arguments.model).path, arguments.turns
-    chosen = (*PLAYERS, "--model", model)
+    turns, clips = arguments.turns, arguments.clips
+    games = {"clean": lambda: synthesised(turns), "chatter": lambda: synthesised(turns, chatter=True)}
+    for title, code in {"noisy": "en", "fr": "fr", "pl": "pl"}.items() if clips else ():
+        games[title] = lambda code=code: recorded(turns, clips, code)
+    chosen = arguments.games.split(",") if arguments.games else [*games, "stock"]
+    if unknown := set(chosen) - {*games, "stock"}:
+        parser.error(f"no such game: {', '.join(unknown)}. The recorded ones need --clips.")
+    apps = {"this checkout": app_in(Path(__file__).resolve().parent.parent, None)}
+    if arguments.against:
+        apps[str(arguments.against)] = app_in(arguments.against.resolve(), arguments.against_cache)
+    model, medians = ("--model", arguments.model) if arguments.model else (), {}
     with tempfile.TemporaryDirectory() as folder:
-        stock = stock_seconds(model, game(turns), Path(folder))
-        print(f"stock assistant, to the text: {stock:.2f} s")
-        for title, seconds in (parts := stages(model, game(turns))).items():
-            print(f"  {title:30}{seconds:.3f} s")
-        waits, won = live_waits(chosen, game(turns), folder)
-        median, slow = np.percentile(waits, [50, 90])
-        print(f"  {'devices, rules and voice':30}{median - sum(parts.values()):.3f} s (the rest)")
-        print(f"voiceref, to the spoken verdict: {median:.2f} s; {won} of {turns} answers won a card")
-        print(f"times shorter than the stock assistant: {stock / median:.1f}")
-        print(f"90th percentile over the median: {slow / median:.2f} (at most 2)")
-        if other:
-            waits, won = live_waits(chosen, game(turns), folder, [other])
-            print(f"{arguments.against}: {np.median(waits):.2f} s; {won} of {turns} answers won a card")
-            print(f"times shorter than that checkout: {np.median(waits) / median:.2f}")
-        waits, won = live_waits(chosen, game(turns, chatter=True), folder)
-        first, last = (np.median(half) for half in np.array_split(waits, 2))
-        print(f"with chatter: {np.median(waits):.2f} s; {won} of {turns} answers won a card")
-        print(f"with chatter over without: {np.median(waits) / median:.2f} (at most 1.5)")
-        print(f"with chatter, the later answers over the earlier: {last / first:.2f} (no backlog: about 1)")
+        for title in filter(games.__contains__, chosen):
+            scene, options = games[title]()
+            for name, app in apps.items():
+                waits, won, megabytes = live_waits(scene, (*options, *model), Path(folder), app)
+                median, slow = np.percentile(waits, [50, 90])
+                ours = medians.setdefault(title, median)
+                print(
+                    f"{title}, {name}: {median:.2f} s ({median / ours:.2f} times this checkout's); "
+                    f"90th percentile {slow / median:.2f} times that; "
+                    f"{won} of {turns} won a card; {megabytes:.0f} MB",
+                    flush=True,
+                )
+        if "stock" in chosen:
+            stock = stock_seconds(arguments.stock_model, synthesised(turns)[0], Path(folder))
+            ratio = f", {stock / medians['clean']:.1f} times as long" if "clean" in medians else ""
+            print(f"stock assistant, to the text alone: {stock:.2f} s{ratio}")
 
 
 if __name__ == "__main__":

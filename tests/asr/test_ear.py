@@ -16,7 +16,6 @@ from voiceref.asr.voices import Voices
 from voiceref.audio.bell.detector import load_bell
 from voiceref.audio.sound import RATE, Fault, Recovered, resample, silence
 from voiceref.audio.speech.segments import SPEECH_RATE, Utterance
-from voiceref.judging.judge import CLEAR
 from voiceref.languages import ENGLISH
 from voiceref.languages.folding import fold
 from voiceref.parsing.parser import Parse, Parser
@@ -49,6 +48,9 @@ def proposals(noticed):
 class Blocks:
     def __init__(self, blocks, live=False):
         self.blocks, self.live = lambda: blocks, live
+
+    def close(self):
+        pass
 
 
 def test_rings_answers_and_ticks_come_in_order(whisper):
@@ -114,61 +116,11 @@ def test_only_a_raised_voice_after_a_ring_is_unclear(rung, db, chances, unclear)
     assert [each.t for each in found] == pytest.approx([scene.lines[0].t] * unclear, abs=0.15)
 
 
-@pytest.mark.parametrize(
-    ("whole", "first", "meant"),
-    [
-        ({"Peter": 0.4}, {"Peter": 0.9}, Parse("Peter", "bicycle")),
-        ({"a bicycle": 0.8}, {"Oh": 0.2, "Peter": 0.1}, Parse("Peter", "bicycle")),
-        ({"a bicycle": 0.8}, {"Um": 0.7, "Anna": 0.03}, Parse(None, "bicycle")),
-        ({"a bicycle": 0.8}, {"Anna": 0.3, "Peter": 0.2}, Parse(None, "bicycle")),
-    ],
-)
-def test_a_dropped_name_or_object_is_found_in_its_own_half(whole, first, meant):
-    scene = Scene().pause(1.5).answer("Peter,", "Peter").pause(0.2).say("a bicycle.", "Peter").pause(2)
-    engine = Scripted(whole, first, {"a bicycle": 0.99})
-    assert proposals(notice(engine, scene)) == [meant]
-    assert engine.lengths[1] < 0.7 * engine.lengths[0]
-
-
-def test_a_doubtful_word_gets_other_looks_and_a_sure_one_does_not():
-    scene = Scene().pause(1.5).answer("A bicycle.", "Peter").pause(1.5)
-    doubting = Scripted({"a pen": 0.4, "a pan": 0.3}, {"a pan": 0.6, "a pen": 0.2})
-    (speech,) = only(Speech, notice(doubting, scene))
-    assert (speech.text, len(set(doubting.lengths))) == ("a pan", 3)
-    assert speech.hypotheses[0].confidence < CLEAR
-    sure = Scripted({"a pan": 0.99})
-    notice(sure, scene)
-    assert len(sure.lengths) == 1
-
-
-@pytest.mark.parametrize(
-    ("text", "early"), [("Peter, a bicycle", True), ("Peter", False), ("a bicycle", False)]
-)
-def test_live_only_a_whole_sure_answer_is_delivered_before_the_pause_is_over(text, early):
-    scene = Scene().pause(1.5).answer("A bicycle.", "Peter").pause(3)
-    (speech,) = only(Speech, notice(Scripted({text: 0.99}), scene))
-    decoded = threading.Event()
-    split, waited = round((speech.end + 0.26) * RATE), []
-
-    def blocks():
-        yield from Played(scene.samples[: round(speech.t * RATE)]).blocks()
-        yield scene.samples[round(speech.t * RATE) : split]
-        assert decoded.wait(60)
-        yield from Played(scene.samples[split:]).blocks()
-
-    class Telling(Scripted):
-        def transcribe(self, samples, expectation):
-            if not early:
-                decoded.set()
-            return super().transcribe(samples, expectation)
-
-    ear = Ear(Blocks(blocks(), live=True), Telling({text: 0.99}))
-    ear.expect(TABLE)
-    for each in ear:
-        if isinstance(each, Speech):
-            waited.append(ear.now - each.end)
-            decoded.set()
-    assert [seconds < 0.3 for seconds in waited] == [early]
+def test_a_doubtful_word_is_heard_once_and_no_surer_than_its_engine_said():
+    scene = Scene().pause(1.5).answer("Lemon.", "Peter").pause(1.5)
+    doubting = Scripted({"a pen": 0.4, "a pan": 0.3})
+    (speech,) = only(Speech, notice(doubting, scene, Expectation(favoured=frozenset({"pan"}))))
+    assert (speech.hypotheses[0], len(doubting.lengths)) == (Hypothesis("a pan", 0.3), 1)
 
 
 def test_a_name_alone_is_delivered_in_the_end(whisper):
@@ -204,13 +156,10 @@ def test_noises_after_a_ring_propose_nothing(whisper):
     assert set(proposals(notice(whisper, scene))) <= {Parse(None, None)}
 
 
-@pytest.mark.parametrize(("line", "stands"), [("Referee, it stands.", True), ("Where were we, then?", False)])
-def test_a_faint_summons_must_be_heard_with_no_prompt_too(whisper, monkeypatch, line, stands):
-    # Which murmur the prompt turns into this differs from one processor to the next.
-    faint = (Hypothesis("Referee, it stands", 0.02),)
-    monkeypatch.setattr(whisper, "_prompted", lambda *_: faint)
+@pytest.mark.parametrize(("line", "is_one"), [("Referee, it stands.", True), ("Where were we, then?", False)])
+def test_a_real_summons_is_heard_with_no_prompt(whisper, line, is_one):
     sound = resample(Scene().pause(0.3).say(line, "Peter").pause(0.2).samples, RATE, SPEECH_RATE)
-    assert whisper.transcribe(sound, TABLE) == (faint if stands else ())
+    assert whisper._whisper.hears_summons(sound, ENGLISH) == is_one
 
 
 def test_whisper_does_not_echo_its_prompt_for_a_noise(whisper):
@@ -277,10 +226,10 @@ def test_live_a_failing_source_fails_the_reader(whisper):
 
 
 def test_a_reader_that_falls_behind_loses_old_chatter_and_never_an_answer():
-    def said(t, settled=True):
-        return Utterance(t, t + 0.5, silence(0), settled)
+    def said(t, pause="final"):
+        return Utterance(t, t + 0.5, silence(0), pause)
 
-    cues = [*map(said, range(5)), Ring(5), said(6, False), said(6), *map(said, range(7, 20))]
+    cues = [*map(said, range(5)), Ring(5), said(6, "short"), said(6), *map(said, range(7, 20))]
     cues += [Tick(t) for t in range(20, 1000)]
     gathered = threading.Event()
 

@@ -11,6 +11,7 @@ from voiceref.asr.engines.parakeet import Parakeet
 from voiceref.asr.engines.parakeet.convert import convert
 from voiceref.asr.engines.parakeet.network import MOST_SAMPLES, Network, log_mel
 from voiceref.asr.engines.parakeet.search import Grammar, Pieces, Texts, find_texts
+from voiceref.asr.heard import Expectation
 from voiceref.languages import find_language
 from voiceref.problem import Problem
 
@@ -22,7 +23,7 @@ def tiny(tmp_path_factory):
     source, folder = tmp_path_factory.mktemp("published"), tmp_path_factory.mktemp("Zoë's model")
     weights = reference.publish(source)
     convert(source, folder)
-    return SimpleNamespace(weights=weights, folder=folder, network=Network(folder, 1))
+    return SimpleNamespace(weights=weights, folder=folder, network=Network(folder))
 
 
 def noise(length):
@@ -30,7 +31,8 @@ def noise(length):
 
 
 def grammar(whole=(), openings=(), nouns=()):
-    return Grammar(*(Texts(dict.fromkeys(texts, 1), PIECES) for texts in (whole, openings, nouns)))
+    *texts, things = (Texts(dict.fromkeys(each, 1), PIECES) for each in (whole, openings, nouns))
+    return Grammar(*texts, [things])
 
 
 @pytest.mark.parametrize("length", [800, 13_001, MOST_SAMPLES])
@@ -67,7 +69,7 @@ def by_every_alignment(weights, encoded, tokens, t=0, written=0):
 def test_a_texts_chance_is_the_sum_over_its_alignments(tiny):
     encoded = tiny.network.encode(noise(4 * 1280))
     texts = Texts({"": 1, "a": 1, "aa": 1, "a ": 1}, PIECES)
-    found = find_texts(tiny.network, encoded, Grammar(texts, *[Texts({}, PIECES)] * 2), ())
+    found = find_texts(tiny.network, encoded, Grammar(texts, Texts({}, PIECES), ()), ())
     for text, tokens in {"": (), "a": (2,), "aa": (2, 2), "a ": (2, 1)}.items():
         assert found[text] == pytest.approx(by_every_alignment(tiny.weights, encoded, tokens), rel=0.08)
 
@@ -107,7 +109,7 @@ def test_nothing_outside_the_grammar_is_found_and_the_nearest_is_unlikely():
 
 def test_the_engine_spells_the_players_and_the_languages_nouns(tiny):
     parakeet = Parakeet(tiny.folder, find_language("fr"))
-    found = parakeet.chances(parakeet.encode(noise(8000)), ["Ab"], ["aa"])
+    found = parakeet.chances(parakeet.encode(noise(8000)), Expectation(("Ab",)), ["aa"])
     assert {"aa", "baba"} <= set(found)
     assert sum(found.values()) < 1
 

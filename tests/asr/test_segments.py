@@ -2,12 +2,13 @@
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from support.sounds import Played, Scene, bell, hiss, speech
 
 from voiceref.asr.listener import Listener
 from voiceref.audio.bell.detector import BellDetector
 from voiceref.audio.sound import RATE, resample
-from voiceref.audio.speech.foreground import foreground
 from voiceref.audio.speech.segments import SPEECH_RATE, Segmenter, Utterance
 from voiceref.audio.speech.tones import without_tones
 from voiceref.audio.speech.voicing import Voicing
@@ -61,15 +62,6 @@ def test_speech_that_ended_before_a_ring_keeps_its_own_end(gap_s):
     assert (found[0].t, found[0].end) == pytest.approx((alone.t, alone.end), abs=0.05)
 
 
-def test_the_foreground_is_the_shout_without_the_talk_around_it():
-    shout = speech("Bicycle.", "Peter")
-    scene = chatter(Scene(), 4, -42).pause(1.5).add(shout).pause(2.5)
-    cut = foreground(narrow(scene.samples))
-    assert 0.8 * len(shout) / RATE < len(cut) / SPEECH_RATE < len(shout) / RATE + 0.5
-    assert np.square(cut).sum() > 0.9 * np.square(narrow(shout)).sum()
-    assert foreground(narrow(shout)) is None
-
-
 def test_a_bell_struck_late_in_a_word_is_taken_out_too():
     words = narrow(speech(ANSWER, "Peter"))
     ringing = np.pad(narrow(bell(db=-6)), (len(words) // 2, 0))[: len(words)]
@@ -89,6 +81,8 @@ def test_talk_without_a_break_comes_in_short_pieces():
     assert max(len(utterance.samples) for utterance in found) < 6 * SPEECH_RATE
 
 
+@settings(max_examples=10)
+@given(st.integers(50, 5000))
 def test_the_size_of_blocks_changes_nothing(size):
     sound = narrow(Scene().pause(1.2).say(ANSWER, "Peter").pause(0.6).samples)
     segmenter = Segmenter()
@@ -108,5 +102,5 @@ def test_the_bell_is_taken_out_and_the_speech_is_left():
 
 def test_speech_is_told_from_other_sounds():
     voicing = Voicing()
-    assert voicing.chance(narrow(speech(ANSWER, "Peter", db=-55))) > 0.9
-    assert max(voicing.chance(narrow(sound)) for sound in (hiss(1, -20), bell()[:RATE], hiss(1) * 0)) < 0.3
+    assert voicing.is_speech(narrow(speech(ANSWER, "Peter", db=-55)))
+    assert not any(voicing.is_speech(narrow(sound)) for sound in (hiss(1, -20), bell()[:RATE], hiss(1) * 0))

@@ -80,7 +80,7 @@ def test_a_word_with_no_rival_is_still_not_clear(korean):
     lone = json.dumps({"alternatives": [{"text": "anna a kettle", "confidence": 212.0}]})
     recognizer._recognizer.FinalResult = lambda: lone
     words = resample(speech("Anna, a kettle."), RATE, SPEECH_RATE)
-    [only] = Transcriber(recognizer).transcribe(words, Expectation(("Anna",))).hypotheses
+    [only] = Transcriber(recognizer).transcribe(words, Expectation(("Anna",)))
     assert 0.5 < only.confidence < CLEAR
 
 

@@ -83,7 +83,7 @@ def vocabulary(folder):
 
 @pytest.fixture(scope="module")
 def encoded(folder, sound):
-    return Encoder(folder / "encoder.onnx", 1).encode(sound)
+    return Encoder(folder / "encoder.onnx").encode(sound)
 
 
 @pytest.fixture(scope="module")
@@ -93,7 +93,7 @@ def task(vocabulary):
 
 @pytest.fixture(scope="module")
 def tree(folder, encoded, task):
-    ours = Decoder(folder, 1)
+    ours = Decoder(folder)
     return lambda: Tree(ours, ours.attend(encoded), task)
 
 

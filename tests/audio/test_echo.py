@@ -111,10 +111,10 @@ def test_speech_is_untouched_while_the_app_is_silent(voice):
     assert got == pytest.approx(plain[: len(got)], abs=1e-5)
 
 
-def test_a_bell_at_full_scale_does_not_upset_the_filter(voice, capfd):
+def test_a_bell_at_full_scale_does_not_upset_the_filter(voice):
     heard = (table() + echo_of(voice, 0.1))[: 3 * RATE].astype(np.float32)
     heard[-RATE // 2 :] = np.sin(2 * np.pi * 6_500 * np.arange(RATE // 2) / RATE)
     canceller = Canceller()
-    list(canceller.feed(heard, voice[: len(heard)]))
+    frames = [samples for samples, _ in canceller.feed(heard, voice[: len(heard)])]
     assert canceller.delay
-    assert not capfd.readouterr().err
+    assert np.abs(frames).max() < 1.5

@@ -16,12 +16,12 @@ from voiceref.judging.judge import CLEAR
 from voiceref.tts.catalogue import open_synthesiser
 from voiceref.tts.synthesiser import sentences
 
+pytestmark = pytest.mark.slow
 MODEL = ("--model", "base")
 # Python's own sockets; the process dies at the first attempt, so that no library can swallow the error.
 NO_NETWORK = """
 import os, sys
 
-pytestmark = pytest.mark.slow
 def forbid(event, arguments):
     if event in ("socket.connect", "socket.getaddrinfo", "socket.sendto"):
         print("network:", event, arguments, file=sys.stderr, flush=True)

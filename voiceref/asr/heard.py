@@ -14,11 +14,21 @@ class Ring:
 
 
 @dataclass(frozen=True)
+class Reheard:
+    """An object of the named list that was heard again, since a later one may repeat it."""
+
+    object: str
+    was: float  # its confidence in the list
+    confidence: float
+
+
+@dataclass(frozen=True)
 class Speech:
     t: float  # seconds, its start
     end: float
     hypotheses: tuple[Hypothesis, ...]  # best first, never empty
     voice: str | None = None  # the player, if the voice is surely theirs
+    reheard: Reheard | None = None
 
     @property
     def text(self) -> str:
@@ -56,9 +66,11 @@ class Expectation:
     players: tuple[str, ...] = ()
     wants: Literal["answer", "reply", "talk", "command"] = "answer"
     phrases: tuple[str, ...] = ()  # the replies that the open question takes
-    favoured: frozenset[str] = frozenset()  # objects that fit the open pair, named or not
+    favoured: frozenset[str] = frozenset()  # objects that fit the cards in play, named or not
     language: Language = ENGLISH
     buzzed: bool = False  # A ring is open that made no sound.
+    answer_s: float = 6  # for how long after a ring speech may be its answer
+    named: tuple[tuple[str, float], ...] = ()  # with their confidences; only to tell when to listen twice
 
     @property
     def parser(self) -> Parser:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import soxr
 
-from voiceref.asr.heard import Ring, Tick, Trouble
+from voiceref.asr.heard import Expectation, Ring, Tick, Trouble
 from voiceref.audio.bell.detector import BellDetector
 from voiceref.audio.echo.canceller import Canceller
 from voiceref.audio.sound import RATE, Fault, Recovered, Samples, Source, TwoWay, level
@@ -22,7 +22,8 @@ class Listener:
     def __init__(self, detector: BellDetector, on_ring: Callable[[], object]) -> None:
         self.now = 0.0
         self.level = 0.0
-        self.segmenter = Segmenter()
+        self.answer_s = Expectation().answer_s
+        self._segmenter = Segmenter()
         self._detector, self._on_ring = detector, on_ring
         self._detecting = threading.Lock()
         self._resampler = soxr.ResampleStream(RATE, SPEECH_RATE, 1)
@@ -54,20 +55,20 @@ class Listener:
         for t in rings:
             self._on_ring()
             self._canceller.ring()
-            if before := self.segmenter.ring(t):
+            if before := self._segmenter.ring(t, self.answer_s):
                 yield replace(before, end=min(before.end, t))
             yield Ring(t)
         if played is None:
-            yield from self.segmenter.feed(self._resampler.resample_chunk(block), False)
+            yield from self._segmenter.feed(self._resampler.resample_chunk(block), False)
         else:
             for samples, deaf in self._canceller.feed(block, played):
-                yield from self.segmenter.feed(samples, deaf)
-        since = self.segmenter.speaking_since
+                yield from self._segmenter.feed(samples, deaf)
+        since = self._segmenter.speaking_since
         known = min(self.now - DETECTION_S, self.now if since is None else since)
         if known >= self._ticked + TICK_S:
             self._ticked = known
             yield Tick(known)
 
     def _finish(self) -> Iterator[Utterance]:
-        if utterance := self.segmenter.finish():
+        if utterance := self._segmenter.finish():
             yield utterance

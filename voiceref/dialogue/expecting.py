@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from voiceref.game import rules
 from voiceref.game.state import Phase, Question, State
 from voiceref.game.variants import CHOICES
 from voiceref.languages import Language
@@ -13,6 +14,13 @@ def wanted(state: State) -> Literal["answer", "reply", "talk", "command"]:
     if state.paused or state.vote or state.phase is Phase.OVER:
         return "command"
     return "talk" if state.awaited == "command" and state.awaits_reading else state.awaited
+
+
+def answer_seconds(state: State) -> float:
+    """For how long after a ring speech may be its answer."""
+    times = state.setup.times
+    usual = times.child_answer if state.variant.for_children else times.answer
+    return max(usual, rules.deadline(state) or 0) if state.ring else usual
 
 
 def replies(state: State, language: Language) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """What the referee knows besides the game: its language and decks, and the rulings of earlier games."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from voiceref.dialogue.speaker import AppSpeaker
 from voiceref.game.card import Card
@@ -17,6 +17,8 @@ from voiceref.languages import Language, find_language
 @dataclass(frozen=True)
 class Referee:
     speaker: AppSpeaker
+    # How sure a second hearing made a named object, by that object and its confidence in the list.
+    reheard: dict[tuple[str, float], float] = field(default_factory=dict, compare=False)
 
     @property
     def rulings(self) -> Rulings:
@@ -28,15 +30,17 @@ class Referee:
 
     def judge(self, thing: Heard, player: str | None, named: Sequence[Named]) -> Proposal:
         """The thing as a proposal: new, doubtful or a repeat of one that is named."""
-        earlier = [
-            Heard(entry.object, entry.confidence, entry.alternatives, entry.wording) for entry in named
-        ]
+        earlier = [self._as_heard(entry) for entry in named]
         novelty, likeness = Novelty.NEW, None
         if repeat := self.speaker.judge.find_repeat(thing, earlier):
             novelty = Novelty.REPEAT if repeat.verdict is Verdict.SAME else Novelty.DOUBTFUL
             entry = named[repeat.index]
             likeness = Likeness(entry.object, entry.round, repeat.reason.value, repeat.rememberable)
         return Proposal(thing.name, player, novelty, likeness, round(thing.confidence, 3), thing.alternatives)
+
+    def _as_heard(self, entry: Named) -> Heard:
+        confidence = self.reheard.get((entry.object, entry.confidence), entry.confidence)
+        return Heard(entry.object, confidence, entry.alternatives, entry.wording)
 
 
 def referee_for(setup: Setup, deck: Sequence[Card] = ()) -> Referee:

@@ -150,7 +150,7 @@ class EarWording(Shape, frozen=True):
     quick: Prompts
     wide: Prompts
     rereads: bool = False
-    tokens_per_s: int | None = None
+    tokens_per_s: int = 5
     parakeet: ParakeetWording | None = None
 
 

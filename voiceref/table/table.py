@@ -250,6 +250,8 @@ class Table:
             self.cut_voice()
             self.flash()
             self._count_ring(speech.t)
+        if again := speech.reheard:
+            self._referee.reheard[again.object, again.was] = again.confidence
         before = self.state
         fields = feed.speech_fields(replace(speech, hypotheses=readings), before.players, self.language)
         self._out.report({"t": speech.t, "event": "speech", **fields})
@@ -333,13 +335,24 @@ class Table:
         if rules.wants_draw(self.state):
             self._make(talk_of(self.state).draw(self._referee.speaker))
         state = self.state
-        is_object_due = not state.ring if state.variant.governed else state.ring or state.up
-        fitting = frozenset(self._referee.speaker.fitting(state) if is_object_due else ())
-        replies = expecting.replies(state, self.language)
-        wanted, buzzed = expecting.wanted(state), bool(state.up or (state.ring and state.ring.buzzed))
-        self._ear.expect(Expectation(state.players, wanted, replies, fitting, self.language, buzzed))
+        self._ear.expect(self._expectation())
         if self._out.voice and state.phase is Phase.OPEN and not state.ring:
             self._out.voice.prepare(likely_next(self._phrasing, state))
+
+    def _expectation(self) -> Expectation:
+        """The cards count from their reading on, since an eager answer begins before its ring."""
+        state = self.state
+        is_qualifier_due = state.ring and state.awaited == "talk"
+        return Expectation(
+            state.players,
+            expecting.wanted(state),
+            expecting.replies(state, self.language),
+            frozenset(() if is_qualifier_due else self._referee.speaker.fitting(state)),
+            self.language,
+            buzzed=bool(state.up or (state.ring and state.ring.buzzed)),
+            answer_s=expecting.answer_seconds(state),
+            named=tuple((entry.object, entry.confidence) for entry in state.named),
+        )
 
     def _say(self, said: Iterable[Line]) -> None:
         self._out.say(said, self._clock.t)

@@ -56,11 +56,8 @@ def open_model(model: Model, language: Language) -> Recognizer:
         from voiceref.asr.engines.vosk import Vosk
 
         return Vosk(model.path)
-    from voiceref.asr.engines.whisper import Whisper
-
-    if not language.ear.parakeet:
-        return Whisper(model.path)
     from voiceref.asr.engines.combined import Combined
+    from voiceref.asr.engines.whisper import Whisper
 
     return Combined(Whisper(model.path), language)
 

@@ -16,13 +16,11 @@ from voiceref.problem import Problem
 
 ALTERNATIVES = 5
 UNKNOWN = ("[unk]", "<unk>", "<UNK>")
+TRUST = 0.8  # A small model prunes so hard that a lone wrong word looks certain.
 
 
 class Vosk:
     """It is given no grammar, since one forces every cough into a match at full confidence."""
-
-    # A small model prunes so hard that a lone wrong word looks certain. This keeps every word under CLEAR.
-    trust = 0.8
 
     def __init__(self, folder: Path) -> None:
         vosk.SetLogLevel(-1)
@@ -52,4 +50,4 @@ def _model(folder: Path) -> vosk.Model:
 def _chances(scores: Sequence[float]) -> list[float]:
     """What Vosk calls an alternative's confidence is the log-likelihood of its path."""
     weights = [math.exp(score - max(scores)) for score in scores]
-    return [weight / sum(weights) for weight in weights]
+    return [TRUST * weight / sum(weights) for weight in weights]

@@ -23,7 +23,7 @@ def learn_voice(voices: Voices, name: str, source: Source) -> None:
     sound = resample(sound, RATE, SPEECH_RATE)
     voicing = Voicing()
     pieces = np.array_split(sound, max(1, len(sound) // PIECE))
-    speech = np.concatenate([silence(0), *(p for p in pieces if len(p) and voicing.chance(p) > 0.5)])
+    speech = np.concatenate([silence(0), *(p for p in pieces if len(p) and voicing.is_speech(p))])
     if len(features(speech)) < LEARNT:
         raise Problem("too_little_speech", name=name)
     voices.teach(name, speech)

@@ -1,6 +1,6 @@
 """Take the app's own voice out of what the microphone hears, or say that it could not be done.
 
-Speex's adaptive filter subtracts most of the echo and leaves a player's words whole. What it leaves of the
+An adaptive filter subtracts most of the echo and leaves a player's words whole. What it leaves of the
 voice could still be made out, so a gate says which frames may be listened to.
 """
 
@@ -8,16 +8,14 @@ from collections.abc import Iterator
 
 import numpy as np
 import soxr
-from pyaec import Aec
 
 from voiceref.audio.echo.delay import LONGEST, find_delay
 from voiceref.audio.echo.gate import FRAME, Gate
+from voiceref.audio.echo.path import EchoPath
 from voiceref.audio.sound import RATE, UNKNOWN, Samples
 from voiceref.audio.speech.room import SPEECH_RATE
 
 # In samples.
-FILTER = 13 * FRAME  # the part of a room's ring that is subtracted
-LEAD = FRAME  # The filter can't look ahead, so it is given the voice a little early.
 COMPARED, SINCE_SHIFT = 75 * FRAME, 35 * FRAME
 SAME_DELAY = FRAME // 4
 
@@ -28,11 +26,8 @@ ANY_DELAY = LONGEST // FRAME
 USUAL_DELAY, SLOW_SPEAKER = 10, 25
 CUT = 15  # from a ring until the voice has stopped
 UNHEARD = 2 * ANY_DELAY + 10  # of speech with no echo found, before it may be taken to have none
-ASTRAY = 35  # in which the filter adds more echo than it takes away
 LONGEST_RING = 125
 
-PASSES = 3
-FULL_SCALE = 10_000  # Any more, and a loud bell overflows Speex's sums, which wipes its filter.
 SOUNDING = 1e-3  # of full scale
 
 
@@ -45,7 +40,7 @@ class Canceller:
         self._waiting = np.zeros((0, 2), np.float32)
         self._heard = np.zeros(COMPARED, np.float32)
         self._played = np.zeros(COMPARED + LONGEST, np.float32)
-        self._filter, self._gate = _Filter(), Gate()
+        self._path, self._gate = EchoPath(), Gate()
         self._frame = 0
         self._measured: int | None = None  # at the last try
         self._sounded = self._blind_until = self._rang = -2 * ANY_DELAY
@@ -91,16 +86,19 @@ class Canceller:
         if self.delay is None:
             return heard, self._gate.is_deaf(heard, heard, self._loudest_played(), UNHEARD)
         voice = self._aligned(self.delay)[-FRAME:]
-        whole, rest = self._filter.subtract(heard, voice)
-        return rest, self._gate.is_deaf(whole, rest, voice)
+        if self._gate.doubts:
+            self._path.unsettle()
+            self._gate.forget()
+        rest = self._path.subtract(heard, voice)
+        return rest, self._gate.is_deaf(heard, rest, voice)
 
     def _loudest_played(self) -> Samples:
         recent = self._played[-LONGEST:].reshape(-1, FRAME)
         return np.asarray(recent[np.square(recent).sum(axis=1).argmax()])
 
     def _aligned(self, delay: int) -> Samples:
-        """What was played, in step with its echo in `_heard`."""
-        start = LONGEST - max(0, delay - LEAD)
+        """What was played, a frame ahead of its echo in `_heard`, since the filter can't look ahead."""
+        start = LONGEST - max(0, delay - FRAME)
         return self._played[start : start + COMPARED]
 
     def _measure(self) -> None:
@@ -115,34 +113,9 @@ class Canceller:
             self._align(found, SINCE_SHIFT)
 
     def _align(self, delay: int, missed: int) -> None:
-        """The filter learns slowly, so it goes over the samples that it has missed."""
-        self.delay, self._filter = delay, _Filter()
+        """A new filter first goes over the samples that it has missed."""
+        self.delay, self._path = delay, EchoPath()
         self._gate.forget()
         past = [each[-missed:-FRAME].reshape(-1, FRAME) for each in (self._heard, self._aligned(delay))]
-        for _ in range(PASSES):
-            for heard, voice in zip(*past, strict=True):
-                self._filter.subtract(heard, voice)
-
-
-class _Filter:
-    _astray: int  # frames running
-
-    def __init__(self) -> None:
-        self._start_afresh()
-        # Speex also takes out the lowest tones. One that is given no voice does only that.
-        self._idle = Aec(FRAME, FRAME, SPEECH_RATE, enable_preprocess=False)
-
-    def subtract(self, heard: Samples, voice: Samples) -> tuple[Samples, Samples]:
-        """The frame with its echo, and without."""
-        near, far = ((each.clip(-1, 1) * FULL_SCALE).astype(np.int16).tolist() for each in (heard, voice))
-        both = self._idle.cancel_echo(near, [0] * FRAME), self._speex.cancel_echo(near, far)
-        whole, rest = np.array(both, np.float32) / FULL_SCALE
-        # Speex would start afresh too, a little later, and print a warning over the terminal's board.
-        self._astray = self._astray + 1 if np.diff(rest).var() > np.diff(whole).var() + SOUNDING**2 else 0
-        if self._astray >= ASTRAY:
-            self._start_afresh()
-        return whole, rest
-
-    def _start_afresh(self) -> None:
-        self._speex = Aec(FRAME, FILTER, SPEECH_RATE, enable_preprocess=False)
-        self._astray = 0
+        for heard, voice in zip(*past, strict=True):
+            self._path.subtract(heard, voice)

@@ -4,7 +4,8 @@ Loudness finds the edges. A voice detector left running over a crowd misses most
 """
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
@@ -28,7 +29,7 @@ OVER_ROOM_DB = 15  # A peak below this is a murmur.
 # In frames.
 ONSET = 4
 SHORTEST = 8
-PAUSE = 12
+PAUSE, LONG_PAUSE = 12, 20
 MASKED_PAUSE = 25  # Noise may hide a weak last syllable, which the recogniser can still make out.
 SETTLED = 30
 LEAD = 28
@@ -40,7 +41,8 @@ EAGER = 60  # Speech begun this little before a ring, and not yet over, belongs 
 OWN_START = 35  # What came this little before a ring may be its answer, and is no measure of the chatter.
 LONGEST = 500
 LONGEST_ANSWER = 350
-ANSWER_WITHIN = 300
+
+Pause = Literal["short", "long", "final", "ring"]
 
 
 @dataclass(frozen=True)
@@ -48,8 +50,25 @@ class Utterance:
     t: float
     end: float
     samples: Samples  # at SPEECH_RATE, with a little sound from before and after
-    settled: bool  # False at a first short pause: if the speech goes on, a longer utterance replaces it
+    # What follows it. After a short or a long pause the speech may go on, and a longer utterance replaces it.
+    pause: Pause = "final"
     prominent: bool = True  # It stands out from the room's murmur.
+    lead_s: float = 0  # of sound before `t`
+
+    @property
+    def settled(self) -> bool:
+        return self.pause in ("final", "ring")
+
+    def after(self, t: float) -> "Utterance":
+        """Without what was said up to `t`."""
+        if t <= self.t:
+            return self
+        start = round((t - self.t + self.lead_s) * SPEECH_RATE) + WINDOW
+        return replace(self, t=t, samples=self.samples[start:], lead_s=0)
+
+    def then(self, later: "Utterance") -> "Utterance":
+        samples = np.concatenate([self.samples, later.samples])
+        return replace(later, t=self.t, samples=samples, lead_s=self.lead_s)
 
 
 class Segmenter:
@@ -63,17 +82,12 @@ class Segmenter:
         self._levels: list[float] = []  # of the utterance under way, one a frame
         self._last_loud = 0
         self._clean_from = 0  # No utterance borrows sound from before this frame.
-        self._ring = -ANSWER_WITHIN
+        self._ring = self._answer_until = -LONGEST
         self._chatter_db = -np.inf  # before that ring
 
     @property
     def speaking_since(self) -> float | None:
         return self._start / FRAMES_PER_S if self._levels else None
-
-    @property
-    def last_heard(self) -> float:
-        """When the latest speech was last loud."""
-        return self._last_loud / FRAMES_PER_S
 
     def feed(self, samples: Samples, deaf: bool = False) -> list[Utterance]:
         """`samples` are at SPEECH_RATE. While `deaf`, they count as silence."""
@@ -95,7 +109,7 @@ class Segmenter:
         self._sound, self._first = self._sound[(keep_from - self._first) * HOP :], keep_from
         return found
 
-    def ring(self, t: float) -> Utterance | None:
+    def ring(self, t: float, answer_s: float) -> Utterance | None:
         """Split the speech at a ring, unless the strike fell inside a word; returns what came before it."""
         ring = round(t * FRAMES_PER_S)
         unstruck = self._levels[: max(0, ring - CLICK - self._start)]
@@ -111,17 +125,18 @@ class Segmenter:
                 self._levels[len(unstruck) :] = np.minimum(struck, max(unstruck)).tolist()
             else:
                 self._last_loud = end
-                before = self._cut(settled=True, until=ring)
+                before = self._cut("ring", until=ring)
                 self._clean_from = min(end + PAUSE, ring)
                 unstruck = []
         if not unstruck:
             self._levels, self._rising = [], 0
         self._ring, self._chatter_db = ring, self._room.chatter_db(skipped=self._frame - ring + OWN_START)
+        self._answer_until = ring + round(answer_s * FRAMES_PER_S)
         return before
 
     def finish(self) -> Utterance | None:
         """End the utterance under way, if there is one."""
-        utterance = self._cut(settled=True) if self._levels else None
+        utterance = self._cut("final") if self._levels else None
         self._levels, self._rising = [], 0
         return utterance
 
@@ -131,7 +146,7 @@ class Segmenter:
 
     @property
     def _answering(self) -> bool:
-        return self._start - self._ring < ANSWER_WITHIN
+        return self._start < self._answer_until
 
     def _await_onset(self, power: Powers) -> None:
         clear = self._frame > max(self._clean_from, self._ring + STRIKE // 2)
@@ -149,7 +164,9 @@ class Segmenter:
         quiet = self._frame - self._last_loud
         if quiet >= SETTLED or len(self._levels) >= (LONGEST_ANSWER if self._answering else LONGEST):
             return self.finish()
-        return self._cut(settled=False) if quiet == self._pause() else None
+        if quiet == max(self._pause(), LONG_PAUSE):
+            return self._cut("long")
+        return self._cut("short") if quiet == self._pause() else None
 
     def _level(self, power: Powers) -> float:
         return float(decibels(power[power > self._room.floor * HOLD_OVER_ROOM].sum(keepdims=True))[0])
@@ -169,7 +186,7 @@ class Segmenter:
         hiss = np.maximum(self._recent, self._room.floor * 2)[:, 2:].sum(axis=1)
         return bool(hiss[-1] > hiss[-6:-3].max() * BURST_RISE)
 
-    def _cut(self, settled: bool, until: float = np.inf) -> Utterance | None:
+    def _cut(self, pause: Pause, until: float = np.inf) -> Utterance | None:
         start = self._start + int(np.argmax(np.array(self._levels) > self._threshold(TAIL_DB)))
         if self._last_loud - start < SHORTEST:
             return None
@@ -180,4 +197,5 @@ class Segmenter:
         samples = self._sound[(first - self._first) * HOP : (last - self._first - 1) * HOP + WINDOW]
         murmur_db = float(decibels(self._room.floor).max()) + OVER_ROOM_DB
         prominent = max(self._levels) > max(murmur_db, self._chatter_db + OVER_CHATTER_DB)
-        return Utterance(start / FRAMES_PER_S, self._last_loud / FRAMES_PER_S, samples, settled, prominent)
+        t, end, lead_s = (count / FRAMES_PER_S for count in (start, self._last_loud, start - first))
+        return Utterance(t, end, samples, pause, prominent, lead_s)

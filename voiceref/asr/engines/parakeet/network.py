@@ -18,11 +18,11 @@ EMPHASIS = 0.97
 
 
 class Network:
-    def __init__(self, folder: Path, threads: int) -> None:
+    def __init__(self, folder: Path) -> None:
         shape = json.loads((folder / "config.json").read_bytes())
         self._bands: int = shape["encoder_config"]["num_mel_bins"]
         self._heads: int = shape["encoder_config"]["num_attention_heads"]
-        self._encoder, self._decoder = (open_session(folder / name, threads) for name in (ENCODER, DECODER))
+        self._encoder, self._decoder = (open_session(folder / name) for name in (ENCODER, DECODER))
         self.blank: int = shape["blank_token_id"]
         self.no_memory = np.zeros((2 * shape["num_decoder_layers"], shape["decoder_hidden_size"]), np.float32)
 

@@ -62,7 +62,7 @@ class Steps:
 
 
 class Texts:
-    """Texts that may be spelt, each with a weight of at most 1."""
+    """Texts that may be spelt, each with a weight."""
 
     def __init__(self, weights: Mapping[str, float], pieces: Pieces) -> None:
         self.weights, self._pieces, self._sorted = weights, pieces, sorted(weights)
@@ -87,18 +87,17 @@ class Grammar:
 
     whole: Texts
     openings: Texts
-    nouns: Texts
+    nouns: Sequence[Texts]
 
     def steps(self, text: str) -> Iterator[Steps]:
         yield self.whole.steps(text)
         yield self.openings.steps(text)
-        yield from map(self.nouns.steps, self._rests(text))
+        yield from (nouns.steps(rest) for rest in self._rests(text) for nouns in self.nouns)
 
     def weight(self, text: str) -> float:
         """0 if it is no text of the grammar, or only the start of one."""
-        return max(
-            [self.whole.weights.get(text, 0), *(self.nouns.weights.get(r, 0) for r in self._rests(text))]
-        )
+        endings = (nouns.weights.get(rest, 0) for rest in self._rests(text) for nouns in self.nouns)
+        return max([self.whole.weights.get(text, 0), *endings])
 
     def _rests(self, text: str) -> Iterator[str]:
         return (text[len(opening) :] for opening in self.openings.weights if text.startswith(opening))
@@ -176,6 +175,8 @@ def _next_steps(
     """The most promising tokens after a text, each with its piece."""
     promises: dict[tuple[int, str], float] = {}
     for steps in grammar.steps(text):
+        if not steps.pieces:
+            continue
         promised = np.einsum("t,tv->v", reached, tokens[:, steps.tokens]) * steps.hopes
         for i in np.argsort(-promised)[:WIDEST]:
             step = int(steps.tokens[i]), steps.pieces[i]

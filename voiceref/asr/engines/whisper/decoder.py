@@ -20,9 +20,9 @@ Tokens: TypeAlias = tuple[int, ...]
 
 
 class Decoder:
-    def __init__(self, folder: Path, threads: int) -> None:
-        self._sound = open_session(folder / SOUND_GRAPH, threads)
-        self._step = open_session(folder / STEP_GRAPH, threads)
+    def __init__(self, folder: Path) -> None:
+        self._sound = open_session(folder / SOUND_GRAPH)
+        self._step = open_session(folder / STEP_GRAPH)
         self._names = [given.name for given in self._step.get_inputs()]
 
     def attend(self, encoded: Encoded) -> list[Samples]:

@@ -5,6 +5,7 @@ those frames are nearly alike, so a few of them, each weighted in attention as t
 as well at a fraction of the cost.
 """
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +15,7 @@ import onnxruntime
 from voiceref.asr.engines.whisper.mel import HOP, log_mel
 from voiceref.audio.sound import Samples
 
+MOST_THREADS = 4
 BANDS = 80
 FULL_WINDOW = 1500  # frames of 20 ms
 MARGIN = 5  # frames of silence kept after the sound
@@ -28,17 +30,19 @@ class Encoded:
     log_counts: Samples  # how many frames of the full window each stands for
 
 
-def open_session(graph: Path, threads: int) -> onnxruntime.InferenceSession:
+def open_session(graph: Path) -> onnxruntime.InferenceSession:
+    """With no more threads than the processors that this process may use: spare ones would spin."""
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
+    options.intra_op_num_threads = min(MOST_THREADS, usable or 1)
     options.add_session_config_entry("session.force_spinning_stop", "1")  # The next graph needs the cores.
     return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
 
 
 class Encoder:
-    def __init__(self, path: Path, threads: int) -> None:
-        self._session = open_session(path, threads)
+    def __init__(self, path: Path) -> None:
+        self._session = open_session(path)
 
     def encode(self, samples: Samples) -> Encoded:
         kept = min(len(samples) // (2 * HOP) + MARGIN, FULL_WINDOW - STAND_INS)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -47,11 +47,12 @@ class Vocabulary:
         return np.asarray(chances / chances.sum(axis=1, keepdims=True))
 
 
-@dataclass(frozen=True)
+@dataclass
 class Search:
     tree: Tree
     vocabulary: Vocabulary
     drafts: Sequence[Tokens] = ()  # likely openings, each scored in the same step as its first token
+    first: Samples = field(init=False)  # after `texts`, each token's chance of coming first
 
     def texts(self, most: int) -> dict[Tokens, float]:
         """The likely texts of at most `most` tokens, each with its chance."""
@@ -69,6 +70,8 @@ class Search:
         """Take one step: add to `ended`, and return the longer texts that are not yet scored."""
         texts = list(dict.fromkeys([*beam, *self._guesses(list(beam))]))
         scored = dict(zip(texts, self.vocabulary.chances(self.tree.logits(texts)), strict=True))
+        if () in scored:
+            self.first = scored[()]
         grown, waiting = {}, list(beam.items())
         while waiting:
             text, chance = waiting.pop()

@@ -1,26 +1,34 @@
 """From an engine's guesses to what was meant, and how surely."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from voiceref.asr.engines.nouns import nouns_of
 from voiceref.asr.engines.whisper import said_once
+from voiceref.asr.evidence import Evidence
 from voiceref.asr.heard import Expectation, Hypothesis
+from voiceref.asr.nouns import nouns_of
 from voiceref.asr.prompts import prompt_for
-from voiceref.asr.ranking import is_doubtful, may_be_half_heard, name_in, rank
+from voiceref.asr.scoring import no_surer, score
 from voiceref.judging.judge import CLEAR
 from voiceref.languages import find_language
 
 TABLE = Expectation(("Anna", "Peter"))
+FRENCH = Expectation(("Léa", "Hugo"), language=find_language("fr"))
+SHOUT_DB, MURMUR_DB = 25, 6
+TEXTS = st.text(max_size=20) | st.sampled_from(["Anna", "a cup", "Peter, cups", "a cap"])
 
 
-def guesses(chances):
-    return [Hypothesis(text, chance) for text, chance in chances.items()]
+def evidence(chances, second=None, contrast_db=SHOUT_DB):
+    """Of a sound as long as its best text takes to say."""
+    found = tuple(Hypothesis(*pair) for pair in chances.items())
+    return Evidence(0.6 + 0.07 * len(next(iter(chances), "")), contrast_db, found, second=second)
 
 
-def best(chances, expectation=TABLE):
-    return rank(guesses(chances), expectation)[0]
+def best(chances, expectation=TABLE, second=None):
+    return score(evidence(chances, second), expectation).hypotheses[0]
 
 
 @pytest.mark.parametrize(
@@ -48,13 +56,6 @@ def test_an_obscenity_is_never_guessed_at_but_is_heard_when_plainly_said(languag
     assert obscene.split()[-1] not in nouns_of(table.language).weights
 
 
-def test_a_name_is_not_sought_at_the_start_of_an_answer_that_ends_with_one():
-    assert may_be_half_heard(guesses({"Peter, an anchor": 0.05}), TABLE, 2)
-    assert not may_be_half_heard(guesses({"An anchor, Peter": 0.05}), TABLE, 2)
-    assert name_in(guesses({"Anna": 0.1}), TABLE) == "Anna"
-    assert name_in(guesses({"An anchor": 0.1, "Anna anchor": 0.1}), TABLE) is None
-
-
 def test_a_plural_is_no_rival_of_its_singular():
     assert best({"Anna, a ladder": 0.5, "Anna, ladders": 0.45}).confidence >= CLEAR
 
@@ -80,10 +81,18 @@ def test_the_same_object_without_the_name_is_no_rival_but_another_players_is():
     assert best({"Anna, a lamp": 0.5, "Peter, a lamp": 0.45}).confidence < CLEAR
 
 
-def test_what_fits_the_pair_breaks_a_tie_and_no_more():
-    fitting = Expectation(favoured=frozenset({"pan"}))
-    assert best({"pen": 0.3, "pan": 0.3}, fitting).text == "pan"
-    assert best({"pen": 0.6, "pan": 0.2}, fitting).text == "pen"
+def test_what_fits_the_cards_wins_a_doubt_and_what_does_not_fit_is_still_heard():
+    fitting = Expectation(favoured=frozenset({"pan", "kettle", "wok", "ladle"}))
+    assert best({"pen": 0.4, "pan": 0.1}).text == "pen"
+    assert best({"pen": 0.4, "pan": 0.1}, fitting).text == "pan"
+    plain = replace(evidence({"pen": 0.9}), tried=(Hypothesis("pan", 1e-5),))
+    assert score(plain, fitting).hypotheses[0].text == "pen"
+
+
+def test_a_short_list_of_what_fits_says_more_than_a_long_one():
+    things = [f"thing {i}" for i in range(400)]
+    short, long = (Expectation(favoured=frozenset({"pan", *things[:count]})) for count in (4, 400))
+    assert best({"pan": 0.2, "pen": 0.2}, short).confidence > best({"pan": 0.2, "pen": 0.2}, long).confidence
 
 
 def test_a_reply_to_the_open_question_is_preferred_to_an_object():
@@ -93,34 +102,68 @@ def test_a_reply_to_the_open_question_is_preferred_to_an_object():
 
 
 def test_spellings_of_one_meaning_pool_their_chances():
-    (only,) = rank(guesses({"Anna, a lamp": 0.3, "Anna lamp": 0.3, "a lamp, Anna": 0.3}), TABLE)
+    (only,) = score(evidence({"Anna, a lamp": 0.3, "Anna lamp": 0.3, "a lamp, Anna": 0.3}), TABLE).hypotheses
     assert only.confidence > CLEAR
 
 
 @pytest.mark.parametrize("chances", [{"pen": 0.5, "pan": 0.3}, {"pen": 0.02}, {"Anna, a pen": 0.02}])
 def test_a_close_rival_or_a_faint_word_is_never_clear(chances):
-    assert best(chances).confidence < CLEAR
-    assert is_doubtful(guesses(chances), TABLE)
+    assert all(each.confidence < CLEAR for each in score(evidence(chances), TABLE).hypotheses)
 
 
-@pytest.mark.parametrize("chances", [{"a drum": 0.004}, {"Anna": 0.05}, {"...": 0.9}, {}])
-def test_words_made_of_a_noise_are_dropped(chances):
-    assert rank(guesses(chances), TABLE) == ()
+@pytest.mark.parametrize("chances", [{"a drum": 0.004}, {"Anna": 0.02}, {"...": 0.9}, {}])
+def test_words_made_of_a_murmur_are_dropped(chances):
+    assert score(evidence(chances, contrast_db=MURMUR_DB), TABLE).hypotheses == ()
 
 
-def test_no_wider_search_is_spent_on_a_clear_answer_or_on_chatter():
-    assert not is_doubtful(guesses({"Anna, a kettle": 0.8}), TABLE)
-    assert not is_doubtful(guesses({"I was first": 0.1, "I was not": 0.1}), TABLE)
+def test_a_word_that_both_engines_are_sure_of_is_clear():
+    heard = best({"Léa, une valise": 0.7}, FRENCH, {"léa une valise": 0.8})
+    assert (heard.proposal.player, heard.proposal.object) == ("Léa", "valise")
+    assert heard.confidence >= CLEAR
 
 
-@given(
-    st.dictionaries(
-        st.text(max_size=20) | st.sampled_from(["Anna", "a cup", "Peter, cups"]), st.floats(0, 1)
-    ),
-    st.sampled_from(["answer", "reply", "talk", "command"]),
+def test_the_word_that_both_find_likely_beats_the_best_of_each():
+    whisper = {"bouchon": 0.4, "bouton": 0.3, "ballon": 1e-4}
+    assert best(whisper, FRENCH, {"ballon": 0.4, "bouton": 0.3, "bouchon": 1e-4}).text == "bouton"
+
+
+@pytest.mark.parametrize(
+    ("whisper", "parakeet"),
+    [
+        ({"bouchon": 0.6, "ballon": 0.01}, {"ballon": 0.8, "bouchon": 0.01}),
+        ({"bouchon": 0.003}, {"bouchon": 1e-4}),
+    ],
+    ids=["they disagree", "both only guess"],
 )
+def test_a_shaky_word_is_never_clear(whisper, parakeet):
+    assert best(whisper, FRENCH, parakeet).confidence < CLEAR
+
+
+@pytest.mark.parametrize(
+    ("whisper", "parakeet"),
+    [
+        ({"Je ne sais pas": 0.5, "un sapin": 1e-4}, {"je ne sais pas": 0.5, "un sapin": 1e-3}),
+        ({"un zorglub": 0.6, "un sorbet": 1e-7}, {"un zorglub": 0.6, "un sorbet": 1e-7}),
+        ({"Hugo, valise": 0.2, "Valise": 0.2}, {"valise": 0.7}),
+        ({"Valise": 0.6, "Hugo, valise": 1e-5}, {"valise": 0.7}),
+    ],
+    ids=["talk", "an unlisted word", "a name that Parakeet passes over", "no name"],
+)
+def test_what_was_plainly_said_is_kept(whisper, parakeet):
+    assert best(whisper, FRENCH, parakeet).text == next(iter(whisper))
+
+
+@given(st.dictionaries(TEXTS, st.floats(0, 0.25), max_size=4))
+def test_an_engine_with_no_weights_is_never_surer_than_it_said(chances):
+    fitting = Expectation(TABLE.players, favoured=frozenset({"cup"}))
+    heard = no_surer(evidence(chances), fitting)
+    assert sum(each.confidence for each in heard) <= sum(chances.values()) + 1e-9
+    assert all(each.confidence <= chances[each.text] for each in heard if each.text == "a cap")
+
+
+@given(st.dictionaries(TEXTS, st.floats(0, 1)), st.sampled_from(["answer", "reply", "talk", "command"]))
 def test_confidences_are_shares_in_order(chances, wants):
-    ranked = rank(guesses(chances), Expectation(TABLE.players, wants, ("yes",)))
+    ranked = score(evidence(chances), Expectation(TABLE.players, wants, ("yes",))).hypotheses
     confidences = [hypothesis.confidence for hypothesis in ranked]
     assert confidences == sorted(confidences, reverse=True)
     assert 0 <= sum(confidences) <= 1.0001
