@@ -35,10 +35,10 @@ def test_an_answer_a_question_a_vote_and_a_draw(party):
     with room_for(Setup(NAMES, times=SLOW)) as room, serving(room.evening) as address:
         ida, marco = party.seat("Ida", "Marco", link=room.link)
         button(ida, "Buzz").tap()
-        ida.get_by_role("textbox").fill("um")
+        ida.get_by_role("textbox").fill("?")
         button(ida, "Send").tap()
         said(ida).to_contain_text("didn't catch that")
-        expect(ida.get_by_role("textbox")).to_have_value("um")
+        expect(ida.get_by_role("textbox")).to_have_value("?")
         ida.get_by_role("textbox").fill("a do")
         play(room, moves.Timeout())
         news(ida).to_have_text("Time ran out. Buzz again to send “a do”.")
@@ -54,6 +54,7 @@ def test_an_answer_a_question_a_vote_and_a_draw(party):
         play(room, "no", moves.Timeout(), moves.Challenge())
         screen = party.screen(address)
         expect(screen.locator(".note")).to_contain_text("Vote on your phones")
+        said(ida).to_have_text("Vote on poodle, on your phones.")
         for page in (screen, ida):
             expect(page.locator(".card .words")).to_have_text(list(answered))
         for page in (ida, marco):
@@ -114,6 +115,23 @@ def test_a_guest_can_put_a_name_or_a_seat_right(party):
 
         short = party.phone("another", room.link[:-1])
         expect(short.get_by_text("That isn’t tonight’s code.")).to_be_visible()
+        party.leave()
+
+
+def test_a_seated_phone_stays_on_until_the_game_is_over(party):
+    with room_for(Setup(NAMES, times=SLOW)) as room:
+        page = party.phone("Ida", room.link)
+        film = page.locator("video")
+        expect(film).to_have_js_property("paused", True)
+        button(page, "Ida").tap()
+        page.wait_for_function("() => document.querySelector('video').currentTime > 0")
+        expect(film).to_have_js_property("muted", False)  # A muted one keeps no phone awake.
+        film.evaluate("film => { film.currentTime = 9; }")
+        page.wait_for_function("() => document.querySelector('video').currentTime < 5")
+        expect(film).to_have_js_property("paused", False)
+        play(room, moves.EndGame(), moves.Reply(True))
+        expect(film).to_have_js_property("paused", True)
+        assert film.evaluate("film => film.ended") is False
         party.leave()
 
 

@@ -24,7 +24,7 @@ class StagedEvening(Stage):
     @contextmanager
     def room(self):
         evening = type("Evening", (SimpleNamespace,), {"snapshot": property(lambda _: self.snapshot)})
-        settings = SimpleNamespace(phone_address="127.0.0.1")
+        settings = SimpleNamespace(phone_address="127.0.0.1", phone_port=0)
         with serving_phones(
             evening(settings=settings, listeners=self.listeners, inbox=self, play=None)
         ) as room:

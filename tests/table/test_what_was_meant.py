@@ -39,6 +39,20 @@ def test_raised_hands_add_to_the_ballots(ballots, said, stands):
     assert (table.state.vote, table.state.question, table.state.cards_of("Ida")) == (None, None, stands)
 
 
+@pytest.mark.parametrize(
+    ("script", "game", "told"),
+    [
+        ("ding | Ida, a mop", "objecto", "Vote on mop, on your phones."),
+        ("a kettle | ding", "kalifiko", "Vote on your phones."),
+    ],
+)
+def test_nobody_is_told_to_raise_a_hand_for_a_ballot(script, game, told):
+    played = Played(script, game=game)
+    played.table.on_phones = frozenset(PLAYERS)
+    played.table.play(moves.Challenge())
+    assert played.said.endswith(told)
+
+
 def test_a_vote_shows_the_pair_that_was_answered():
     table = Played("").table
     answered = table.state.deal.cards
@@ -129,7 +143,7 @@ def test_a_list_of_names_is_parted_as_it_is_written(code, typed):
 
 def test_who_starts_is_not_drawn_while_guests_are_joining():
     table = Played("", game="kto-z-kim").table
-    table.awaits_guests = True
+    table.on_phones = frozenset({"Ida"})
     table.run(PipedLines(["wait 60"]), live=False)
     assert table.state.phase is Phase.CHOOSING_FIRST
 

@@ -297,8 +297,8 @@ class Evening:
         self.sound_check.advance()
         self._follow_the_network()
         if self.play:
-            table, phones = self.play.table, self.snapshot.lobby.phones
-            table.awaits_guests = bool(phones and set(table.state.players) - dict(phones.seats).keys())
+            phones = self.snapshot.lobby.phones
+            self.play.table.on_phones = frozenset(dict(phones.seats)) if phones else None
             self.play.advance()
         was, self.snapshot = self.snapshot, self._take_snapshot()
         if replace(was, level=self.snapshot.level, seconds_left=self.snapshot.seconds_left) != self.snapshot:

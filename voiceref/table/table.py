@@ -52,7 +52,7 @@ class Table:
         self._ear: Hearing = typed.PipedLines(())
         self._clock, self._live = Clock(self._ear), False
         self._rang = -math.inf
-        self.awaits_guests = False  # Some have yet to take their seat on a phone.
+        self.on_phones: frozenset[str] | None = None  # who has taken a seat on one, if phones may join
         self._next: list[Command] = []  # asked for in one breath with the one that is being done
         self._read: float | None = None  # when the open pair was first read
 
@@ -64,6 +64,11 @@ class Table:
     def stamp(self) -> str:
         """A command that carries this is refused once what it is about has changed."""
         return self._guards.stamp(self.state)
+
+    @property
+    def awaits_guests(self) -> bool:
+        """Whether some have yet to take their seat on a phone."""
+        return self.on_phones is not None and not self.on_phones.issuperset(self.state.players)
 
     @property
     def is_speaking(self) -> bool:
@@ -322,7 +327,7 @@ class Table:
             self._conversation.asked()
         if self._out.voice and isinstance(move, m.Ask):
             self._out.voice.change(move.topic)
-        self._say(lines(events, self.state, self._referee.speaker))
+        self._say(lines(events, self.state, self._referee.speaker, bool(self.on_phones)))
         if changed:
             self._memory.follow(self.state.rulings)
             self._out.show(self.state, t)

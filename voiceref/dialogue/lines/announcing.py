@@ -26,12 +26,14 @@ class Line:
     slow: bool = False
 
 
-def lines(events: Iterable[e.Event], state: State, speaker: AppSpeaker) -> list[Line]:
+def lines(
+    events: Iterable[e.Event], state: State, speaker: AppSpeaker, has_phones: bool = False
+) -> list[Line]:
     """What is said for the events that led to this state."""
     say = Phrasing(speaker.language)
     return [
         Line(
-            _text(say, event, state, speaker),
+            _text(say, event, state, speaker, has_phones),
             state.question if isinstance(event, e.Asked | e.Reminded) else None,
             slow=isinstance(event, e.CardsRead) and state.variant.for_children,
         )
@@ -40,7 +42,7 @@ def lines(events: Iterable[e.Event], state: State, speaker: AppSpeaker) -> list[
     ]
 
 
-def _text(say: Phrasing, event: e.Event, state: State, speaker: AppSpeaker) -> str:
+def _text(say: Phrasing, event: e.Event, state: State, speaker: AppSpeaker, has_phones: bool) -> str:
     match event:
         case e.ObjectListed() | e.QualifierHeard():
             return ""  # In Kalifiko the race has begun, and words would be in its way.
@@ -54,6 +56,8 @@ def _text(say: Phrasing, event: e.Event, state: State, speaker: AppSpeaker) -> s
             return _line(say, event, state, "stumped_no_example")
         case e.Opined(given):
             return opinion(say, given, state)
+        case e.VoteOpened() if has_phones or state.has_hands:
+            return _line(say, event, state, "ballot_opened")
         case e.Reminded():
             return reminder(say, state)
         case e.Told(asked):
