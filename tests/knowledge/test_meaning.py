@@ -109,7 +109,7 @@ def test_the_model_finds_what_is_not_listed(model, text, card, tmp_path, monkeyp
             "Can be cut",
         ),
         *("Used for rinsing", "Has oil in it"),
-        *("No, round", "Not never red", "Doesn't cost more than 100 euros", "Costs exactly 100 euros"),
+        *("No, round", "Not never red", "Doesn't cost more than 100 goats", "Costs exactly 100 euros"),
         *(
             "Costs more than 5 kg",
             "More than 100 pounds",

@@ -37,21 +37,25 @@ class Amounts(Struct):
         tokens = [spelling(t) if t.isalpha() else "".join(t.split()) for t in _TOKEN.findall(text)]
         said = f" {' '.join(tokens)} "
         if (holder := _without(said, self.within)) != said:
-            length = self._of_thing(_without(holder, self.spare, light), "length", things, names)
+            length = self._of_thing(
+                _span(holder, _without(holder, self.spare, light)), "length", things, names
+            )
             return things.below("length", length) if length else None
         directions = _any_of(self.more, self.less).findall(said)  # "Plus léger" holds no "plus" of its own.
         is_more, is_less = (not _phrases(words).isdisjoint(directions) for words in (self.more, self.less))
         if is_more == is_less:
             return None
         named = [name for name, scale in self.scales.items() if _without(said, scale.words) != said]
-        fits = []
+        fits = {}
         for name in named or self.scales:
             rest = _without(said, self.scales[name].words, self.more, self.less, self.spare, light)
             amount = self._in_figures(rest, self.scales[name], names.language)
-            if amount := amount or (self._of_thing(rest, name, things, names) if named else None):
-                fits.append(things.above(name, amount) if is_more else things.below(name, amount))
-        # A bare "over 2 metres" may be a length or a height.
-        return fits[0] if len(fits) == 1 else None
+            if named and not amount:
+                amount = self._of_thing(_span(said, rest), name, things, names)
+            if amount:
+                fits[name] = things.above(name, amount) if is_more else things.below(name, amount)
+        # A bare "over 2 metres" is a size, but "over 2 pounds" may be a price or a weight.
+        return next(iter(fits.values())) if len(fits) == 1 else fits.get("size")
 
     def compares(self, spelt: str) -> bool:
         return _without(f" {spelt} ", self.more, self.less) != f" {spelt} "
@@ -94,6 +98,13 @@ class Amounts(Struct):
 
 def _listed(values: Mapping[str, float]) -> dict[str, float]:
     return {name.strip(): value for names, value in values.items() for name in names.split(",")}
+
+
+def _span(said: str, rest: str) -> str:
+    """The words from the first that is left to the last, since a name may hold small ones: "can of beans"."""
+    words, left = said.split(), rest.split()
+    places = [place for place, word in enumerate(words) if word in left]
+    return " ".join(words[places[0] : places[-1] + 1]) if places else ""
 
 
 def _without(said: str, *lists: str) -> str:

@@ -89,8 +89,7 @@ class Meanings:
             return fit
         if self._is_negated(text):
             return self._negated(text)
-        amount = self._wording.amounts.fit(text, self._wording.light, self._things, self._names)
-        return amount or self._joined(self.language.spelling(text))
+        return self._amount(text) or self._joined(self.language.spelling(text))
 
     def listed(self, spelt: str) -> Fit | None:
         key = self._key(spelt)
@@ -102,6 +101,9 @@ class Meanings:
     def _parts(self, text: str) -> list[str]:
         parts = (" ".join(words) for words in stretches(text, (), self.language))
         return sorted(parts, key=lambda part: (-len(part), part))
+
+    def _amount(self, text: str) -> Fit | None:
+        return self._wording.amounts.fit(text, self._wording.light, self._things, self._names)
 
     def _joined(self, spelt: str) -> Fit | None:
         """Two listed cards in one: "Round and red", "Made of wood or metal"."""
@@ -124,7 +126,8 @@ class Meanings:
         # Set off by a pause, a "no" is said of something else: "No, round", "Round, no?"
         trails = words[-1] in self._negations.difference(self._split(self._wording.closing_negations))
         is_clear = len(rest) == len(words) - 1 and not trails and not _PAUSE.search(text)
-        fit = self.listed(" ".join(rest))
+        as_written = (word for word in text.split() if not self._is_negated(word))  # with its "£"
+        fit = self.listed(" ".join(rest)) or self._amount(" ".join(as_written))
         return fit.reversed() if fit and is_clear else None
 
     def _nearest(self, text: str) -> Fit | None:
