@@ -261,3 +261,21 @@ def test_names_stay_text_and_are_no_keys(party):
     party.seat("constructor", "__proto__", "Ida")
     expect(screen.locator(".phone-mark.in-hand")).to_have_text(["5"] * 3)
     assert "\u202e" not in screen.locator("body").text_content()
+
+
+def test_the_opinion_shows_beside_the_vote_once_it_is_asked_for(party, tmp_path):
+    (deck := tmp_path / "deck.txt").write_text("Made of metal\nMade of steel or iron\n")
+    screen, phones, _ = begin(party, "objecto", "--deck", deck)
+    party.type("ding", "Anna, a cloud", "Referee, challenge")
+    button(phones[1], "Rejected").tap()
+    for page in (screen, phones[0]):
+        expect(button(page, "Rejected")).to_be_visible()
+        expect(page.locator(".opinion")).to_have_count(0)
+    party.type("Referee, what do you think?")
+    for page in (screen, *phones):
+        expect(page.locator(".opinion")).to_contain_text("I'd say no: cloud doesn't fit")
+    expect(button(screen, "Referee decides")).to_be_in_viewport(ratio=1)
+    party.look("opinion", screen, *phones)
+    button(screen, "Referee decides").click()
+    expect(screen.locator(".opinion")).to_have_count(0)
+    assert (party.state.vote, party.state.cards_of("Anna")) == (None, 0)

@@ -94,9 +94,9 @@ function ballot({ own, game }) {
   return h(
     "div.ballot",
     { class: own.ballot !== null && "cast" },
+    asked(game)?.opinion && h("p.opinion", asked(game).opinion),
     choice(true, "mint", "yes", "question.stands"),
     choice(false, "tomato", "no", "question.rejected"),
-    asked(game)?.opinion && h("p.opinion", asked(game).opinion),
     h("p.quiet", t("question.vote_count", asked(game).count)),
   );
 }

@@ -47,11 +47,11 @@ function vote({ about, count, opinion, casting }, { players, voted }) {
   const invitation = casting ? "vote_note_casting" : byPhone ? "vote_note_phones" : "vote_note";
   return [
     title,
-    note(voted.length ? t("question.vote_count", count) : t(`question.${invitation}`)),
-    opinion && h("p.opinion", opinion),
+    voted.length ? note(t("question.vote_count", count)) : !opinion && note(t(`question.${invitation}`)),
+    opinion && fitted(opinion, "note opinion"),
     byPhone && raisedHand(players.map(({ name }) => name).filter((name) => !voted.includes(name))),
     yesOrNo("question.stands", "question.rejected"),
-    h("div.answers", commandButton("decide")),
+    h("div.row.deciding", commandButton("decide")),
   ];
 }
 
