@@ -84,6 +84,26 @@ def test_a_list_of_objects_is_sorted_by_what_the_referee_knows():
     assert game.said.endswith("That was my last hint.")
 
 
+@pytest.mark.parametrize(
+    ("asked", "opinion"),
+    [
+        ("ding | Ida, a zebra | Referee, what do you think?", "I'd say yes."),
+        ("Referee, does a lion fit?", "I'd say yes."),
+        ("Referee, does a zebra live in Africa?", "I'd say yes."),
+        ("Referee, does a camel live in Africa?", "I don't know that one."),
+    ],
+)
+def test_what_the_host_lists_as_an_answer_fits_and_nothing_else_is_denied(asked, opinion):
+    deck = read("Card,Answers\nLives in Africa,Zebras; the lion\nHunted by poachers,zebra; lion")
+    assert played(asked, deck, game="objecto-kids").said.endswith(opinion)
+
+
+def test_the_app_names_no_object_for_a_card_of_the_hosts_that_it_does_not_know():
+    game = played("wait 1", read("Brings luck\nBrings bad luck"), game="kalifiko-minus", speaker="app")
+    assert (game.state.governing[:6], game.state.named) == ("Brings", ())
+    assert game.said.endswith("you name the object.")
+
+
 def test_hints_do_not_repeat():
     hints = [report["text"] for report in Played(["Referee, hint"] * 4, seed=3).only("say")][-4:]
     assert len(set(hints)) == 4

@@ -38,6 +38,10 @@ def test_between_two_players_sense_wins_and_what_they_agree_on_holds():
     assert challenged("a cloud", "it stands", players=TWO).outcome["cards"] == {"Ida": 1}
 
 
+def test_the_casting_vote_is_announced_when_the_third_player_leaves():
+    assert Played("Referee, Wendy is leaving").said.endswith("With two players, I have the casting vote.")
+
+
 def test_two_ballots_that_differ_are_a_tie():
     table = challenged("a cloud", "wait 1", players=TWO, hands=False).table
     table.journal.append = lambda move: None
@@ -182,6 +186,13 @@ def test_with_half_a_pair_it_gives_no_hint_and_no_yes(reading):
     )
     assert "I have no hint" in played.said
     assert played.said.endswith("I don't know that one.")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_in_minus_what_is_not_slower_than_a_runner_is_faster(seed):
+    script = "wait 1 | ding | Marco, Slower than a runner | wait 4"
+    _, second = Played(script, game="kalifiko-minus", speaker="app", seed=seed).state.named
+    assert knowledge(ENGLISH).opinion("Faster than a runner", second.object).answer == "yes"
 
 
 def test_the_ear_is_told_what_obeys_the_governing_card():

@@ -1,4 +1,4 @@
-"""The objects of a host's deck, and which of them answer a card."""
+"""What answers a card, with the host's word before the referee's."""
 
 from collections.abc import Sequence
 
@@ -9,20 +9,18 @@ from voiceref.languages.folding import fold
 
 
 class OwnObjects:
-    def __init__(self, deck: Sequence[Card], objects: Sequence[str], knowledge: Knowledge) -> None:
-        self._objects, self._knowledge = objects, knowledge
-        self._answers = {fold(card.text): set(map(fold, card.answers)) for card in deck}
+    def __init__(self, deck: Sequence[Card], knowledge: Knowledge) -> None:
+        self._knowledge = knowledge
+        self._answers = {fold(card.text): set(map(self._key, card.answers)) for card in deck}
 
-    def is_answer(self, card: str, name: str) -> bool:
-        return fold(name) in self._answers.get(fold(card), ())
+    def answer(self, card: str, fit: Fit, name: str, *, is_reversed: bool) -> Answer:
+        """An object that the deck lists for the card fits it. Any other goes by what is known, in `fit`."""
+        if (listed := self._answers.get(fold(card))) and self._key(name) in listed:
+            return Answer.NO if is_reversed else Answer.YES
+        return self._knowledge.opinion_on(fit.reversed() if is_reversed else fit, name).answer
 
-    def answering(self, cards: Sequence[str], fits: Sequence[Fit], *, first_reversed: bool) -> list[str]:
-        """Those that clearly do. The host's word comes before what is known of each card, in `fits`."""
-        names = list(self._objects)
-        for place, (card, fit) in enumerate(zip(cards, fits, strict=True)):
-            wanted = Answer.NO if first_reversed and place == 0 else Answer.YES
-            names = [name for name in names if self._answer(card, fit, name) is wanted]
-        return names
-
-    def _answer(self, card: str, fit: Fit, name: str) -> Answer:
-        return Answer.YES if self.is_answer(card, name) else self._knowledge.opinion_on(fit, name).answer
+    def _key(self, name: str) -> str:
+        """A host may list "the zebras" where a player says "zebra"."""
+        language = self._knowledge.language
+        words = language.spelling(name).split()
+        return language.singular(" ".join(words[language.grammar.articles.opening(words) :] or words))

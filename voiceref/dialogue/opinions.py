@@ -28,11 +28,12 @@ def opinion(stake: Stake, speaker: AppSpeaker) -> Opine:
 
 def asked_opinion(question: str, last_object: str | None, speaker: AppSpeaker) -> Opine | None:
     """For a question without its opening: "a cloud made of metal". None unless it holds a known card."""
-    words, knowledge = words_of(question, speaker.language), speaker.knowledge
+    words = words_of(question, speaker.language)
     for name, before, after in _ways_to_cut(words, last_object, speaker):
         card = " ".join(map(as_written, filter(None, (before, after))))
-        if fit := knowledge.meanings.plain_fit(card):
-            answer = knowledge.opinion_on(fit, name).answer
+        own = speaker.hosts_card(card)
+        if own or speaker.knowledge.meanings.plain_fit(card):
+            answer = speaker.answer(own or card, name, is_reversed=False)
             fits = None if answer is Answer.UNSURE else answer is Answer.YES
             return Opine(fits, name, "" if before else card)  # "You eat" is no card to read back.
     return None

@@ -1,6 +1,7 @@
 """The app as speaker: what it draws, and which objects it would suggest."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from random import Random
 
 from voiceref.cards import builtin
@@ -24,11 +25,14 @@ class AppSpeaker:
         self._dealers = {_HOSTS_DECK: Dealer(deck, None, judge)} if deck else {}
         self._fits: dict[str, Fit] = {}
         self._hinted: set[tuple[tuple[str, ...], str]] = set()  # each hint given, with its cards
-        self._own: OwnObjects | None = None
 
     @property
     def knowledge(self) -> Knowledge:
         return knowledge(self.language)
+
+    @cached_property
+    def _own(self) -> OwnObjects:
+        return OwnObjects(self._hosts_deck, self.knowledge)
 
     def warm_up(self, state: State) -> None:
         """Do the slow look-ups before play, which would otherwise delay the first verdict."""
@@ -80,11 +84,7 @@ class AppSpeaker:
 
     def answer(self, card: str, name: str, *, is_reversed: bool) -> Answer:
         """Whether an object meets a card. What the host's deck lists for the card fits it."""
-        listed = (each.answers for each in self._hosts_deck if each.text == card)
-        if self.language.spelling(name) in map(self.language.spelling, next(listed, ())):
-            return Answer.NO if is_reversed else Answer.YES
-        fit = self._fit(card)
-        return self.knowledge.opinion_on(fit.reversed() if is_reversed else fit, name).answer
+        return self._own.answer(card, self._fit(card), name, is_reversed=is_reversed)
 
     def suggestions(self, state: State, cards: Sequence[str], familiar: int | None = None) -> list[str]:
         """`objects` in the order in which to offer them: so many `familiar` ones first, in any order."""
@@ -105,11 +105,17 @@ class AppSpeaker:
         cards = (self._dealer(deck).card_heard(text, players) for deck in decks)
         return next((card.text for card in cards if card), None)
 
+    def hosts_card(self, text: str) -> str | None:
+        """The card of the host's deck that these words were."""
+        card = self._dealers[_HOSTS_DECK].card_heard(text) if self._hosts_deck else None
+        return card.text if card else None
+
     def _own_answers(self, state: State, cards: Sequence[str]) -> list[str]:
-        self._own = self._own or OwnObjects(self._hosts_deck, state.setup.objects, self.knowledge)
-        cards = [self.card_heard(text) or text for text in cards]
-        fits = [self._fit(text) for text in cards]
-        return self._own.answering(cards, fits, first_reversed=state.variant.first_reversed)
+        names = list(state.setup.objects)
+        for place, text in enumerate(cards if names else ()):
+            card, is_reversed = self.card_heard(text) or text, state.variant.first_reversed and place == 0
+            names = [name for name in names if self.answer(card, name, is_reversed=is_reversed) is Answer.YES]
+        return names
 
     def _fit(self, text: str) -> Fit:
         """Of a card as it was printed, or as it was heard."""

@@ -44,7 +44,7 @@ def _leave(state: State, player: str) -> Outcome:
         state = replace(state, deal=replace(state.deal, sits_out=None if state.app_speaks else state.speaker))
     if state.turn and state.turn.speaker == player:
         state = replace(state, turn=replace(state.turn, speaker=state.speaker))
-    left = (e.Left(player),)
+    left = (e.Left(player), *([e.CastingVote()] if state.has_casting_vote else []))
     if state.phase is Phase.COUNTING:
         return after(left, rounds.move_on(state))
     return state, left

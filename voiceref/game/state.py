@@ -258,7 +258,7 @@ class State(ABC):
     @property
     def has_casting_vote(self) -> bool:
         """Whether the referee settles a tie, as it must where every disputed vote is one."""
-        return len(self.players) == 2 and self.variant.uses_bell
+        return len(self.players) == 2 and self.variant.uses_bell and self.setup.is_revised
 
     def stake(self, name: str | None = None) -> Stake:
         """What the last answer claims; or with a `name`, what that object would claim now."""

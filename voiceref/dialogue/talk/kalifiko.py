@@ -84,8 +84,7 @@ class KalifikoTalk(Talk):
         if not state.variant.governed or state.governing:
             return m.Draw(object=next(iter(self.examples(speaker)), None))
         turned = speaker.cards(state)
-        objects = speaker.suggestions(state, turned.cards) or speaker.suggestions(state, ())
-        return replace(turned, object=next(iter(objects), None))
+        return replace(turned, object=next(iter(speaker.suggestions(state, turned.cards)), None))
 
     def examples(self, speaker: AppSpeaker) -> list[str]:
         state = self.state

@@ -93,15 +93,15 @@ def _judge(state: RoundState, turn: Turn) -> Played:
 
 
 def app_names(state: RoundState, draw: m.Draw) -> Outcome:
+    shown = [e.CardShown(card) for card in draw.cards[:1]]
     if draw.object is None:
         state = replace(state, phase=Phase.NAMING)
-        return state, (e.UnknownCard(state.next_speaker),)
-    named, _ = name_object(state, Proposal(draw.object))
-    state = replace(named, turn=None, untouched=state.untouched)
-    if not draw.cards:
-        return state, state.reading()
-    state = replace(deals.take_from_deck(state, draw), accepted=draw.cards[0])
-    return state, (e.CardShown(draw.cards[0]), *state.reading())
+    else:
+        named, _ = name_object(state, Proposal(draw.object))
+        state = replace(named, turn=None, untouched=state.untouched)
+    if draw.cards:
+        state = replace(deals.take_from_deck(state, draw), accepted=draw.cards[0])
+    return state, (*shown, *(state.reading() if draw.object else [e.UnknownCard(state.next_speaker)]))
 
 
 def hear_guess(state: RoundState, proposal: Proposal) -> Outcome:
