@@ -193,3 +193,19 @@ def test_an_undo_can_be_carried_further(code, script):
 )
 def test_an_answer_is_what_the_speaker_settles_on(code, said, meant):
     assert play(f"ding | Ida, {said}", code).outcome["named"] == [meant]
+
+
+@pytest.mark.parametrize(
+    ("code", "script", "cards"),
+    [
+        ("en", "ding | Ida, a mop | Ref, challenge | most of us are against", {}),
+        ("en", "ding | Ida, a mop | Ref, challenge | the majority says yes", {"Ida": 1}),
+        ("en", "Ref, Wendy has one, correction, two", {"Wendy": 2}),
+        ("fr", "ding | Ida, un balai | Arbitre, je conteste | la plupart sont contre", {}),
+        ("fr", "Dis donc l'arbitre, un point pour Wendy", {"Wendy": 1}),
+        ("pl", "ding | Ida, miotła | Sędzio, sprzeciw | większość na nie", {}),
+    ],
+)
+def test_a_majority_a_correction_and_a_hail(code, script, cards):
+    played = play(script, code)
+    assert (played.outcome["cards"], played.state.vote) == (cards, None)
