@@ -30,6 +30,7 @@ def test_a_microphone_stuck_at_one_value_is_silent():
     assert faults(hiss(3), silence(3) + 0.2) == [("silent", 5)]
 
 
+@pytest.mark.slow
 def test_silence_from_the_start_is_a_fault_that_the_first_sound_ends_for_good():
     words = speech("Anna, a kettle.")
     assert faults(silence(6), words, silence(9), words, silence(9)) == [("silent", 2), (None, 6)]
