@@ -70,6 +70,12 @@ def test_a_game_of_the_third_format_replays_its_passes_its_leaver_and_its_discar
     assert state.hands.of("Wendy") == ("Card 12", "Card 17", "Card 11", "Card 6", "Card 2")
 
 
+def test_a_saved_opinion_closes_its_vote_as_it_did():
+    state = read_game(SAMPLE.with_name("game-v3-opinion.jsonl")).game.state
+    assert [entry.object for entry in state.named] == ["cloud", "fork"]
+    assert {player: count for player, count in state.cards.items() if count} == {"Wendy": 1}
+
+
 def test_saved_corrections_replay():
     kalifiko, kto_z_kim = (read_game(SAMPLE.with_name(f"game-v2-{n}.jsonl")) for n in ("by-hand", "discards"))
     assert [result.winner for result in kalifiko.game.state.results] == ["Marco"]
