@@ -65,6 +65,15 @@ def test_a_vote_shows_the_pair_that_was_answered():
     assert table.state.shown.cards == table.state.deal.cards != answered
 
 
+def test_a_vote_on_a_card_shows_the_card_that_governed_its_object():
+    script = "a kettle | ding | Marco, shiny | My object is a rope | ding | Ida, bends | Referee, challenge"
+    table = Played(script, game="kalifiko-minus").table
+    seen = public_view(table.state)
+    assert (seen["governing"].lower(), seen["qualifier"].text.lower()) == ("shiny", "bends")
+    table.type("it stands")
+    assert public_view(table.state)["governing"].lower() == "bends"
+
+
 def test_fixing_a_discard_passes_over_a_latecomer():
     script = "Ida | Referee, that was Marco | Referee, add Zoe"
     played = Played(script, players=FOUR, game="kto-z-kim")

@@ -84,8 +84,9 @@ class RoundState(State):
 
     @property
     def shown(self) -> Shown:
-        cards = (self.governing,) if self.variant.governed and self.governing else ()
-        governing = self.accepted if self.phase is Phase.OPEN and not self.guess else self.governing
+        standing = self.accepted if self.vote else self.governing  # A challenged card governs nothing yet.
+        cards = (standing,) if self.variant.governed and standing else ()
+        governing = self.accepted if self.phase is Phase.OPEN and not self.guess else standing
         guess = self.guess or self.attention.held
         return Shown(cards, self.next_speaker, guess.object if guess else None, self.qualifier, governing)
 

@@ -83,7 +83,7 @@ function ktoZKim({ deal, speaker, round, app_speaks, discarded, last_round }) {
 
 /** The next round begins at once, so the last one's winner stays up until its first discard. */
 export function roundWinner({ round, player, character }) {
-  const text = character ? `${player}\n${capital(character)}` : player;
+  const text = character ? `${player}\n(${capital(character)})` : player;
   return card({
     key: `won ${round}`,
     look: "gold out",
