@@ -60,6 +60,11 @@ def measure(language: Language) -> None:
     listed = sum(map(bool, known.names.words.values()))
     print(f"{len(cards)} cards, {len(known.things.bits)} things, {listed} listed names")
     print(f"known: {sum(found[:COMMONEST])} of the {COMMONEST} commonest, {sum(found)} of all {len(found)}")
+    reached = [rank for rank, is_known in enumerate(found, 1) if is_known][COMMONEST - 1]
+    print(f"{COMMONEST} known words are reached at rank {reached}")
+    answers = (known.opinion(rng.choice(cards), name).answer for name in things[:COMMONEST] for _ in range(3))
+    clear = [answer is not Answer.UNSURE for answer in answers]
+    print(f"yes or no for one of the commonest and any card: {100 * sum(clear) / len(clear):.0f} %")
 
 
 def sample(language: Language, seed: int, count: int) -> None:

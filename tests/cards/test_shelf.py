@@ -104,6 +104,11 @@ def test_the_app_names_no_object_for_a_card_of_the_hosts_that_it_does_not_know()
     assert game.said.endswith("you name the object.")
 
 
+def test_a_list_of_objects_alone_is_no_deck():
+    with pytest.raises(Problem, match="no cards"):
+        read("Objects\neagle\ncow")
+
+
 def test_hints_do_not_repeat():
     hints = [report["text"] for report in Played(["Referee, hint"] * 4, seed=3).only("say")][-4:]
     assert len(set(hints)) == 4

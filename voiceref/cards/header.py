@@ -96,6 +96,13 @@ def _as_header(index: int, row: Row) -> Header | None:
     return Header(index, row, columns, picture, answers, objects, ranked[0][0])
 
 
+def lists_only_objects(row: Row) -> bool:
+    """Whether a row heads a lone column of answers or objects, which must not be read out as cards."""
+    return (
+        len(names := {*map(_heading, row.cells)} - {""}) == 1 and names <= _ANSWER_HEADINGS | _OBJECT_HEADINGS
+    )
+
+
 def kind_named(cell: str) -> Kind | None:
     """The kind of card that a heading, or a cell under such as "Type", names."""
     return next(

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from voiceref.cards.header import Header, find_header, kind_named
+from voiceref.cards.header import Header, find_header, kind_named, lists_only_objects
 from voiceref.cards.lists import Entry, is_mark, without_list_marks
 from voiceref.cards.pictures import MAX_EMOJI, is_picture, split_picture
 from voiceref.cards.plain_text import plain_text
@@ -69,6 +69,8 @@ def parse_deck(data: bytes, name: str, language: Language) -> Deck:
     try:
         rows = [row for row in _rows(data, name, language, notes) if not _RULE.fullmatch("".join(row.cells))]
         header = find_header(rows)
+        if rows and not header and lists_only_objects(rows[0]):
+            raise rows[0].problem("no_card_column")
         cards = _without_duplicates(_cards(rows, header, notes), notes)
         listed = (
             [each for row in rows[header.index + 1 :] for each in _names(row, header.objects_column)]

@@ -1,12 +1,13 @@
 """Which things a word of a language names."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from voiceref.judging.meaning import meaning
 from voiceref.judging.terms import Term, term
 from voiceref.knowledge.fit import FitTable
+from voiceref.knowledge.things import Things
 from voiceref.languages import ENGLISH, Language
 from voiceref.languages.folding import joined
 from voiceref.languages.phrases import Phrases
@@ -19,20 +20,20 @@ class Named:
 
 
 class Names:
-    def __init__(
-        self, language: Language, table: FitTable, bits: Mapping[str, int], changers: Phrases
-    ) -> None:
+    def __init__(self, language: Language, table: FitTable, things: Things, changers: Phrases) -> None:
         """`changers` are the words that make another thing of a noun, as "toy" does of a car."""
+        bits = things.bits
         self.language, self._bits, self._changers = language, bits, changers
+        self._holders = things.traits["holds"].yes
         listed = [*zip(map(language.spelling, table.objects), table.keys, strict=True)]
         if language is ENGLISH:
             listed += [(thing.rstrip("*"), thing) for thing in bits]
         self.words: dict[str, int] = {}  # as `spelling` gives them
         self._by_key: dict[str, int] = {}
         for word, thing in (*listed, *_pairs(language, "words.txt")):
-            things = 0 if thing == "-" else bits[thing]
-            self.words[word] = self.words.get(word, 0) | things
-            self._by_key[joined(word)] = self._by_key.get(joined(word), 0) | things
+            bit = 0 if thing == "-" else bits[thing]
+            self.words[word] = self.words.get(word, 0) | bit
+            self._by_key[joined(word)] = self._by_key.get(joined(word), 0) | bit
         self._senses = {sense: thing for sense, thing in _pairs(ENGLISH, "senses.txt") if thing in bits}
         self._depth = {sense: place for place, sense in enumerate(self._senses)}
 
@@ -67,13 +68,14 @@ class Names:
 
     def _by_head(self, said: Term, core: Term) -> Named | None:
         """A big red bus is a bus and a cheese knife a knife, but a toy car is no car."""
-        changers, head = self._changers | self.language.dodges.materials, self.language.head(core.name)
-        if said.senses or any(
-            word != head and word in changers for word in f"{said.name} {said.stem}".split()
-        ):
+        language, changers = self.language, self._changers | self.language.dodges.materials
+        head, first = language.head(core.name), language.head(said.name)
+        others = {form for word in said.name.split() for form in (word, language.dictionary_form(word))}
+        if said.senses or any(word in changers for word in others - {head, first}):
             return None
         if named := self._whole(core):
-            return Named(named.things, is_kind=True)
+            # A cup of tea may be meant as the tea or as the cup.
+            return Named(named.things | self.listed(first) & self._holders, is_kind=True)
         named = self._whole(term(head, self.language)) if self.language.is_kind_of_head(core.name) else None
         # The other words may choose any meaning of the head, even one that isn't listed.
         return Named(named.things, is_kind=True) if named and named.things.bit_count() == 1 else None

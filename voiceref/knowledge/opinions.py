@@ -49,7 +49,7 @@ class Knowledge:
             self.cards[table.card_names.get(card, card)] for card in rules["particular cards"]
         }
         wording = language.load(MeaningWording, language.decks / "meanings.toml")
-        self.names = Names(language, table, self.things.bits, wording.changers)
+        self.names = Names(language, table, self.things, wording.changers)
         self.meanings = Meanings(wording, self.cards, self.things, self.names)
 
     def warm_up(self) -> None:
