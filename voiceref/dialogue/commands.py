@@ -36,7 +36,7 @@ class Command:
     by: str | None = None  # the seat whose phone sent it
     at: str | None = None  # the table's stamp when it was begun
     t: float | None = None  # when it was said or pressed, if not just now
-    confidence: float = 1  # that the text was heard right
+    confidence: float = 1  # that the text is right
     guessed: bool = False
     overheard: bool = False  # a spoken reply, with no summons
     follows: bool = False  # another that was said in the same breath, whose response it lets finish

@@ -120,7 +120,8 @@ class Conversation:
         meant: Meant = None
         if summons.parts:  # A rival reading adds nothing true to a lone summons.
             meant = self._worded(said, state) or self._unworded(said, summons, state)
-        listens = meant in (PARDON, DONT_KNOW, CANNOT) or not summons.parts
+        wants_a_name = isinstance(meant, Sequence) and (meant[0].name, meant[0].text) == ("rule", "i_won")
+        listens = meant in (PARDON, DONT_KNOW, CANNOT) or wants_a_name or not summons.parts
         self._summoned_until = end + state.setup.times.reply if listens else -math.inf
         is_plain = (
             not (summons.parts or summons.may_be_gossip) and said.readings[0].confidence >= PLAIN_SUMMONS

@@ -1,5 +1,7 @@
 """The shapes of a language's files of wording: heard, spoken, requests, rulebook, ear and voice."""
 
+import re
+
 import msgspec
 
 
@@ -84,8 +86,10 @@ class Cues(Shape, frozen=True):
     acts: frozenset[str]
     subjects: frozenset[str]
     asking: frozenset[str]
+    asking_within: frozenset[str]
     doubting: frozenset[str]
     polite: frozenset[str]
+    wondering: frozenset[str]
     light: frozenset[str]
     hedge: frozenset[str]
     myself: frozenset[str]
@@ -109,6 +113,11 @@ class Rule(Shape, frozen=True):
     @property
     def questions(self) -> list[str]:
         return listed(self.asked)
+
+    @property
+    def other_words(self) -> str:
+        """Those of all the ways of asking, each once."""
+        return " ".join(dict.fromkeys(re.findall(r"\w{3,}", re.sub(r"\{\w+\}", "", self.asked.lower()))))
 
 
 class Rulebook(Shape, frozen=True):

@@ -325,6 +325,8 @@ class Table:
             self._conversation.stepped()
         if any(isinstance(event, Asked) for event in events):
             self._conversation.asked()
+        if isinstance(move, m.Ask) and move.rule:
+            self._clock.hold()  # With no voice, the answer has yet to be read.
         if self._out.voice and isinstance(move, m.Ask):
             self._out.voice.change(move.topic)
         self._say(lines(events, self.state, self._referee.speaker, bool(self.on_phones)))

@@ -73,7 +73,10 @@ def _whose_turn(say: Phrasing, state: State) -> str:
         )
     roles = {state.role(player): player for player in state.players}
     if player := state.up or roles.get("rang") or roles.get("speaker") or roles.get("chooses"):
-        return say.line("turn_of", player=player)
+        turn = say.line("turn_of", player=player)
+        # A table that reports no discards may be past that player.
+        is_unsure = state.seat_means == "discarded" and not (state.out or state.has_hands)
+        return f"{turn} {rulebook.answer(say, 'order', state)}" if is_unsure else turn
     return say.line("turn_of_all" if state.app_speaks else "turn_of_unnamed")
 
 

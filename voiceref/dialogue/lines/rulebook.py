@@ -1,40 +1,64 @@
 """The answers of rulebook.toml, as they are true of one game and its options."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from voiceref.dialogue.lines.phrasing import Phrasing
 from voiceref.game.setup import MOST_PLAYERS, Setup
 from voiceref.game.state import Deal, State
 from voiceref.game.variants import VARIANTS
+from voiceref.languages import find_language
 from voiceref.languages.wording import Rule
+
+Facts = tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A rule as it is looked up on a page."""
+
+    question: str
+    answer: str
+    other_words: str  # that it may be searched by
 
 
 def answer(say: Phrasing, topic: str, state: State, game: str | None = None) -> str:
     """For the game that is named, or else the one in play. Another game's rule is given as that game's."""
     book = say.language.rulebook
-    rule = book.topics[topic]
-    if own := _worded(say, rule, _playing(game, state)):
-        return own
-    answers = ((other, _worded(say, rule, _playing(other, state))) for other in VARIANTS)
-    other, text = next(each for each in answers if each[1])
-    return book.elsewhere.format(title=say.title(other), answer=say.in_mid_sentence(text))
+    rule, left = book.topics[topic], ("left", say.listed(_left(state)))
+    for each in (game, *VARIANTS):
+        playing = _playing(each, state)
+        if text := _worded(say, rule, _holding(playing), (*_facts(say, playing), left)):
+            if each is None or each == game:
+                return text
+            return book.elsewhere.format(title=say.title(each), answer=say.in_mid_sentence(text))
+    raise LookupError(f"No game has an answer for {topic}")
 
 
-def has_rule(rule: Rule, state: State, game: str | None = None) -> bool:
-    return bool(_template(rule, _playing(game, state)))
+def topics_of(say: Phrasing, state: State, game: str | None = None) -> set[str]:
+    """Those that the game which is named, or else the one in play, has an answer of its own for."""
+    holding = _holding(_playing(game, state))
+    return {topic for topic, rule in say.language.rulebook.topics.items() if _template(rule, holding)}
 
 
-def entries(say: Phrasing, state: State) -> list[tuple[str, str, str]]:
-    """Each rule of the game in play: a question, its answer, and other ways of asking it."""
-    answers = ((rule, _worded(say, rule, state)) for rule in say.language.rulebook.rules.values())
-    return [(rule.questions[0], text, " ".join(rule.questions[1:])) for rule, text in answers if text]
+def entries(state: State) -> tuple[Entry, ...]:
+    """Each rule of the game in play."""
+    say = Phrasing(find_language(state.setup.language))
+    return _entries(say, _holding(state), _facts(say, state))
 
 
-def conditions(state: State) -> dict[str, bool]:
-    """What an answer may depend on, beside the name of the game's family."""
+@lru_cache(maxsize=4)  # Every page asks again at every move.
+def _entries(say: Phrasing, holding: frozenset[str], facts: Facts) -> tuple[Entry, ...]:
+    answers = ((rule, _worded(say, rule, holding, facts)) for rule in say.language.rulebook.rules.values())
+    return tuple(Entry(rule.questions[0], text, rule.other_words) for rule, text in answers if text)
+
+
+def _holding(state: State) -> frozenset[str]:
+    """The conditions that an answer may depend on, as far as they hold."""
     variant, setup = state.variant, state.setup
-    return {
+    conditions = {
         "all": True,
+        state.family: True,
         "race": variant.uses_bell,
         "reversed": variant.first_reversed,
         "governed": variant.governed,
@@ -45,13 +69,16 @@ def conditions(state: State) -> dict[str, bool]:
         "sits_out": setup.winner_sits_out,
         "tournament": setup.tournament,
         "turns": state.takes_turns,
+        "extra": bool(_with_extra_time(state)),
         "free_repeats": not state.repeat_costs,
-        "two": len(state.players) == 2,
+        "two": state.has_casting_vote,
+        "opening": state.round == 1,
         "over": state.is_round_over,
     }
+    return frozenset(name for name, holds in conditions.items() if holds)
 
 
-def facts(say: Phrasing, state: State) -> dict[str, str]:
+def _facts(say: Phrasing, state: State) -> Facts:
     """What an answer may quote."""
     variant, setup, times = state.variant, state.setup, state.setup.times
     numbers = {
@@ -65,19 +92,20 @@ def facts(say: Phrasing, state: State) -> dict[str, str]:
         "answer": getattr(times, state.answer_time),
         **{name: getattr(times, name) for name in ("reply", "next_card", "idle", "no_ring")},
     }
-    said = {name: say.number(int(value) if value % 1 == 0 else value) for name, value in numbers.items()}
-    return {**said, "target": say.cards(setup.cards_to_win), "left": say.listed(_left(state))}
+    said = ((name, say.number(int(value) if value % 1 == 0 else value)) for name, value in numbers.items())
+    return *said, ("target", say.cards(setup.cards_to_win)), ("slow", say.listed(_with_extra_time(state)))
 
 
-def _worded(say: Phrasing, rule: Rule, state: State) -> str:
+def _worded(say: Phrasing, rule: Rule, holding: frozenset[str], facts: Facts) -> str:
     """Empty if the game has no such rule."""
-    text, rules = _template(rule, state), say.language.rulebook.rules
-    cited = {name: _worded(say, other, state) for name, other in rules.items() if f"{{{name}}}" in text}
-    return text.format(**cited, **facts(say, state)) if text else ""
+    text, rules = _template(rule, holding), say.language.rulebook.rules
+    cited = {
+        name: _worded(say, each, holding, facts) for name, each in rules.items() if f"{{{name}}}" in text
+    }
+    return text.format(**cited, **dict(facts))
 
 
-def _template(rule: Rule, state: State) -> str:
-    holding = {state.family, *(name for name, holds in conditions(state).items() if holds)}
+def _template(rule: Rule, holding: frozenset[str]) -> str:
     return next((text for when, text in rule.says.items() if holding.issuperset(when.split("-"))), "")
 
 
@@ -89,6 +117,10 @@ def _playing(game: str | None, state: State) -> State:
     if variant.uses_bell != state.variant.uses_bell:
         setup = Setup(tuple(map(str, range(variant.fewest_players))), game)
     return replace(state, variant=variant, setup=setup, deal=Deal())
+
+
+def _with_extra_time(state: State) -> list[str]:
+    return [player for player in state.players if player in state.setup.extra_time]
 
 
 def _left(state: State) -> list[str]:

@@ -81,12 +81,19 @@ def is_polite(words: Sequence[Word], language: Language) -> bool:
 
 
 def is_question(words: Sequence[Word], language: Language) -> bool:
-    """By its question mark or, as there may be none, by how it opens. A polite request is none."""
+    """By its question mark or, as there may be none, by its words. A polite request is none."""
     said = [word for word in spelt(words) if word not in language.heard.padding]
     if not said or is_polite(words, language):
         return False
-    opening = phrases(language.requests.cues.asking, language).opening(said)
-    return "?" in _marks_after(words[-1]) or (opening > 0 and len(said) > 2)
+    cues = language.requests.cues
+    opens_so = phrases(cues.asking, language).opening(said) > 0
+    asks = opens_so or phrases(cues.asking_within, language).occurs_in(spelt(words))
+    return "?" in _marks_after(words[-1]) or (asks and len(said) > 2)
+
+
+def is_wondering(words: Sequence[Word], language: Language) -> bool:
+    """Whether the words ask what the rules would say: "what if Peter wins?"."""
+    return phrases(language.requests.cues.wondering, language).occurs_in(spelt(words))
 
 
 def is_doubt(words: Sequence[Word], language: Language) -> bool:

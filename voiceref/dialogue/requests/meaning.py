@@ -78,7 +78,8 @@ class Wordings:
 
     def scores(self, text: str) -> dict[str, float]:
         """For each request, how near its nearest example is, from 0 to 1."""
-        nearness = (self.likeness(text) / (BY_WORDS + BY_NOTIONS)).tolist()
+        stems, notions = self._features_of(text)
+        nearness = (self._likeness(stems, notions) / (BY_WORDS + BY_NOTIONS * bool(notions))).tolist()
         return {label: near for near, label in sorted(zip(nearness, self.labels, strict=True))}
 
     def likeness(self, text: str) -> Likeness:
@@ -158,7 +159,8 @@ def _requests(language: Language) -> Labelled:
 @cache
 def wordings(language: Language) -> Wordings:
     """Those of the requests, and then those of the rules questions."""
-    asked = {RULE + topic: rule.asked for topic, rule in language.rulebook.topics.items()}
+    game, topics = language.requests.fillers["variant"][0], language.rulebook.topics
+    asked = {RULE + topic: rule.asked.replace("{variant}", game) for topic, rule in topics.items()}
     return Wordings(language, [*_requests(language), *_examples(language, asked)], language.rulebook.notions)
 
 

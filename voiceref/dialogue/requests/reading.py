@@ -8,7 +8,7 @@ from functools import cached_property
 from voiceref.dialogue.commands import COMMANDS, Command, Situation, move_for
 from voiceref.dialogue.requests.agreement import agreement
 from voiceref.dialogue.requests.asking import rules_question
-from voiceref.dialogue.requests.clauses import is_doubt, is_polite, is_question, is_unasked
+from voiceref.dialogue.requests.clauses import is_doubt, is_polite, is_question, is_unasked, is_wondering
 from voiceref.dialogue.requests.guessing import guess, tally
 from voiceref.dialogue.requests.repairs import affirmed
 from voiceref.dialogue.requests.wordings import Match, words_in
@@ -22,6 +22,7 @@ from voiceref.parsing.parser import Parser
 from voiceref.parsing.speech import Word
 
 SURE_YES = 0.5  # A yes can cost someone two cards, so it must have been heard well.
+CLEAR_QUESTION = 0.4
 AS_IT_WAS = Command("as_it_was")  # in the place of a request that is negated or taken back
 
 _YES_OR_NO = {
@@ -119,15 +120,20 @@ class Reader:
         found = may_be and tally(self.said, words)
         return self._filled(found) if found else None
 
-    def asked(self, words: Words) -> Command | None:
-        """The rules question that the words are, if they are more like that than any request."""
+    def asked(self, words: Words, *, alone: bool = False, over_a_wording: bool = False) -> Command | None:
+        """The rules question that the words are, if they are more like that than any request.
+
+        It must be clearly so, to be taken `over_a_wording` that some of them have.
+        """
         if not self.summoned:
             return None
         language = self.said.language
         among = [*self.awaited, *(name for name in language.heard.commands if name not in _ONLY_REPLIES)]
-        found = rules_question(self.said, words, self.state, self._allowed(among, words))
-        knows_who = found and found.text == "i_won" and self.said.voice
-        return None if knows_who else found
+        found = rules_question(self.said, words, self.state, self._allowed(among, words), alone=alone)
+        if not found or (found.text == "i_won" and self.said.voice):
+            return None
+        is_clear = found.text in language.rulebook.rules and found.confidence >= CLEAR_QUESTION
+        return found if is_clear or not over_a_wording or is_wondering(words, language) else None
 
     def _allowed(self, among: list[str], words: Words) -> list[str]:
         """A question is no move, unless it only voices a doubt."""

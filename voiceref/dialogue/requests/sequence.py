@@ -4,10 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from voiceref.dialogue.commands import Command
-from voiceref.dialogue.requests.clauses import Joint, clauses_of, is_polite, is_question, without_reason
+from voiceref.dialogue.requests.clauses import (
+    Joint,
+    clauses_of,
+    is_polite,
+    is_question,
+    is_wondering,
+    without_reason,
+)
 from voiceref.dialogue.requests.passages import Passage, Passages
 from voiceref.dialogue.requests.reading import AS_IT_WAS, Reader
 from voiceref.dialogue.requests.repairs import amended, fragment, repaired
+from voiceref.dialogue.requests.scenes import is_one_question
 from voiceref.dialogue.requests.wordings import words_in
 from voiceref.game import moves as m
 from voiceref.parsing.speech import Word, in_clauses
@@ -52,23 +60,23 @@ def _requests(said: Words, reader: Reader, *, guessing: bool, sure: bool) -> lis
     words = repaired(said, reader.said, reader.is_worded)
     cut = Passages(words, reader)
     passages = _completed(list(cut), reader)
+    may_ask = reader.summoned and is_one_question(passages, reader)
     if passages and not guessing:
-        return _standing(passages, reader) if all(passage.command for passage in passages) else []
+        is_worded = all(passage.command for passage in passages) and not may_ask
+        return _standing(passages, reader) if is_worded else []
     has_a_count = any(each.command and each.command.name == "vote" for each in passages)
-    if not has_a_count and (vote := reader.tallied(words)):
+    if not (has_a_count or is_wondering(said, reader.said.language)) and (vote := reader.tallied(words)):
         return [vote]
-    if sure and _may_be_one_question(passages) and (question := reader.asked(said)):
+    has_wording = any(each.command not in (None, AS_IT_WAS) for each in passages)
+    if (may_ask or (sure and passages and not has_wording)) and (
+        question := reader.asked(said, alone=True, over_a_wording=has_wording)
+    ):
         return [question]
     if len(passages) == 1 and not fragment(words, reader.said):
         commands = _standing([_guessed(passages[0], reader, sure=sure)], reader)
     else:
         commands = _several(said, passages, reader, sure=sure) if passages else []
     return commands or list(filter(None, [cut.interjection]))
-
-
-def _may_be_one_question(passages: Sequence[Passage]) -> bool:
-    """ "If I challenge and lose, what happens?" has several clauses, and none is a request."""
-    return bool(passages) and all(each.command in (None, AS_IT_WAS) for each in passages)
 
 
 def _several(said: Words, passages: Sequence[Passage], reader: Reader, *, sure: bool) -> list[Command]:

@@ -14,7 +14,6 @@ from voiceref.game.kalifiko.rules import Kalifiko
 from voiceref.game.kalifiko.state import WINNING_HAND, CorrectWinner, RoundState
 from voiceref.game.state import Outcome, Phase, after, ignored, refused
 
-SWAPPED_FOR = 2  # cards
 _ACTIONS = {PlayCard: "play", SwapCard: "swap", DiscardCard: "discard", KeepHand: "keep"}
 
 
@@ -204,14 +203,14 @@ def _from_a_hand(
         return _refill_if_ready(replace(state, hands=replace(hands, ready=hands.ready | {player})))
     if move.card not in hands.of(player):
         return ignored(state)
-    if isinstance(move, SwapCard) and state.setup.is_revised and hands.spare < SWAPPED_FOR:
+    if isinstance(move, SwapCard) and state.setup.is_revised and hands.spare < state.variant.swapped_for:
         return refused(state, e.Refusal.TOO_FEW_CARDS)
     hands = hands.discard(player, [move.card])
     if isinstance(move, DiscardCard):
         return _discarded(replace(state, hands=hands), player, len(hands.of(player)))
     state = replace(state, hands=hands, guess=None)
     if isinstance(move, SwapCard):
-        swapped = replace(state, hands=hands.draw(player, SWAPPED_FOR))
+        swapped = replace(state, hands=hands.draw(player, state.variant.swapped_for))
         return _having_tried(swapped, player), (e.CardSwapped(player),)
     played, (_, *asked) = objects.hear_card(state, move.card, player)
     return _having_tried(played, player), (e.CardPlayed(player, move.card), *asked)
