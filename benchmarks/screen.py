@@ -21,7 +21,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from support.scenes import GROUPS, Stage
 
-from voiceref.game.state import Named
+from voiceref.game.records import Named
 from voiceref.screen.game_view import game_view
 from voiceref.screen.server import serving
 

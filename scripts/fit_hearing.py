@@ -25,13 +25,12 @@ from voiceref.asr import scoring
 from voiceref.asr.engines.choosing import open_recognizer
 from voiceref.asr.features import Options, options
 from voiceref.asr.meanings import Meaning
+from voiceref.asr.rehearing import HOPELESS, chance_of
 from voiceref.judging.judge import CLEAR
 from voiceref.languages import Language, find_language
 
-TOWARDS_NOTHING, TOWARDS_ALL = (
-    0.5,
-    5.0,
-)  # how hard all languages' weights are held to 0, and each one's to them
+# How hard all languages' weights are held to 0, and each one's to them.
+TOWARDS_NOTHING, TOWARDS_ALL = 0.5, 5.0
 BANDS = (0, 0.3, 0.5, 0.7, CLEAR, 0.97, 1)
 # Recorded words are all everyday things, and a table's are not. An engine hears a word no differently for
 # being off our lists, so each recording also stands for these: a share of all words, and what they lack.
@@ -52,8 +51,7 @@ class Example:
     @cached_property
     def lessons(self) -> list[tuple[float, dict[str, np.ndarray]]]:
         """How much each form of it counts, and its features by name."""
-        rows = self.offered.features
-        columns = {name: np.array([row.get(name, 0) for row in rows], float) for name in set().union(*rows)}
+        columns = _columns(self.offered)
         if not self.trial.said.thing or self.trial.source == SYNTHESISED:
             return [(1, columns)]
         found = {each.text for each in self.trial.evidence.found}
@@ -63,9 +61,32 @@ class Example:
         things = [each.said.object for each in self.offered.meanings]
         others = np.array([*(thing != things[self.right.index(True)] for thing in things), True, True])
         return [(1, columns)] + [
-            (share, columns | {name: columns[name] * others for name in columns.keys() & {"fits", *lacking}})
+            (
+                share,
+                columns
+                | {name: columns[name] * others for name in columns.keys() & {"fits", "may fit", *lacking}},
+            )
             for share, lacking in OTHER_WORDS
         ]
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A thing that was not clear, and its chance at each other hearing."""
+
+    source: str
+    first: float
+    again: list[float]
+    right: list[bool]
+
+    @property
+    def lessons(self) -> list[tuple[float, dict[str, np.ndarray]]]:
+        return [(1, _columns(scoring.hearings(self.first, self.again)))]
+
+
+def _columns(offered: Options) -> dict[str, np.ndarray]:
+    rows = offered.features
+    return {name: np.array([row.get(name, 0) for row in rows], float) for name in set().union(*rows)}
 
 
 def gather(folder: Path, turns: int) -> Iterator[Trial]:
@@ -116,7 +137,7 @@ def is_thing(heard: str | None, said: str | None, language: Language) -> bool:
     )
 
 
-def fit(cases: Sequence[Example], start: scoring.Weights, pull: float) -> dict[str, float]:
+def fit(cases: Sequence[Example | Doubt], start: scoring.Weights, pull: float) -> dict[str, float]:
     """The weights under which the right options are likeliest, by Newton's method."""
     lessons = [(count, columns, case.right) for case in cases for count, columns in case.lessons]
     names = sorted(set(start).union(*(columns for _, columns, _ in lessons)))
@@ -181,6 +202,29 @@ def held_out(cases: Sequence[dict[str, Example]]) -> Iterator[tuple[dict[str, Ex
         yield from ((case, fitted) for case in cases if case["search"].trial.source == source)
 
 
+def doubts(unseen: Sequence[tuple[dict[str, Example], dict]]) -> Iterator[Doubt]:
+    for case, fitted in unseen:
+        trial, scored, _ = heard(case, fitted)
+        best, expectation = next(iter(scored.hypotheses), None), trial.expectation
+        if trial.again and best and best.proposal.object and HOPELESS <= best.confidence < CLEAR:
+            again = (heard(examples(each), fitted)[1].hypotheses for each in trial.again)
+            chances = [chance_of(best, each, expectation) for each in again]
+            is_right = is_thing(best.proposal.object, trial.said.thing, expectation.language)
+            yield Doubt(trial.source, best.confidence, chances, [is_right, not is_right])
+
+
+def report_doubts(doubtful: Sequence[Doubt]) -> None:
+    cleared = []
+    for source in {each.source for each in doubtful}:
+        weights = fit([each for each in doubtful if each.source != source], {}, TOWARDS_NOTHING)
+        own = (each for each in doubtful if each.source == source)
+        cleared += [
+            each.right[0] for each in own if scoring.reheard(each.first, each.again, weights) >= CLEAR
+        ]
+    print(f"Of {len(doubtful)} doubtful things, {sum(each.right[0] for each in doubtful)} were right.")
+    print(f"A second hearing made {len(cleared)} clear, of which {sum(cleared)} were right.")
+
+
 def report(title: str, results: Sequence[tuple[Trial, scoring.Scored, str]]) -> None:
     outcomes = []
     for trial, scored, _ in results:
@@ -210,6 +254,8 @@ def report(title: str, results: Sequence[tuple[Trial, scoring.Scored, str]]) -> 
         ],
         "objects made of a murmur": [sure > 0 for trial, _, _, sure in outcomes if trial.said == Said()],
         "wrong and yet sure": [sure >= CLEAR and not ok for _, _, ok, sure in things],
+        "right and sure": [sure >= CLEAR and ok for _, _, ok, sure in things],
+        "sure words that are wrong": [not ok for _, _, ok, sure in outcomes if sure >= CLEAR],
         "settled by the search alone": [by == "search" for trial, _, by in results if trial.said.thing],
     }
     for low, high in pairwise(BANDS):
@@ -235,15 +281,17 @@ def main() -> None:
         if arguments.trials:
             arguments.trials.write_bytes(pickle.dumps(trials))
     cases = [examples(trial) for trial in trials]
-    if arguments.write:
-        text = json.dumps(fit_all(cases), indent=1)
-        Path(scoring.__file__).with_name("weights.json").write_text(f"{text}\n", encoding="utf-8")
     unseen = list(held_out(cases))
+    doubtful = list(doubts(unseen))
+    if arguments.write:
+        text = json.dumps(fit_all(cases) | {"again": {"any": fit(doubtful, {}, TOWARDS_NOTHING)}}, indent=1)
+        Path(scoring.__file__).with_name("weights.json").write_text(f"{text}\n", encoding="utf-8")
     for code in sorted({trial.code for trial in trials}):
         own = [(case, fitted) for case, fitted in unseen if case["search"].trial.code == code]
         for most, title in (("both", "with Parakeet"), ("candidates", "Whisper alone")):
             if any(most in case for case, _ in own):
                 report(f"{code}, {title}", [heard(case, fitted, most) for case, fitted in own])
+    report_doubts(doubtful)
 
 
 if __name__ == "__main__":

@@ -11,15 +11,20 @@ from voiceref.asr.engines.combined import Combined
 from voiceref.asr.evidence import Evidence
 from voiceref.asr.heard import Expectation
 from voiceref.asr.nouns import nouns_of
+from voiceref.asr.rehearing import HOPELESS, other_voices
+from voiceref.asr.scoring import score
 from voiceref.audio.sound import Samples
 from voiceref.audio.speech.voicing import Voicing
+from voiceref.judging.judge import CLEAR
 from voiceref.languages import Language, find_language
 
 SYNTHESISED = "synthesised"
 # The weights learn these shares as what a table is like.
 KINDS = {"thing": 42, "named": 32, "rare": 6, "hesitant": 3, "shout": 4, "command": 4, "reply": 4}
 KINDS |= {"talk": 5, "noise": 12, "nobody": 12}
-CARDS_KNOWN, FITS = 0.65, 0.78
+CARDS_KNOWN = 0.65
+FITS = {"clearly": 0.7, "arguably": 0.14, "not": 0.16}  # as far as the app knows
+MOST_ARGUABLE = 7  # for each thing that clearly fits
 FEWEST_FITTING, MOST_FITTING = 5, 500
 SOME_NAMES = ("Max", "Lea", "Hugo", "Eva", "Tom", "Nina", "Adam", "Maria")
 
@@ -44,10 +49,13 @@ class Trial:
     wants: str
     phrases: tuple[str, ...]
     favoured: frozenset[str]
+    possible: frozenset[str]
+    again: tuple["Trial", ...] = ()  # a doubtful thing, as a second hearing would have it
 
     @property
     def expectation(self) -> Expectation:
-        return Expectation(self.players, self.wants, self.phrases, self.favoured, find_language(self.code))
+        table = self.players, self.wants, self.phrases, self.favoured, find_language(self.code)
+        return Expectation(*table, possible=self.possible)
 
 
 class Trials:
@@ -67,10 +75,18 @@ class Trials:
             if not self._voicing.is_speech(utterance.samples):
                 continue
             known = {key: value for i in held for key, value in vars(parts[i][0]).items() if value}
-            evidence = self._engine.search(utterance.samples, expectation)
-            evidence = self._engine.widened(evidence, utterance.samples, expectation)
-            table = expectation.players, expectation.wants, expectation.phrases, expectation.favoured
-            yield Trial(self._language.code, source, crowd_db, Said(**known), evidence, *table)
+            said, evidence = Said(**known), self._evidence(utterance.samples, expectation)
+            table = expectation.players, expectation.wants, expectation.phrases
+            cards = expectation.favoured, expectation.possible
+            trial = Trial(self._language.code, source, crowd_db, said, evidence, *table, *cards)
+            best = next(iter(score(evidence, expectation).hypotheses), None)
+            if best and best.proposal.object and HOPELESS <= best.confidence < CLEAR:
+                again = (self._evidence(each, expectation) for each in other_voices(utterance.samples))
+                trial = replace(trial, again=tuple(replace(trial, evidence=each) for each in again))
+            yield trial
+
+    def _evidence(self, samples: Samples, expectation: Expectation) -> Evidence:
+        return self._engine.widened(self._engine.search(samples, expectation), samples, expectation)
 
     def _parts(self, kind: str) -> tuple[str, list[tuple[Said, Samples]]]:
         language = self._language
@@ -118,10 +134,12 @@ class Trials:
         if rng.random() > CARDS_KNOWN:
             return table
         count = round(np.exp(rng.uniform(np.log(FEWEST_FITTING), np.log(MOST_FITTING))))
-        fitting = set(rng.choice(self._nouns[:3_000], count, replace=False).tolist())
+        drawn = rng.permutation(self._nouns[:3_000])[: round(count * rng.uniform(1, MOST_ARGUABLE))].tolist()
         things = {self._language.spelling(each.thing) for each in said if each.thing}
-        fitting = fitting | things if kind != "rare" and rng.random() < FITS else fitting - things
-        return replace(table, favoured=frozenset(fitting))
+        fits = "not" if kind == "rare" else rng.choice([*FITS], p=[*FITS.values()])
+        fitting = frozenset(drawn[:count]) - things | (things if fits == "clearly" else set())
+        possible = frozenset(drawn) - things | (set() if fits == "not" else things)
+        return replace(table, favoured=fitting, possible=possible)
 
     def _clip(self, kind: str) -> Clip:
         """A small source is drawn from more often than its size would give."""

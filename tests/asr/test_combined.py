@@ -45,6 +45,10 @@ def test_the_list_holds_things_by_how_common_they_are():
     assert nouns_of(POLISH).like({"waliska": 0.3}, 1) == ["walizka"]
 
 
+def test_every_everyday_thing_can_be_found_by_its_sound():
+    assert nouns_of(ENGLISH).like({"tar pollen": 1, "tarpolin": 1}, 1) == ["tarpaulin"]
+
+
 def test_a_misspelling_leads_to_the_listed_word_in_one_step():
     whisper = Scripted({"Hugo, une valiche": 0.3}, {"Hugo, une valise": 0.02})
     assert heard(whisper)[0].text == "Hugo, une valise"

@@ -50,8 +50,8 @@ def test_a_name_may_follow_its_object():
     assert Turn().say(1, {"a kite": 0.95}).say(1.9, {"Peter": 0.9}).texts == ["a kite, Peter"]
 
 
-def test_after_a_sure_name_only_the_rest_of_the_same_breath_is_heard():
-    turn = Turn().say(1, {"Anna": 0.99}, "short").say(1, {"a kite": 0.8}, end=2.2)
+def test_after_a_likely_name_only_the_rest_of_the_same_breath_is_heard():
+    turn = Turn().say(1, {"Anna": 0.7}, "short").say(1, {"a kite": 0.8}, end=2.2)
     assert (turn.sounds, turn.texts) == ([(1, 1.5), (1.5, 2.2)], ["Anna, a kite"])
 
 
@@ -97,6 +97,13 @@ def test_a_murmur_gives_way_to_a_shout():
 def test_a_name_whose_object_is_lost_is_delivered_at_once_with_that():
     name, lost = Turn().say(1, {"Anna": 0.95}).say(2, {}).out
     assert (name.speech.text, lost) == ("Anna", Unclear(2, 2.5))
+
+
+@pytest.mark.parametrize(
+    ("chance", "end", "is_lost"), [(0.4, 2.4, True), (0.9, 2.4, False), (0.4, 1.5, False)]
+)
+def test_a_long_sound_of_which_only_a_name_is_made_out_is_asked_about_at_once(chance, end, is_lost):
+    assert Turn().say(1, {"Anna": chance}, end=end).out[1:] == [Unclear(1, end)] * is_lost
 
 
 @pytest.mark.parametrize(("answer_s", "lost"), [(6, []), (15, [Unclear(10, 10.5)])])

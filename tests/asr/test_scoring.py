@@ -89,6 +89,11 @@ def test_what_fits_the_cards_wins_a_doubt_and_what_does_not_fit_is_still_heard()
     assert score(plain, fitting).hypotheses[0].text == "pen"
 
 
+def test_an_arguable_thing_is_likelier_than_one_that_the_cards_rule_out():
+    cards = Expectation(favoured=frozenset({"kettle"}), possible=frozenset({"kettle", "pan"}))
+    assert best({"pen": 0.4, "pan": 0.2}, cards).text == "pan"
+
+
 def test_a_short_list_of_what_fits_says_more_than_a_long_one():
     things = [f"thing {i}" for i in range(400)]
     short, long = (Expectation(favoured=frozenset({"pan", *things[:count]})) for count in (4, 400))

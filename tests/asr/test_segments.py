@@ -9,6 +9,7 @@ from support.sounds import Played, Scene, bell, hiss, speech
 from voiceref.asr.listener import Listener
 from voiceref.audio.bell.detector import BellDetector
 from voiceref.audio.sound import RATE, resample
+from voiceref.audio.speech.pauses import after_first_word
 from voiceref.audio.speech.segments import SPEECH_RATE, Segmenter, Utterance
 from voiceref.audio.speech.tones import without_tones
 from voiceref.audio.speech.voicing import Voicing
@@ -104,3 +105,12 @@ def test_speech_is_told_from_other_sounds():
     voicing = Voicing()
     assert voicing.is_speech(narrow(speech(ANSWER, "Peter", db=-55)))
     assert not any(voicing.is_speech(narrow(sound)) for sound in (hiss(1, -20), bell()[:RATE], hiss(1) * 0))
+
+
+def test_the_word_after_a_name_is_found_behind_the_shortest_break():
+    name, thing = (narrow(speech(words, "Peter")) for words in ("Anna", "A lemon"))
+    lead, gap = np.zeros(SPEECH_RATE // 4, np.float32), np.zeros(SPEECH_RATE // 10, np.float32)
+    rest = after_first_word(np.concatenate([lead, name, gap, thing, gap]))
+    assert len(thing) + len(gap) <= len(rest) < len(thing) + 4 * len(gap)
+    unbroken = np.random.default_rng(0).standard_normal(2 * SPEECH_RATE).astype(np.float32)
+    assert after_first_word(unbroken) is unbroken

@@ -14,8 +14,8 @@ from voiceref.asr.heard import Hypothesis
 from voiceref.game import moves as m
 from voiceref.game import rules
 from voiceref.game.proposal import Novelty, Proposal
+from voiceref.game.records import Phase
 from voiceref.game.setup import Setup
-from voiceref.game.state import Phase
 
 PLAYERS = ("Peter", "Sophie", "Rose", "Mark", "Mary Jane", "Zoë", "Łukasz", "Anna", "Hannah")
 OPEN = rules.start(Setup(PLAYERS, speaker="table"))[0]

@@ -158,7 +158,8 @@ def test_a_round_of_printed_cards_is_shown_reread_hinted_at_and_listened_for():
     hinted = speaker.objects(played.state, cards)
     assert any(f"begins with {name[0].upper()}" in played.said for name in hinted)
     assert {knowledge(ENGLISH).opinion(card, name).answer for card in cards for name in hinted} == {"yes"}
-    assert {"boot", "moccasin"} <= set(speaker.fitting(played.state))
+    assert {"boot", "moccasin"} <= set(speaker.fitting(played.state)) < set(speaker.possible(played.state))
+    assert "banana" not in speaker.possible(played.state)
 
     won = Played(f"{reading} | ding | Marco, a boot | wait 4", speaker="table", cards_to_win=1)
     assert won.outcome["rounds_won"] == {"Marco": 1}

@@ -12,8 +12,8 @@ from voiceref.evening.settings import Settings
 from voiceref.game import moves, rules
 from voiceref.game.player_view import player_view
 from voiceref.game.proposal import Proposal
+from voiceref.game.records import Phase
 from voiceref.game.setup import Setup, Times
-from voiceref.game.state import Phase
 from voiceref.parsing.hypothesis import Hypothesis
 from voiceref.problem import Problem
 from voiceref.storage.journal import Journal, last_unfinished

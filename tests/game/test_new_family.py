@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from support.app import PLAYERS, TYPED, reports, run
 from support.page import App, add_players, button, start
 
@@ -18,7 +18,8 @@ RULES = """
 from dataclasses import dataclass, replace
 from voiceref.game import rounds, seats
 from voiceref.game.moves import Move
-from voiceref.game.state import Phase, State
+from voiceref.game.records import Phase
+from voiceref.game.state import State
 
 class SayThing(Move):
     thing: str
@@ -115,22 +116,16 @@ def test_it_keeps_the_import_contracts(with_blurt):
     assert linted.returncode == 0, linted.stdout
 
 
-@pytest.mark.slow
-def test_it_is_picked_and_shown_on_the_page(with_blurt):
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        pytest.skip("Chromium is not installed")
+def test_it_is_picked_and_shown_on_the_page(with_blurt, browser):
     STORED.save(Settings(deaf=True, mute=True))
-    app = App()
+    app, page = App(), browser.new_page()
     try:
-        with sync_playwright() as playwright:
-            page = playwright.chromium.launch(executable_path=chromium).new_page()
-            page.goto(app.address)
-            add_players(page, "Anna", "Peter")
-            button(page, "Game").click()
-            page.get_by_role("radio", name="Blurt").click()
-            expect(page.get_by_role("radio", name="Blurt")).to_be_checked()
-            start(page)
-            expect(page.locator(".stage")).to_contain_text("Say a thing")
+        page.goto(app.address)
+        add_players(page, "Anna", "Peter")
+        button(page, "Game").click()
+        page.get_by_role("radio", name="Blurt").click()
+        expect(page.get_by_role("radio", name="Blurt")).to_be_checked()
+        start(page)
+        expect(page.locator(".stage")).to_contain_text("Say a thing")
     finally:
         app.kill()

@@ -11,8 +11,8 @@ from support.typed_game import PLAYERS, Played
 from voiceref.game import moves, rules, scoring
 from voiceref.game.events import Asked, GotThereFirst, Refused, Reminded
 from voiceref.game.proposal import Proposal
+from voiceref.game.records import Phase
 from voiceref.game.setup import Setup
-from voiceref.game.state import Phase
 from voiceref.game.undo import Game
 from voiceref.game.variants import VARIANTS
 from voiceref.storage.journal import Journal, read_game

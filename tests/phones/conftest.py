@@ -1,21 +1,6 @@
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
-from support.phone_pages import INSECURE_HOST, Party
-
-PATIENCE_MS = 60_000  # only keeps a broken test from hanging
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        pytest.skip("Chromium is not installed")
-    expect.set_options(timeout=PATIENCE_MS)
-    flags = [f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1", "--no-proxy-server"]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+from support.page import PATIENCE_MS
+from support.phone_pages import Party
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from support.page import MARKUP, button
 from support.phone_pages import ON_LOOPBACK
 
 from voiceref.evening.settings import Settings, save_settings
-from voiceref.game.state import Phase
+from voiceref.game.records import Phase
 
 NAMES = ("Anna", "Peter", "Sophie")
 TYPED = ("--typed", "--mute")

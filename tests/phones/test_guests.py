@@ -157,3 +157,15 @@ def test_a_guest_passes_their_turn():
     with room_for(Setup(NAMES, turns=True, times=SLOW)) as room:
         BarePhone(room.link).sit("Ida").send("act", action="pass")
         wait_until(lambda: room.evening.table.state.up == "Marco")
+
+
+def test_a_guest_looks_up_a_rule_until_a_vote_needs_them(party):
+    with room_for(Setup(NAMES, times=SLOW, cards_to_win=7)) as room:
+        (marco,) = party.seat("Marco", link=room.link)
+        button(marco, "Look up a rule").tap()
+        marco.get_by_role("searchbox").fill("How many to WIN a round?")
+        expect(marco.get_by_role("definition").first).to_contain_text("seven cards")
+        play(room, moves.Ring(), "Ida, a mop")
+        expect(marco.get_by_role("searchbox")).to_have_value("How many to WIN a round?")
+        play(room, moves.Challenge("Wendy"))
+        expect(button(marco, "It stands")).to_be_visible()

@@ -53,7 +53,7 @@ def test_everything_is_in_view(party, code):
             player = None if seat is None else room.players[seat]
             room.rename(seated, seated := player or "nobody")
             stage.wake()
-            page.evaluate("import('/phone/store.js').then((m) => m.update({ leaving: false, mode: null }))")
+            page.evaluate("import('/phone/store.js').then((m) => m.update({ aside: null, mode: null }))")
             page.evaluate(DRAWN, msgspec.json.encode(room.view(player)).decode())
             for target in taps:
                 page.locator(target).first.tap()

@@ -1,27 +1,13 @@
-import shutil
 from contextlib import ExitStack
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
 from support.evenings import running
-from support.page import UNHURRIED, App
+from support.page import PATIENCE_MS, UNHURRIED, App
 from support.scenes import Stage
 
 from voiceref.evening.evening import Evening
 from voiceref.evening.settings import Settings, save_settings
 from voiceref.screen.server import serving
-
-PATIENCE_MS = 60_000  # only keeps a broken test from hanging
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        pytest.skip("Chromium is not installed")
-    expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

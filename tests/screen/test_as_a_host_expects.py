@@ -117,3 +117,19 @@ def test_voices_are_named_in_the_pages_language(page, stage):
     stage.open()
     button(page, stage.label("sound.step")).click()
     texts(page, ".check-voice option").to_contain_text(["Français (Belgique)", "Siwis, France (naturelle)"])
+
+
+def test_the_rules_of_the_game_in_play_are_searched_from_the_help(page, stage):
+    stage.begin("kalifiko")
+    stage.open()
+    page.keyboard.press("?")
+    button(page, "Look up a rule").click()
+    answers = page.get_by_role("definition")
+    expect(page.get_by_role("searchbox")).to_be_focused()
+    page.keyboard.type("swapping")
+    expect(answers.first).to_contain_text("discard one hard card and draw two")
+    page.get_by_role("searchbox").fill("zeppelin")
+    expect(page.get_by_role("dialog")).to_contain_text("No rule has that word")
+    page.get_by_role("searchbox").fill("")
+    expect(answers.filter(has_text="down to just one card")).to_be_visible()
+    expect(answers.filter(has_text="Two cards are read")).to_have_count(0)

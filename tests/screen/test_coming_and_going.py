@@ -5,6 +5,7 @@ import socket
 import subprocess
 
 from playwright.sync_api import expect
+from support.app import free_port
 from support.page import answer, button, press, seat, start
 
 from voiceref.evening.settings import STORED, Settings
@@ -78,8 +79,3 @@ def test_a_port_in_use_is_refused_with_its_cure(launch):
         app = launch("--port", taken.getsockname()[1])
         assert app.process.wait(60) == 1
     assert "Give another --port" in app.errors
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]

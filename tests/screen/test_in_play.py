@@ -8,7 +8,7 @@ from support.page import button, enter, press, seat
 from support.scenes import GROUPS
 
 from voiceref.game import moves as m
-from voiceref.game.state import Phase
+from voiceref.game.records import Phase
 
 
 def texts(page, selector):

@@ -9,7 +9,7 @@ from support.virtual_table import wait_until
 
 from voiceref.game import moves as m
 from voiceref.game import rules
-from voiceref.game.state import Phase
+from voiceref.game.records import Phase
 from voiceref.game.variants import VARIANTS
 from voiceref.screen import live
 from voiceref.screen.game_view import game_view

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 from support.virtual_table import wait_until
 
+PATIENCE_MS = 60_000  # only keeps a broken test from hanging
 MARKUP, FORMULA = "<img src=x onerror=alert(1)>", "=1+1"
 # The pages ignore what is done too quickly. A test is quicker than anyone, so it has a clock of its own.
 UNHURRIED = "window.time = 0; Date.now = () => (window.hurried ? time : (time += 1000));"

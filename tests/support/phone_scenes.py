@@ -69,6 +69,12 @@ def leaving(stage):
 
 
 @scene
+def rules(stage):
+    stage.begin()
+    return 0, ".ask"
+
+
+@scene
 def own_turn(stage):
     stage.begin(turns=True)
     return 0

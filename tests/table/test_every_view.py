@@ -10,7 +10,7 @@ from support.typed_game import Played
 from voiceref.asr.heard import Hypothesis, Speech
 from voiceref.dialogue.commands import COMMANDS, SEAT_KEYS
 from voiceref.game.proposal import Evidence
-from voiceref.game.state import Question
+from voiceref.game.records import Question
 from voiceref.game.variants import CHOICES
 from voiceref.phones.messages import Act, command_for
 from voiceref.screen.messages import carry_out

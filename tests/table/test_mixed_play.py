@@ -11,7 +11,7 @@ from support.typed_game import PLAYERS, Played
 from voiceref.asr.heard import Hypothesis, Speech, Tick
 from voiceref.dialogue.commands import SEAT_KEYS
 from voiceref.game.player_view import player_view
-from voiceref.game.state import Phase
+from voiceref.game.records import Phase
 from voiceref.game.variants import CHOICES, VARIANTS
 from voiceref.phones.messages import Act, command_for
 from voiceref.problem import Problem

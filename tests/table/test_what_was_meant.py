@@ -9,8 +9,8 @@ from support.typed_game import PLAYERS, Played
 from voiceref.dialogue.commands import Command
 from voiceref.evening.settings import Settings, load_settings, save_settings
 from voiceref.game import moves, rules
+from voiceref.game.records import Phase
 from voiceref.game.setup import names_in
-from voiceref.game.state import Phase
 from voiceref.languages import find_language
 from voiceref.phones.view import public_view
 from voiceref.problem import Message

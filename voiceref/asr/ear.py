@@ -114,4 +114,9 @@ class Ear:
         if not heard:
             return None if heard is None else Unclear(utterance.t, utterance.end)
         voice = None if self._voices is None else self._voices.who(samples, expectation.players)
-        return self._rehearing.checked(Speech(utterance.t, utterance.end, heard, voice), samples, expectation)
+        speech = Speech(utterance.t, utterance.end, heard, voice)
+        return (
+            self._rehearing.checked(speech, samples, expectation)
+            if self._transcriber.is_calibrated
+            else speech
+        )

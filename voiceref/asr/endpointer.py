@@ -16,6 +16,7 @@ from voiceref.parsing.summons import mentions_referee
 
 THINKING_S = 1.5  # "Anna, ... a knife"
 AFTERTHOUGHT_S = 0.5  # "A knife ... Anna"
+LONGEST_NAME_S = 1.0
 FEW_WORDS = 5  # A longer sentence that trails off is chatter.
 NAME_CHANCE = 0.2  # Beside an object, a lone name that is this likely was said.
 
@@ -58,7 +59,11 @@ class Endpointer:
     ) -> list[Heard | Unclear]:
         """Take the words of what `to_hear` gave, or None for a noise. Returns whatever is now finished."""
         if isinstance(said, Speech):
-            return [*self._take(Heard(utterance, said, self._ring), expectation)]
+            done = [*self._take(Heard(utterance, said, self._ring), expectation)]
+            is_blurred = said.hypotheses[0].confidence <= 1 / 2 and said.end - said.t > LONGEST_NAME_S
+            if is_blurred and utterance.settled and self.awaiting is Awaiting.OBJECT:  # It was in there too.
+                return [*done, *self.release(), Unclear(said.t, said.end)]
+            return [*done]
         is_lost_answer = utterance.settled and utterance.prominent and self._answers(utterance, expectation)
         if said and is_lost_answer and self.awaiting in (Awaiting.NOTHING, Awaiting.OBJECT):
             return [*self.release(), said]
@@ -119,11 +124,14 @@ class Endpointer:
 
 
 def _is_plainly_over(heard: Heard, expectation: Expectation) -> bool:
-    """A sure name needs only a short pause after it, and a sure name and object a slightly longer one."""
+    """A likely name needs only a short pause after it, and a sure name and object a slightly longer one."""
     best = heard.speech.hypotheses[0]
     said = best.proposed(expectation.parser)
-    is_sure = expectation.wants == "answer" and bool(said.player) and best.confidence >= CLEAR
-    return is_sure and (not said.object or heard.utterance.pause == "long")
+    if expectation.wants != "answer" or not said.player:
+        return False
+    if said.object:
+        return best.confidence >= CLEAR and heard.utterance.pause == "long"
+    return best.confidence > 1 / 2
 
 
 def _lone_name(speech: Speech, expectation: Expectation) -> str | None:

@@ -89,7 +89,8 @@ def _thing(name: str, expectation: Expectation) -> Features:
     if forms & language.ear.obscene:  # It would be read back, so it is never guessed at.
         return {"object": 1}
     is_worded = language.is_known_thing(spelt) or all(map(language.look_up, language.singular(spelt).split()))
-    known, fits = familiarity(name, language) * is_worded, not forms.isdisjoint(expectation.favoured)
+    known = familiarity(name, language) * is_worded
+    fits, may_fit = _among(forms, expectation.favoured), _among(forms, expectation.possible)
     return {
         "object": 1,
         "noun": language.is_known_noun(spelt) or known > 0,
@@ -97,9 +98,15 @@ def _thing(name: str, expectation: Expectation) -> Features:
         "familiar": min(known, COMMON_ZIPF),
         "everyday": any(map(language.is_listed, forms)),
         "letters": math.log(len(spelt)),
-        "fits": math.log1p(MOST_SOUNDED / len(expectation.favoured)) if fits else 0,  # more, in a short list
-        "misfit": bool(expectation.favoured) and not fits,
+        "fits": fits,
+        "may fit": may_fit,
+        "misfit": bool(expectation.favoured) and not (fits or may_fit),
     }
+
+
+def _among(forms: set[str], names: frozenset[str]) -> float:
+    """0 if it is not; else more, the shorter the list."""
+    return 0 if forms.isdisjoint(names) else math.log1p(MOST_SOUNDED / len(names))
 
 
 def _log(chance: float) -> float:

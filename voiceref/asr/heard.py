@@ -71,6 +71,7 @@ class Expectation:
     buzzed: bool = False  # A ring is open that made no sound.
     answer_s: float = 6  # for how long after a ring speech may be its answer
     named: tuple[tuple[str, float], ...] = ()  # with their confidences; only to tell when to listen twice
+    possible: frozenset[str] = frozenset()  # objects that no card in play rules out, if any card is known
 
     @property
     def parser(self) -> Parser:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 from voiceref.asr.heard import Expectation, Hypothesis, Reheard, Speech
 from voiceref.asr.meanings import key_of
+from voiceref.asr.scoring import reheard, weights_for
 from voiceref.audio.sound import Samples, resample
 from voiceref.audio.speech.segments import SPEECH_RATE
 from voiceref.judging.judge import CLEAR
@@ -40,15 +41,15 @@ class Rehearing:
         thing = best.proposed(expectation.parser).object
         if not thing or best.confidence < HOPELESS or expectation.wants not in ("answer", "talk"):
             return speech
-        word, reheard = _Word(thing, best, samples, expectation), None
+        word, raised = _Word(thing, best, samples, expectation), None
         for name, confidence in expectation.named:
             earlier = None if confidence >= CLEAR else self._sound_of(name, confidence, expectation)
             could_be_clear = confidence >= CLEAR or earlier
             if could_be_clear and _is_same(name, thing, expectation):
                 best = replace(best, confidence=self._confidence(word))
                 if earlier and best.confidence >= CLEAR:
-                    reheard = Reheard(name, confidence, self._confidence(earlier))
-                return replace(speech, hypotheses=(best, *rivals), reheard=reheard)
+                    raised = Reheard(name, confidence, self._confidence(earlier))
+                return replace(speech, hypotheses=(best, *rivals), reheard=raised)
         if best.confidence < CLEAR:
             self._doubtful.append(word)
         return speech
@@ -59,20 +60,26 @@ class Rehearing:
         return next((each for each in alike if _is_same(name, each.thing, expectation)), None)
 
     def _confidence(self, word: _Word) -> float:
-        """The mean over its hearings. A clear word needs no other."""
-        if word.best.confidence >= CLEAR:
-            return word.best.confidence
-        expectation, total = word.expectation, word.best.confidence
+        """By all its hearings. A clear word needs no other."""
+        best, expectation = word.best, word.expectation
+        if best.confidence >= CLEAR:
+            return best.confidence
+        again = (self._transcribe(each, expectation) or () for each in other_voices(word.samples))
+        chances = [chance_of(best, heard, expectation) for heard in again]
+        return reheard(best.confidence, chances, weights_for("again", expectation.language))
 
-        def thing_in(each: Hypothesis) -> str:
-            return key_of(each.text, each.proposed(expectation.parser), expectation.language)[1]
 
-        for speed in SPEEDS:
-            heard = self._transcribe(resample(word.samples, SPEECH_RATE * speed, SPEECH_RATE), expectation)
-            total += max(
-                (each.confidence for each in heard or () if thing_in(each) == thing_in(word.best)), default=0
-            )
-        return total / (1 + len(SPEEDS))
+def chance_of(word: Hypothesis, heard: Sequence[Hypothesis], expectation: Expectation) -> float:
+    """How sure another hearing is of the same thing."""
+
+    def thing_in(each: Hypothesis) -> str:
+        return key_of(each.text, each.proposed(expectation.parser), expectation.language)[1]
+
+    return max((each.confidence for each in heard if thing_in(each) == thing_in(word)), default=0)
+
+
+def other_voices(samples: Samples) -> list[Samples]:
+    return [resample(samples, SPEECH_RATE * speed, SPEECH_RATE) for speed in SPEEDS]
 
 
 def _is_same(earlier: str, later: str, expectation: Expectation) -> bool:

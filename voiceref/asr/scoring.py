@@ -57,6 +57,17 @@ def no_surer(evidence: Evidence, expectation: Expectation) -> tuple[Hypothesis, 
     return tuple(ranked)
 
 
+def hearings(first: float, again: Sequence[float]) -> Options:
+    """That a doubtful word was right, and that it was not, given its chance at each hearing."""
+    chances = np.clip([first, *again], 1 - SURE, SURE)
+    odds = np.log(chances / (1 - chances))
+    return Options((), [{"right": 1, "first": odds[0], "again": odds[1:].mean()}, {}])
+
+
+def reheard(first: float, again: Sequence[float], weights: Weights) -> float:
+    return _chances(hearings(first, again), weights)[0]
+
+
 @cache
 def weights_for(engines: str, language: Language) -> Weights:
     """A language that has not been fitted takes those that were fitted on all the others together."""

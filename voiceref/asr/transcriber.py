@@ -17,6 +17,7 @@ FAINTEST = 0.02  # Anything less likely is not worth passing on.
 class Transcriber:
     def __init__(self, recognizer: Recognizer) -> None:
         self._recognizer = recognizer
+        self.is_calibrated: bool = getattr(recognizer, "is_calibrated", False)
         self._voicing = Voicing()
         self._took: deque[float] = deque(maxlen=3)
 
@@ -34,6 +35,6 @@ class Transcriber:
         self._took.append(time.monotonic() - began)
         if not heard:
             return None
-        if not getattr(self._recognizer, "is_calibrated", False):
+        if not self.is_calibrated:
             heard = no_surer(Evidence.of(samples, tuple(heard)), expectation)
         return tuple(each for each in heard if each.confidence >= FAINTEST)

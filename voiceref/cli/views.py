@@ -18,7 +18,7 @@ from voiceref.cli.progress import downloads_of
 from voiceref.evening.evening import Evening
 from voiceref.evening.inbox import Task
 from voiceref.evening.settings import Settings, load_settings
-from voiceref.game.state import Phase
+from voiceref.game.records import Phase
 from voiceref.table.feed import Report
 from voiceref.table.table import Table
 

@@ -12,8 +12,9 @@ from voiceref.dialogue.utterance import ParsedUtterance
 from voiceref.game import moves as m
 from voiceref.game import rules
 from voiceref.game.hands import DiscardCard, KeepHand, PlayCard, SwapCard
+from voiceref.game.records import Question
 from voiceref.game.setup import TimeName
-from voiceref.game.state import Question, State
+from voiceref.game.state import State
 from voiceref.game.variants import VARIANTS
 from voiceref.parsing.speech import MAX_CHARACTERS
 

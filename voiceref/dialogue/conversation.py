@@ -16,7 +16,8 @@ from voiceref.dialogue.utterance import ParsedUtterance
 from voiceref.game import moves as m
 from voiceref.game import rules
 from voiceref.game.proposal import Proposal
-from voiceref.game.state import Question, State
+from voiceref.game.records import Question
+from voiceref.game.state import State
 from voiceref.parsing.hypothesis import Hypothesis
 from voiceref.parsing.speech import MAX_CHARACTERS
 from voiceref.parsing.summons import Summons, summons_in

@@ -3,7 +3,8 @@
 from typing import Literal
 
 from voiceref.game import rules
-from voiceref.game.state import Phase, Question, State
+from voiceref.game.records import Phase, Question
+from voiceref.game.state import State
 from voiceref.game.variants import CHOICES
 from voiceref.languages import Language
 

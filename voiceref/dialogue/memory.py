@@ -2,7 +2,7 @@
 
 import logging
 
-from voiceref.game.state import Ruling
+from voiceref.game.records import Ruling
 from voiceref.judging.rulings import Rulings
 from voiceref.problem import Problem
 

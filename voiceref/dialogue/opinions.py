@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from voiceref.dialogue.speaker import AppSpeaker
 from voiceref.game.moves import Opine
-from voiceref.game.state import Stake
+from voiceref.game.records import Stake
 from voiceref.knowledge.opinions import Answer
 from voiceref.languages import Language
 from voiceref.parsing.speech import Word, as_written, words_of

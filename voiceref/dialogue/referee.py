@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from voiceref.dialogue.speaker import AppSpeaker
 from voiceref.game.card import Card
 from voiceref.game.proposal import Likeness, Novelty, Proposal
+from voiceref.game.records import Named
 from voiceref.game.setup import Setup
-from voiceref.game.state import Named
 from voiceref.judging.judge import Heard, Judge
 from voiceref.judging.rulings import Rulings
 from voiceref.judging.verdicts import Verdict

@@ -1,7 +1,7 @@
 """The app as speaker: what it draws, and which objects it would suggest."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from random import Random
 
 from voiceref.cards import builtin
@@ -77,10 +77,19 @@ class AppSpeaker:
 
         Named or not, so that hearing owes nothing to the list.
         """
+        return self._objects_of(state, self._known_fits(state))
+
+    def possible(self, state: State) -> tuple[str, ...]:
+        """Those, and the objects that are arguable. None if it knows no card in play."""
+        return self._objects_of(state, tuple(Fit(~fit.no) for fit in self._known_fits(state)))
+
+    def _known_fits(self, state: State) -> tuple[Fit, ...]:
         fits = _as_played(state, [self._fit(text) for text in state.shown.cards])
-        known = [fit for fit in fits if fit.yes]
+        return tuple(fit for fit in fits if fit.yes)
+
+    def _objects_of(self, state: State, fits: tuple[Fit, ...]) -> tuple[str, ...]:
         own = self._own_answers(state, state.shown.cards) if state.shown.cards else []
-        return tuple(dict.fromkeys([*own, *(self.knowledge.fitting(known) if known else ())]))
+        return tuple(dict.fromkeys([*own, *(_fitting(self.knowledge, fits) if fits else ())]))
 
     def answer(self, card: str, name: str, *, is_reversed: bool) -> Answer:
         """Whether an object meets a card. What the host's deck lists for the card fits it."""
@@ -132,6 +141,12 @@ class AppSpeaker:
             cards, table = builtin.deck(deck, self.language), fit_table(self.language)
             self._dealers[deck] = Dealer(cards, table, self.judge)
         return self._dealers[deck]
+
+
+@lru_cache(maxsize=2)
+def _fitting(known: Knowledge, fits: tuple[Fit, ...]) -> list[str]:
+    """The table asks again at every tick."""
+    return known.fitting(fits)
 
 
 def _as_played(state: State, fits: list[Fit]) -> list[Fit]:

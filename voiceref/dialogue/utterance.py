@@ -11,7 +11,7 @@ from rapidfuzz import fuzz
 from voiceref.dialogue.referee import Referee
 from voiceref.dialogue.requests.wordings import Matcher, words_in
 from voiceref.game.proposal import Novelty, Proposal
-from voiceref.game.state import Named
+from voiceref.game.records import Named
 from voiceref.judging.judge import RIVAL, Heard
 from voiceref.languages import Language
 from voiceref.languages.folding import fold

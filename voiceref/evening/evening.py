@@ -18,8 +18,8 @@ from voiceref.evening.set_up import SetUp
 from voiceref.evening.settings import Settings
 from voiceref.evening.snapshot import Lobby, Snapshot
 from voiceref.evening.sound_check import SoundCheck
+from voiceref.game.records import Phase
 from voiceref.game.setup import new_seed
-from voiceref.game.state import Phase
 from voiceref.languages import find_language
 from voiceref.problem import Message, Problem
 from voiceref.storage.journal import Journal, close_all, listed_games

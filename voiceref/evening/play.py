@@ -11,7 +11,7 @@ from voiceref.evening.captions import Captions
 from voiceref.evening.inbox import Inbox, Task
 from voiceref.game import rules
 from voiceref.game.player_view import player_view
-from voiceref.game.state import Phase
+from voiceref.game.records import Phase
 from voiceref.table.feed import Report
 from voiceref.table.guards import is_allowed
 from voiceref.table.hearing import Hearing

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from voiceref.game import events as e
 from voiceref.game.moves import Draw
-from voiceref.game.state import Deal, Outcome, Phase, S, State
+from voiceref.game.records import Deal, Phase
+from voiceref.game.state import Outcome, S, State
 
 
 def next_deal(state: State, winner: str | None = None) -> Outcome:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from voiceref.game.proposal import Evidence, Novelty, Proposal
-from voiceref.game.state import Named
+from voiceref.game.records import Named
 
 
 def may_penalise(proposal: Proposal, named: Sequence[Named]) -> bool:

@@ -5,8 +5,9 @@ from dataclasses import replace
 from voiceref.game import deals
 from voiceref.game import events as e
 from voiceref.game import moves as m
+from voiceref.game.records import Phase
 from voiceref.game.setup import LONGEST_WAIT_S
-from voiceref.game.state import Outcome, Phase, State, after, refused
+from voiceref.game.state import Outcome, State, after, refused
 
 Option = m.TakeTurns | m.ExtraTime | m.SetTime | m.SetSpeaker
 

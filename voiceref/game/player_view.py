@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from voiceref.game import moves as m
 from voiceref.game import rules
 from voiceref.game.hands import Hands
-from voiceref.game.state import Phase, State
+from voiceref.game.records import Phase
+from voiceref.game.state import State
 
 
 @dataclass(frozen=True)

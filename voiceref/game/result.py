@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from voiceref.game import scoring
-from voiceref.game.state import Phase, State
+from voiceref.game.records import Phase
+from voiceref.game.state import State
 
 Ending = Literal["won", "draw", "no_result", "unfinished"]
 

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from voiceref.game import events as e
-from voiceref.game.state import Deal, Outcome, Phase, RoundResult, S, State, after
+from voiceref.game.records import Deal, Phase, RoundResult
+from voiceref.game.state import Outcome, S, State, after
 from voiceref.game.variants import Variant
 
 _OUTLASTS_A_ROUND = (

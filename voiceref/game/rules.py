@@ -9,8 +9,9 @@ from voiceref.game import moves as m
 from voiceref.game import options, rounds
 from voiceref.game.evidence import weighed
 from voiceref.game.family import rules_for
+from voiceref.game.records import Phase, Question
 from voiceref.game.setup import Setup
-from voiceref.game.state import Outcome, Phase, Question, SeatMeaning, State, ignored, refused
+from voiceref.game.state import Outcome, SeatMeaning, State, ignored, refused
 from voiceref.game.variants import CHOICES, VARIANTS
 
 MOST_REMINDERS = 2

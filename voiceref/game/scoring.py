@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
-from voiceref.game.state import Named, Phase, RoundResult, State
+from voiceref.game.records import Named, Phase, RoundResult
+from voiceref.game.state import State
 
 TieBreak = Literal["last_points", "latest_round"]
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 from voiceref.game import events as e
 from voiceref.game import rounds
 from voiceref.game.moves import Join, Leave, Move
+from voiceref.game.records import Phase
 from voiceref.game.setup import MOST_PLAYERS, is_name, same_name
-from voiceref.game.state import Outcome, Phase, State, after, ignored, refused
+from voiceref.game.state import Outcome, State, after, ignored, refused
 
 
 def apply(state: State, move: Move) -> Outcome:

@@ -5,7 +5,8 @@ from dataclasses import replace
 from voiceref.game import events as e
 from voiceref.game.evidence import was_only_overheard
 from voiceref.game.proposal import Novelty, Proposal
-from voiceref.game.state import Named, Outcome, Penalty, Ruling, S, State, Turn, ignored
+from voiceref.game.records import Named, Penalty, Ruling, Turn
+from voiceref.game.state import Outcome, S, State, ignored
 
 
 def begin(state: S, proposal: Proposal) -> tuple[S, Turn]:

@@ -6,7 +6,8 @@ from voiceref.game import events as e
 from voiceref.game import moves as m
 from voiceref.game import rules
 from voiceref.game.hands import PlayCard, Shuffle
-from voiceref.game.state import Phase, State, refused
+from voiceref.game.records import Phase
+from voiceref.game.state import State, refused
 
 _AUTOMATIC = (
     m.Timeout

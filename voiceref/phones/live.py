@@ -10,6 +10,7 @@ from itertools import count
 import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from voiceref.dialogue.lines.rulebook import entries
 from voiceref.evening.play import Play
 from voiceref.phones import messages
 from voiceref.phones.clock import PhoneClock
@@ -75,14 +76,17 @@ class LivePhone:
         self._token, self._room.connected[token] = token, self
 
     async def _show(self) -> None:
-        sent = None
+        sent: dict[str, object] = {"rules": ()}
         with news_of(self._room.evening) as news:
             while True:
                 player = self._player
                 if player and self._room.connected.get(self._token) is not self:
                     raise _Dismissed("opened_elsewhere")
-                if (view := self._room.view(player)) != sent:
-                    await self._send({"view": (sent := view)})
+                state = self._room.evening.snapshot.state
+                now = {"view": self._room.view(player), "rules": entries(state) if player and state else ()}
+                if changes := {name: part for name, part in now.items() if sent.get(name) != part}:
+                    sent |= changes
+                    await self._send(changes)
                 await glance(news, GLANCE_S)
 
     async def _ping(self) -> None:

@@ -33,7 +33,7 @@ BORROWED = (
     "bell.svg", "icons.svg", "css/theme.css", "css/controls.css", "css/cards.css",
     "fonts/bricolage-latin.woff2", "fonts/bricolage-latin-ext.woff2",
     "js/dom.js", "js/fit.js", "js/haste.js", "js/labels.js", "js/parts.js", "js/start.js", "js/store.js",
-    "js/play/cards.js", "js/play/stages.js",
+    "js/play/cards.js", "js/play/rules.js", "js/play/stages.js",
 )  # fmt: skip
 TYPES = routes.TYPES | {".woff2": "font/woff2"}
 _CODE = re.compile(r"\W*(\w*)\W*")  # with whatever was typed or copied around it

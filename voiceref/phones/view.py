@@ -3,8 +3,9 @@
 from typing import Any
 
 from voiceref.game.player_view import player_view
+from voiceref.game.records import Phase
 from voiceref.game.result import result_of
-from voiceref.game.state import Phase, State
+from voiceref.game.state import State
 from voiceref.languages import Language
 from voiceref.screen import wording
 from voiceref.screen.game_view import game_view
@@ -15,7 +16,7 @@ PUBLIC = (
     "players", "speaker", "deal", "guess", "qualifier", "governing", "verdict", "question", "discarded",
     "last_round", "up",
 )  # fmt: skip
-SHARED_LABELS = ("language", "too_old", "cards", "call", "question", "roles", "play", "end")
+SHARED_LABELS = ("language", "too_old", "cards", "call", "question", "roles", "play", "end", "help")
 
 
 def public_view(state: State) -> dict[str, Any]:

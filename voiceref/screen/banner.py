@@ -2,7 +2,8 @@
 
 from voiceref.game import moves as m
 from voiceref.game import rules
-from voiceref.game.state import Phase, State
+from voiceref.game.records import Phase
+from voiceref.game.state import State
 
 
 def banner(state: State) -> dict[str, str | None]:

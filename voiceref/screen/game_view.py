@@ -10,7 +10,8 @@ from voiceref.game import moves as m
 from voiceref.game import rules, scoring
 from voiceref.game.player_view import player_view
 from voiceref.game.proposal import Proposal
-from voiceref.game.state import Phase, Question, State
+from voiceref.game.records import Phase, Question
+from voiceref.game.state import State
 from voiceref.game.variants import CHOICES, Variant
 from voiceref.languages import find_language
 from voiceref.screen import results

@@ -10,6 +10,7 @@ from functools import partial
 import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from voiceref.dialogue.lines.rulebook import entries
 from voiceref.evening.evening import Evening
 from voiceref.evening.seating import NamesRefused
 from voiceref.evening.snapshot import Snapshot
@@ -75,6 +76,7 @@ class LivePage:
             "language": now.language.code,
             "lobby": now.lobby,
             "game": (now.state, now.stamp),
+            "rules": entries(now.state) if now.state else (),
             "talk": now.words,
             "pulse": _pulse(now),
         }

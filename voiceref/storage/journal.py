@@ -18,8 +18,8 @@ from voiceref.game import rules
 from voiceref.game.card import Card
 from voiceref.game.hands import cards_needed
 from voiceref.game.moves import Draw, Move, Suggest
+from voiceref.game.records import Phase
 from voiceref.game.setup import EDITION, MOST_PLAYERS, Setup
-from voiceref.game.state import Phase
 from voiceref.game.undo import Game
 from voiceref.game.variants import CHOICES, VARIANTS
 from voiceref.problem import Message, Problem

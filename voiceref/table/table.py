@@ -20,8 +20,9 @@ from voiceref.game import moves as m
 from voiceref.game import rules
 from voiceref.game.card import Card
 from voiceref.game.events import Asked
+from voiceref.game.records import Phase, Question
 from voiceref.game.setup import Setup, names_in, tidy
-from voiceref.game.state import Phase, Question, State
+from voiceref.game.state import State
 from voiceref.game.undo import Game
 from voiceref.parsing.parser import Parser
 from voiceref.parsing.speech import words_of
@@ -348,17 +349,18 @@ class Table:
 
     def _expectation(self) -> Expectation:
         """The cards count from their reading on, since an eager answer begins before its ring."""
-        state = self.state
+        state, speaker = self.state, self._referee.speaker
         is_qualifier_due = state.ring and state.awaited == "talk"
         return Expectation(
             state.players,
             expecting.wanted(state),
             expecting.replies(state, self.language),
-            frozenset(() if is_qualifier_due else self._referee.speaker.fitting(state)),
+            frozenset(() if is_qualifier_due else speaker.fitting(state)),
             self.language,
             buzzed=bool(state.up or (state.ring and state.ring.buzzed)),
             answer_s=expecting.answer_seconds(state),
             named=tuple((entry.object, entry.confidence) for entry in state.named),
+            possible=frozenset(() if is_qualifier_due else speaker.possible(state)),
         )
 
     def _say(self, said: Iterable[Line]) -> None:

@@ -13,8 +13,9 @@ from voiceref.dialogue.commands import COMMANDS, SEAT_KEYS
 from voiceref.evening.inbox import Progress
 from voiceref.evening.snapshot import Snapshot
 from voiceref.game import scoring
+from voiceref.game.records import Phase, Question
 from voiceref.game.result import result_of
-from voiceref.game.state import Phase, Question, State
+from voiceref.game.state import State
 from voiceref.game.variants import CHOICES
 from voiceref.languages import Language
 from voiceref.terminal.keys import Keys, wants_player

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from voiceref.dialogue.commands import COMMANDS, SEAT_KEYS, Command, offered
+from voiceref.game.records import Phase, Question
 from voiceref.game.setup import MOST_CARDS
-from voiceref.game.state import Phase, Question
 from voiceref.game.variants import CHOICES
 from voiceref.problem import Problem
 from voiceref.table.table import Table

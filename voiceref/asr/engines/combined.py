@@ -14,6 +14,7 @@ from voiceref.asr.heard import Expectation, Hypothesis
 from voiceref.asr.nouns import nouns_of
 from voiceref.asr.scoring import score
 from voiceref.audio.sound import Samples
+from voiceref.audio.speech.pauses import after_first_word
 from voiceref.languages import Language
 from voiceref.parsing.summons import mentions_referee
 
@@ -59,7 +60,12 @@ class Combined:
         alike, second, seconded = candidates.alike(player), None, []
         if self._parakeet and expectation.language is self._language:
             texts = {*map(spelling, alike), *(spelling(each.text) for each in evidence.found)}
-            second = self._parakeet.chances(self._parakeet.encode(samples), expectation, texts)
+            # It makes little of a name, nor then of the word after one.
+            best = evidence.found[0]
+            name = best.proposed(expectation.parser).player
+            is_named = name and best.text.lstrip("- ").startswith(name)
+            encoded = self._parakeet.encode(after_first_word(samples) if is_named else samples)
+            second = self._parakeet.chances(encoded, expectation, texts | _without_names(texts, expectation))
             seconded = [text for text in candidates.seconded(second, player) if text not in alike]
         scored = self._whisper.scored(samples, expectation, [*alike, *seconded])
         tried = tuple(each for each in scored if each.text in alike)
@@ -74,6 +80,11 @@ class Combined:
             return False
         chance = sum(each.confidence for each in evidence.found if mentions_referee(each.text, language))
         return chance < PLAIN_SUMMONS and not self._whisper.hears_summons(samples, language)
+
+
+def _without_names(texts: set[str], expectation: Expectation) -> set[str]:
+    names = [f"{expectation.language.spelling(player)} " for player in expectation.players]
+    return {text.removeprefix(name) for text in texts for name in names}
 
 
 def _may_be_answer(evidence: Evidence, expectation: Expectation) -> bool:

@@ -12,7 +12,8 @@ from voiceref.dialogue.speaker import AppSpeaker
 from voiceref.dialogue.talk import talk_of
 from voiceref.game import events as e
 from voiceref.game.proposal import Proposal
-from voiceref.game.state import Deal, Phase, Question, State
+from voiceref.game.records import Deal, Phase, Question
+from voiceref.game.state import State
 from voiceref.judging.verdicts import Reason
 
 _OF_EACH_DEAL = e.YourTurn | e.NextTurn | e.ObjectRead | e.SpeakerReads | e.ReadTheChallenge | e.Refill

@@ -5,7 +5,8 @@ from voiceref.dialogue.lines.phrasing import Phrasing
 from voiceref.dialogue.speaker import AppSpeaker
 from voiceref.game import scoring
 from voiceref.game.moves import Ask
-from voiceref.game.state import Phase, State
+from voiceref.game.records import Phase
+from voiceref.game.state import State
 from voiceref.judging.judge import Heard, Judge
 from voiceref.judging.verdicts import Verdict
 

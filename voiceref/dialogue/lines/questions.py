@@ -6,7 +6,8 @@ from voiceref.dialogue.lines import reports
 from voiceref.dialogue.lines.phrasing import Phrasing
 from voiceref.game import moves as m
 from voiceref.game.proposal import Likeness
-from voiceref.game.state import Question, State
+from voiceref.game.records import Question
+from voiceref.game.state import State
 from voiceref.judging.verdicts import Reason
 
 

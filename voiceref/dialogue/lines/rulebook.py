@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from voiceref.dialogue.lines.phrasing import Phrasing
+from voiceref.game.records import Deal
 from voiceref.game.setup import MOST_PLAYERS, Setup
-from voiceref.game.state import Deal, State
+from voiceref.game.state import State
 from voiceref.game.variants import VARIANTS
 from voiceref.languages import find_language
 from voiceref.languages.wording import Rule
@@ -28,7 +29,7 @@ def answer(say: Phrasing, topic: str, state: State, game: str | None = None) -> 
     rule, left = book.topics[topic], ("left", say.listed(_left(state)))
     for each in (game, *VARIANTS):
         playing = _playing(each, state)
-        if text := _worded(say, rule, _holding(playing), (*_facts(say, playing), left)):
+        if text := _worded(say, rule, holding_in(playing), (*_facts(say, playing), left)):
             if each is None or each == game:
                 return text
             return book.elsewhere.format(title=say.title(each), answer=say.in_mid_sentence(text))
@@ -37,14 +38,14 @@ def answer(say: Phrasing, topic: str, state: State, game: str | None = None) -> 
 
 def topics_of(say: Phrasing, state: State, game: str | None = None) -> set[str]:
     """Those that the game which is named, or else the one in play, has an answer of its own for."""
-    holding = _holding(_playing(game, state))
-    return {topic for topic, rule in say.language.rulebook.topics.items() if _template(rule, holding)}
+    holding = holding_in(_playing(game, state))
+    return {topic for topic, rule in say.language.rulebook.topics.items() if template(rule, holding)}
 
 
 def entries(state: State) -> tuple[Entry, ...]:
     """Each rule of the game in play."""
     say = Phrasing(find_language(state.setup.language))
-    return _entries(say, _holding(state), _facts(say, state))
+    return _entries(say, holding_in(state), _facts(say, state))
 
 
 @lru_cache(maxsize=4)  # Every page asks again at every move.
@@ -53,7 +54,7 @@ def _entries(say: Phrasing, holding: frozenset[str], facts: Facts) -> tuple[Entr
     return tuple(Entry(rule.questions[0], text, rule.other_words) for rule, text in answers if text)
 
 
-def _holding(state: State) -> frozenset[str]:
+def holding_in(state: State) -> frozenset[str]:
     """The conditions that an answer may depend on, as far as they hold."""
     variant, setup = state.variant, state.setup
     conditions = {
@@ -98,14 +99,14 @@ def _facts(say: Phrasing, state: State) -> Facts:
 
 def _worded(say: Phrasing, rule: Rule, holding: frozenset[str], facts: Facts) -> str:
     """Empty if the game has no such rule."""
-    text, rules = _template(rule, holding), say.language.rulebook.rules
+    text, rules = template(rule, holding), say.language.rulebook.rules
     cited = {
         name: _worded(say, each, holding, facts) for name, each in rules.items() if f"{{{name}}}" in text
     }
     return text.format(**cited, **dict(facts))
 
 
-def _template(rule: Rule, holding: frozenset[str]) -> str:
+def template(rule: Rule, holding: frozenset[str]) -> str:
     return next((text for when, text in rule.says.items() if holding.issuperset(when.split("-"))), "")
 
 

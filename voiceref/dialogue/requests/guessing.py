@@ -7,7 +7,8 @@ from voiceref.dialogue.requests.clauses import REACH, is_polite, with_marks
 from voiceref.dialogue.requests.mentions import NO_REQUEST, Kind, Mention, mentions_in, request_words
 from voiceref.dialogue.requests.wordings import Match, as_name
 from voiceref.dialogue.utterance import ParsedUtterance
-from voiceref.game.state import Question, State
+from voiceref.game.records import Question
+from voiceref.game.state import State
 from voiceref.parsing.speech import Word, as_written, in_clauses
 
 LIKELY = 0.16

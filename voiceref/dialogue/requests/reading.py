@@ -15,7 +15,8 @@ from voiceref.dialogue.requests.wordings import Match, words_in
 from voiceref.dialogue.utterance import ParsedUtterance
 from voiceref.game import moves as m
 from voiceref.game import rules
-from voiceref.game.state import Question, State
+from voiceref.game.records import Question
+from voiceref.game.state import State
 from voiceref.game.undo import Game
 from voiceref.languages import Language
 from voiceref.parsing.parser import Parser

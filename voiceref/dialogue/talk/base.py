@@ -6,7 +6,8 @@ from voiceref.dialogue.speaker import AppSpeaker
 from voiceref.dialogue.utterance import ParsedUtterance
 from voiceref.game import moves as m
 from voiceref.game.proposal import Proposal
-from voiceref.game.state import State, Turn
+from voiceref.game.records import Turn
+from voiceref.game.state import State
 
 MISHEARD = 0.6  # How alike in spelling a word and its mishearing are.
 

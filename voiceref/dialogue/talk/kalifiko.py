@@ -10,7 +10,7 @@ from voiceref.game import moves as m
 from voiceref.game.kalifiko.objects import corrects_guess, is_just_named, takes_objects
 from voiceref.game.kalifiko.state import RoundState
 from voiceref.game.proposal import Evidence, Novelty, Proposal
-from voiceref.game.state import Phase
+from voiceref.game.records import Phase
 from voiceref.languages import Language
 from voiceref.parsing.speech import as_written, in_clauses
 

@@ -10,7 +10,7 @@ from voiceref.dialogue.utterance import LONGEST_THING, ParsedUtterance
 from voiceref.game import moves as m
 from voiceref.game.objecto.rules import awaits_late_answer
 from voiceref.game.proposal import Evidence, Novelty, Proposal
-from voiceref.game.state import Phase, Question
+from voiceref.game.records import Phase, Question
 
 FAMILIAR = 5  # An example is one of this many best-known answers.
 

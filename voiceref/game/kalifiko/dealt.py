@@ -12,7 +12,8 @@ from voiceref.game.kalifiko import objects, qualifiers
 from voiceref.game.kalifiko.fines import settle
 from voiceref.game.kalifiko.rules import Kalifiko
 from voiceref.game.kalifiko.state import WINNING_HAND, CorrectWinner, RoundState
-from voiceref.game.state import Outcome, Phase, after, ignored, refused
+from voiceref.game.records import Phase
+from voiceref.game.state import Outcome, after, ignored, refused
 
 _ACTIONS = {PlayCard: "play", SwapCard: "swap", DiscardCard: "discard", KeepHand: "keep"}
 

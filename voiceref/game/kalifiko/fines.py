@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from voiceref.game import events as e
-from voiceref.game.state import Outcome, Penalty, State
+from voiceref.game.records import Penalty
+from voiceref.game.state import Outcome, State
 
 _DRAWS = (e.VoteLost, e.ChallengeFailed, e.SpeakerRepeated)
 

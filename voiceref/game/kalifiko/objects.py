@@ -8,7 +8,8 @@ from voiceref.game import moves as m
 from voiceref.game.kalifiko import qualifiers
 from voiceref.game.kalifiko.state import Played, RoundState
 from voiceref.game.proposal import Evidence, Novelty, Proposal
-from voiceref.game.state import Deal, Outcome, Phase, Question, Ringing, Turn, ignored, refused
+from voiceref.game.records import Deal, Phase, Question, Ringing, Turn
+from voiceref.game.state import Outcome, ignored, refused
 
 
 def takes_objects(state: RoundState) -> bool:

@@ -5,7 +5,8 @@ from dataclasses import replace
 from voiceref.game import events as e
 from voiceref.game import turns
 from voiceref.game.kalifiko.state import Played, Qualifier, RoundState
-from voiceref.game.state import Outcome, Penalty, Phase
+from voiceref.game.records import Penalty, Phase
+from voiceref.game.state import Outcome
 
 
 def accept(state: RoundState) -> RoundState:

@@ -7,7 +7,8 @@ from voiceref.game import moves as m
 from voiceref.game import rounds, seats, turns
 from voiceref.game.kalifiko import objects, qualifiers
 from voiceref.game.kalifiko.state import CARDS_IN_THE_BOX, CorrectWinner, RoundState
-from voiceref.game.state import Outcome, Phase, Ringing, after, ignored, refused
+from voiceref.game.records import Phase, Ringing
+from voiceref.game.state import Outcome, after, ignored, refused
 
 UNTOUCHED_OBJECTS = 6  # in a row, before the app as speaker pauses
 

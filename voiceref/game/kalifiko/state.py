@@ -8,8 +8,9 @@ from voiceref.game import events as e
 from voiceref.game.kalifiko.attention import Attention
 from voiceref.game.moves import Move
 from voiceref.game.proposal import Proposal
+from voiceref.game.records import Call, Laid, Phase, Shown, Stake
 from voiceref.game.setup import TimeName
-from voiceref.game.state import Call, Laid, Phase, SeatMeaning, Shown, Stake, State
+from voiceref.game.state import SeatMeaning, State
 
 WINNING_HAND = 1  # A hand is played down to one card.
 CARDS_IN_THE_BOX = 110

@@ -8,7 +8,8 @@ from voiceref.game import moves as m
 from voiceref.game.hands import DiscardCard, Hands, PlayCard, Shuffle
 from voiceref.game.kto_z_kim.rules import KtoZKim
 from voiceref.game.kto_z_kim.state import CorrectDiscard, Discard, RoundState
-from voiceref.game.state import Outcome, Phase, State, after, ignored, refused
+from voiceref.game.records import Phase
+from voiceref.game.state import Outcome, State, after, ignored, refused
 
 
 class DealtKtoZKim(KtoZKim):

@@ -7,7 +7,8 @@ from voiceref.game import deals, rounds, seats
 from voiceref.game import events as e
 from voiceref.game import moves as m
 from voiceref.game.kto_z_kim.state import CorrectDiscard, Discard, RoundState
-from voiceref.game.state import Outcome, Phase, after, refused
+from voiceref.game.records import Phase
+from voiceref.game.state import Outcome, after, refused
 
 
 class KtoZKim(RoundState):

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from voiceref.game import events as e
 from voiceref.game.moves import Claim, Move
-from voiceref.game.state import Phase, SeatMeaning, State
+from voiceref.game.records import Phase
+from voiceref.game.state import SeatMeaning, State
 
 
 class Discard(Move):

@@ -5,7 +5,8 @@ from dataclasses import replace
 from voiceref.game import events as e
 from voiceref.game import rounds, turns
 from voiceref.game.proposal import Novelty, Proposal
-from voiceref.game.state import Outcome, Phase, Question, Ringing, State, Turn, after, ignored
+from voiceref.game.records import Phase, Question, Ringing, Turn
+from voiceref.game.state import Outcome, State, after, ignored
 
 
 def judge(state: State, turn: Turn) -> Outcome:

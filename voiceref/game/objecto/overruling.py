@@ -7,7 +7,8 @@ from voiceref.game import moves as m
 from voiceref.game import rounds, turns
 from voiceref.game.objecto import answers
 from voiceref.game.proposal import Novelty, Proposal
-from voiceref.game.state import Outcome, Phase, Question, State, Turn, after, refused
+from voiceref.game.records import Phase, Question, Turn
+from voiceref.game.state import Outcome, State, after, refused
 
 
 def challenge(state: State, move: m.Challenge) -> Outcome:

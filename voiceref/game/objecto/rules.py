@@ -8,7 +8,8 @@ from voiceref.game import moves as m
 from voiceref.game.objecto import answers, in_turn, overruling, stumped
 from voiceref.game.objecto.state import RoundState
 from voiceref.game.proposal import Evidence, Proposal
-from voiceref.game.state import Outcome, Phase, Question, Ringing, State, ignored, refused
+from voiceref.game.records import Phase, Question, Ringing
+from voiceref.game.state import Outcome, State, ignored, refused
 
 QUIET_S = 2  # after a ring, which makes an object said just before it the answer; and the other way round
 

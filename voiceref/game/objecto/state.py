@@ -6,8 +6,9 @@ from typing import Literal, Self
 
 from voiceref.game import events as e
 from voiceref.game.proposal import Novelty
+from voiceref.game.records import Call, Deal, Phase, Shown
 from voiceref.game.setup import TimeName
-from voiceref.game.state import Call, Deal, Phase, SeatMeaning, Shown, State
+from voiceref.game.state import SeatMeaning, State
 
 
 @dataclass(frozen=True)

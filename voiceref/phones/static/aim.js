@@ -6,10 +6,10 @@ let buttons; // what is on show to be touched
 let changed = -Infinity; // when that was, or when the last tap was
 let aimedAt = null;
 
-export function noteButtons({ view, dismissed, leaving }) {
+export function noteButtons({ view, dismissed, aside }) {
   const { own, at, player, seats } = view ?? {};
   const cards = own && [own.actions, own.hand, own.table];
-  const now = JSON.stringify([dismissed, leaving, player, at, cards, !player && seats?.length]);
+  const now = JSON.stringify([dismissed, aside, player, at, cards, !player && seats?.length]);
   if (now !== buttons) changed = Date.now();
   buttons = now;
 }

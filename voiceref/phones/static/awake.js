@@ -17,4 +17,12 @@ film.style.cssText = "position: fixed; left: 0; bottom: 0; width: 1px; height: 1
 film.addEventListener("timeupdate", () => film.currentTime > REWIND_AT_S && (film.currentTime = 0));
 document.body.append(film);
 // The tap that takes a seat comes before the seat, so any tap starts it.
-addEventListener("click", () => film.play().then(() => stayAwake(isWanted), () => {}), true);
+addEventListener(
+  "click",
+  () =>
+    film.play().then(
+      () => stayAwake(isWanted),
+      () => {},
+    ),
+  true,
+);

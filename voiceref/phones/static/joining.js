@@ -69,7 +69,7 @@ export const leavingView = ({ player }) =>
     "leaving",
     t("phone.leave_seat", { player }),
     standButton(),
-    button("large mint", () => update({ leaving: false }), t("phone.stay")),
+    button("large mint", () => update({ aside: null }), t("phone.stay")),
   );
 
 export function waitingView(view) {

@@ -76,6 +76,7 @@ function receive(message) {
   clearTimeout(timer);
   timer = setTimeout(retryIn, SILENCE_MS, 0);
   if ("ping" in message) return send("pong", { number: message.ping, at: performance.now() / 1000 });
+  if (message.rules) update({ rules: message.rules });
   if (message.view) return show(message.view);
   if (message.notice) return notify(message.notice);
   if (message.token) {
@@ -88,12 +89,15 @@ function receive(message) {
   }
 }
 
+const isCalledOn = ({ own }) => ["vote", "answer"].some((action) => own?.actions.includes(action));
+
 function show(view) {
   if (view.language !== t("code")) return location.reload();
   const mode = view.own?.actions.includes(store.mode) ? store.mode : null;
   const { game, own } = view;
   const isSpent =
     game?.deal.number !== store.draft?.deal || (store.draft?.sent && !own.actions.includes("answer"));
-  update({ draft: isSpent ? null : store.draft, leaving: store.leaving && Boolean(game) });
+  const staysAside = game && !(store.aside === "rules" && isCalledOn(view) && !isCalledOn(store.view));
+  update({ draft: isSpent ? null : store.draft, aside: staysAside ? store.aside : null });
   update({ view, mode, seat_keys: view.seat_keys, online: true, dismissed: null, pressed: null });
 }

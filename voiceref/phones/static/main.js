@@ -8,18 +8,18 @@ import { holdTimeWhileTyping } from "./answer.js";
 import { stayAwake } from "./awake.js";
 import { codeView, connectingView, elsewhereView, leavingView, seatsView, waitingView } from "./joining.js";
 import { connect, hasWayIn, reconnectOnWaking } from "./link.js";
-import { playView } from "./play.js";
+import { playView, rulesView } from "./play.js";
 import { onChange, store } from "./store.js";
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
-function page({ view, dismissed, leaving }) {
+function page({ view, dismissed, aside }) {
   if (dismissed === "opened_elsewhere") return elsewhereView();
   if (dismissed || !hasWayIn()) return codeView(dismissed);
   if (!view) return connectingView();
   if (!view.player) return seatsView(view);
   if (!view.game) return waitingView(view);
-  return leaving ? leavingView(view) : playView(view);
+  return ({ leaving: leavingView, rules: rulesView }[aside] ?? playView)(view);
 }
 
 function draw() {

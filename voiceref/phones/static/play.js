@@ -2,7 +2,8 @@
 
 import { h } from "../js/dom.js";
 import { t } from "../js/labels.js";
-import { bellPicture, button, fitted, fittedName, icon, seatHue, token } from "../js/parts.js";
+import { bellPicture, button, fitted, fittedName, icon, iconButton, seatHue, token } from "../js/parts.js";
+import { ruleSearch } from "../js/play/rules.js";
 import { roundWinner, stage } from "../js/play/stages.js";
 import { answerBox } from "./answer.js";
 import { characters, hand, handButtons } from "./hand.js";
@@ -17,19 +18,26 @@ export function playView(view) {
   const { game, player, said } = view;
   const seat = seatOf(view, player);
   const [look, text] = news(view);
-  const ownName = h("button.own-seat", { onclick: () => update({ leaving: true }) }, fittedName(player));
+  const ownName = h("button.own-seat", { onclick: () => update({ aside: "leaving" }) }, fittedName(player));
+  const help = { "aria-label": t("help.rules"), onclick: () => update({ aside: "rules", sought: "" }) };
   return h(
     "main.phone.playing",
     { key: "play", class: seatHue(seat) },
     h(
       "div.seen",
-      h("header", token(seat), h("h1", ownName), score(game, game.players[seat])),
+      h("header", token(seat), h("h1", ownName), score(game, game.players[seat]), h("button.ask", help, "?")),
       onTheTable(game),
       h("p.news", { role: "status", class: look }, fitted(text)),
       h("p.said", { role: "log" }, said),
     ),
     h("div.reach", controls(view), h("div.deeds", deeds(view))),
   );
+}
+
+export function rulesView() {
+  const [field, answers] = ruleSearch();
+  const back = iconButton("back", t("phone.stay"), () => update({ aside: null }));
+  return h("main.lookup", { key: "rules" }, h("div.entry", back, field), answers);
 }
 
 function onTheTable(game) {

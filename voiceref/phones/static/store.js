@@ -12,7 +12,7 @@ Object.assign(store, {
   dismissed: null,
   pressed: null, // the buzzer or the card that is in the race
   mode: null, // what tapping a card does, if not playing it
-  leaving: false, // The guest has tapped their own name.
+  aside: null, // what the guest has opened over the game: "leaving" or "rules"
   draft: null, // a typed answer that has not been taken: { text, deal, sent }
 });
 

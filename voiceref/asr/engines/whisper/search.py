@@ -25,7 +25,7 @@ class Vocabulary:
         self._tokenizer = Tokenizer.from_file(str(path)).compile()
         ids = self._tokenizer.get_vocab()
         self.marks = {token.strip("<|>"): i for token, i in ids.items() if token.startswith("<|")}
-        self.end, self.stop, self.comma = self.marks["endoftext"], ids["."], ids[","]
+        self.end, self.stop = self.marks["endoftext"], ids["."]
         self._stops = np.array([i for token, i in ids.items() if STOP.fullmatch(token)])
         self._unwanted = np.array([i for token, i in ids.items() if UNWANTED.search(token) and i < self.end])
 

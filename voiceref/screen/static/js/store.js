@@ -9,6 +9,7 @@ export const store = {
   limits: null,
   lobby: null,
   game: null,
+  rules: [],
   talk: null,
   pulse: null,
 
@@ -20,6 +21,7 @@ export const store = {
   notice: null,
   refusal: false, // the notice is about the last action
   showsNamed: false,
+  sought: "", // among the rules
 };
 
 let draw;

@@ -33,7 +33,11 @@ export function startingView({ model, settings }) {
       "main.middle",
       bellPicture(),
       heading(t("starting.title")),
-      h("div", { role: "status" }, warning(model.problem) || h("p", model.progress?.doing ?? t("starting.text"))),
+      h(
+        "div",
+        { role: "status" },
+        warning(model.problem) || h("p", model.progress?.doing ?? t("starting.text")),
+      ),
       progress(model.progress),
       h(
         "div.row",

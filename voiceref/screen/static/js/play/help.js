@@ -1,11 +1,12 @@
-// The sheet behind "?": every command as a button, with its key and what to say instead.
+// The sheet behind "?": every command as a button, with its key and what to say instead; and the rules.
 
-import { sheet } from "../dialog.js";
+import { openDialog, sheet } from "../dialog.js";
 import { h } from "../dom.js";
 import { t } from "../labels.js";
-import { keycap } from "../parts.js";
-import { store } from "../store.js";
+import { button, icon, keycap } from "../parts.js";
+import { store, update } from "../store.js";
 import { commandAttributes, keyName, keyOf } from "./commands.js";
+import { ruleSearch } from "./rules.js";
 
 export function helpSheet() {
   if (!store.game) return null;
@@ -14,10 +15,15 @@ export function helpSheet() {
   return sheet(
     t("help.title"),
     "help",
-    h("p.quiet", t("help.text")),
+    h("div.lead", h("p.quiet", t("help.text")), button("", lookUp, icon("list"), t("help.rules"))),
     h("div.groups", [...groups].map(group)),
     seats,
   );
+}
+
+function lookUp() {
+  update({ sought: "" });
+  openDialog(() => store.game && sheet(t("help.rules"), "lookup", ruleSearch()));
 }
 
 function group(title) {

@@ -91,11 +91,7 @@ function standings({ end }) {
   const line = (player) =>
     h(
       "li",
-      h(
-        "span.token",
-        { class: player.place === 1 && end.outcome === "won" && "gold" },
-        player.place ?? "–",
-      ),
+      h("span.token", { class: player.place === 1 && end.outcome === "won" && "gold" }, player.place ?? "–"),
       fittedName(player.name),
       player.left && h("span.role", t("end.left")),
       h("span.score", score(player)),

@@ -61,7 +61,11 @@ function askToRemove(name) {
     closeDialog();
     send("remove_deck", { name });
   };
-  const choices = h("div.row", button("large tomato", remove, t("deck.remove")), button("large", closeDialog, t("back")));
+  const choices = h(
+    "div.row",
+    button("large tomato", remove, t("deck.remove")),
+    button("large", closeDialog, t("back")),
+  );
   openDialog(() => !store.game && sheet(t("deck.remove_ask", { name }), "low", choices));
 }
 
