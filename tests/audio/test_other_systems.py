@@ -41,7 +41,7 @@ class RawInputStream:
             time.sleep(0.02)
         with (HERE / "opened").open("a") as log:
             print(device, latency, file=log)
-        self.channels, self.active, self.callback = channels, True, callback
+        self.channels, self.latency, self.active, self.callback = channels, latency, True, callback
 
     def start(self):
         threading.Thread(target=self.run).start()

@@ -166,9 +166,8 @@ def test_notes_and_errors_on_a_deck_come_in_the_chosen_language(code, note, erro
 )
 def test_cards_and_the_guide_print_with_their_accents(code, which, words, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    CliRunner().invoke(
-        app_for(()), ["deck", "print", which, "-o", "out.pdf", "--language", code], catch_exceptions=False
-    )
+    arguments = ["deck", "print", which, "-o", "out.pdf", "--language", code]
+    CliRunner().invoke(app_for(arguments), arguments, catch_exceptions=False)
     pages = [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(Path("out.pdf"))]
     assert words in "".join(pages)
     assert which != "guide" or len(pages) == 1

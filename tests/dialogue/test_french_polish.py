@@ -197,4 +197,4 @@ def test_no_line_elides_declines_or_genders_what_is_filled_in(code, pattern):
 def test_what_it_tells_the_table_to_say_is_obeyed(code):
     taught = {said for text in texts(code) for said in re.findall(r": ((?:Arbitre|Sędzio), [^.]+)", text)}
     kinds = {type(understood(code, said)) for said in taught}
-    assert kinds == {moves.Challenge, moves.Skip, moves.Resume, moves.Rule, moves.Undo}
+    assert kinds == {moves.Challenge, moves.Skip, moves.Resume, moves.Rule, moves.Undo, moves.Opine}

@@ -69,5 +69,5 @@ def test_auto_goes_on_when_the_model_cannot_be_fetched_but_asking_by_name_fails(
     auto = CliRunner().invoke(commands, ["auto"])
     assert auto.exit_code == 0
     assert "start without the meaning model" in auto.output
-    with pytest.raises(Problem, match="Can't write the meaning model"):
+    with pytest.raises(Problem, match="Make that folder writable"):
         CliRunner().invoke(commands, ["meaning"], catch_exceptions=False)

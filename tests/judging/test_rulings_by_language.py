@@ -12,7 +12,7 @@ RELEASED = Path(__file__).parent.parent / "fixtures/stored/rulings-v1.json"
 
 
 def run(*arguments):
-    return CliRunner().invoke(app_for(()), arguments, catch_exceptions=False)
+    return CliRunner().invoke(app_for(arguments), arguments, catch_exceptions=False)
 
 
 @pytest.fixture(autouse=True)

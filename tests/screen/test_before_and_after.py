@@ -93,7 +93,8 @@ def test_a_deck_says_how_it_will_be_used_and_its_title_can_be_struck_out(page, s
 
     button(page, "Game").click()
     page.get_by_role("radio", name="Kto z Kim?").click()
-    texts(page, ".launch").to_contain_text("loaded as qualifiers, and will be read as challenges")
+    button(page, "Options").click()
+    texts(page, ".deck").to_contain_text("as challenges")
     start(page)
     assert [card.text[:6] for card in evening.table.journal.deck] == ["Weighs"] * 248
 

@@ -4,6 +4,7 @@ import http.client
 import json
 import shutil
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
@@ -131,7 +132,8 @@ def test_an_unclear_message_is_answered_and_an_oversized_one_ends_the_socket(own
         live.recv(60)
         for message in ("", b"\xff", "[" * 10_000, '{"do": "explode"}', '{"do": "add", "names": "\\ud800"}'):
             live.send(message)
-            assert "Reload it" in json.loads(live.recv(60))["notice"]
+            replies = (json.loads(live.recv(60)) for _ in count())  # The models' progress comes between.
+            assert "Reload it" in next(reply["notice"] for reply in replies if "refusal" in reply)
         live.send(" " * (MAX_MESSAGE_BYTES + 1))
         with pytest.raises(ConnectionClosedError):
             live.recv(60)

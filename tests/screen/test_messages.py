@@ -116,7 +116,7 @@ def test_only_commands_that_would_do_something_are_offered():
     stage.answer(0)
     assert {"challenge", "correct", "repeat"} <= set(offered(stage.table.state))
     stage.play(m.Pause())
-    assert offered(stage.table.state) == ["resume"]
+    assert offered(stage.table.state) == ["join", "leave", "resume"]
 
 
 def test_a_qualifier_typed_after_its_time_ran_out_is_not_taken_for_an_object():
@@ -156,8 +156,8 @@ def test_the_page_cannot_make_the_app_read_a_file_or_standard_input():
 
 def test_pasted_names_are_tidied():
     evening = set_up()
-    send(evening, do="add", names=" Mary\tJane ,, Zoë\n")
-    assert STORED.load().players == ("Mary Jane", "Zoë")
+    send(evening, do="add", names=" Mary\u00a0 Jane ,, Zoë\tOla\n")
+    assert STORED.load().players == ("Mary Jane", "Zoë", "Ola")
 
 
 def test_drawing_lots_keeps_the_order_round_the_table():

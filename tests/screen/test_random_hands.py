@@ -28,7 +28,10 @@ WebSocket.prototype.send = function (data) { window.sent += 1; send.call(this, d
 LOOK = """async ([view, targets]) => {
     const { store } = await import("./js/store.js");
     const wanted = JSON.stringify(JSON.parse(view));
-    while (JSON.stringify(store.game) !== wanted) await new Promise((done) => setTimeout(done, 2));
+    for (const until = Date.now() + 60000; JSON.stringify({ ...store.game, at: undefined }) !== wanted; ) {
+        if (Date.now() > until) throw Error("The page never showed this view.");
+        await new Promise((done) => setTimeout(done, 2));
+    }
     const text = (selector) => document.querySelector(selector)?.textContent;
     const centre = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
     return {

@@ -15,6 +15,6 @@ def test_in_french_the_demo_says_that_it_is_english_and_listens_in_english(caplo
     settings = Settings(language="fr", model="tiny", mute=True, recording=RECORDING)
     with closing(Evening(settings)) as evening:
         table = open_demo(evening)
-        assert (table.language.code, type(evening.equipment.model.result).__name__) == ("en", "Whisper")
+        assert (table.language.code, evening.equipment.model.result._language.code) == ("en", "en")
     (notice,) = caplog.records
     assert "qu'en anglais" in worded_record(notice, find_language("fr").folder)

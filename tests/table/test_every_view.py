@@ -37,6 +37,7 @@ CASES = [
     ("no", DOUBT, "Referee, no", {}, {}),
     ("yes", VOTE, "it stands", {}, {}),
     ("no", VOTE, "rejected", {}, {}),
+    ("decide", VOTE, "Referee, you decide", {}, {}),
     ("undo", WON, "Referee, undo", {}, {}),
     ("correct", WON, "Referee, I said map", {"text": "map"}, {}),
     ("fix_player", WON, "Referee, that was Wendy", {"player": "Wendy"}, {}),

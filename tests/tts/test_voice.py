@@ -22,13 +22,13 @@ from voiceref.tts.catalogue import open_synthesiser
 from voiceref.tts.synthesiser import Engine, Synthesiser
 from voiceref.tts.voice import Voice, open_voice
 
+pytestmark = pytest.mark.slow
+
 # The real engine, except that it hangs or crashes on cue.
 FICKLE = """
 import os, time, pyttsx3.engine
 from voiceref.audio.worker import serve
 from voiceref.tts.system_engine import work
-
-pytestmark = pytest.mark.slow
 
 save = pyttsx3.engine.Engine.save_to_file
 

@@ -83,7 +83,8 @@ class LivePhone:
                 if player and self._room.connected.get(self._token) is not self:
                     raise _Dismissed("opened_elsewhere")
                 state = self._room.evening.snapshot.state
-                now = {"view": self._room.view(player), "rules": entries(state) if player and state else ()}
+                rules = entries(state) if player and state else ()
+                now: dict[str, object] = {"view": self._room.view(player), "rules": rules}
                 if changes := {name: part for name, part in now.items() if sent.get(name) != part}:
                     sent |= changes
                     await self._send(changes)

@@ -38,6 +38,6 @@ function matching(rules, sought) {
 }
 
 function words(text) {
-  const plain = text.toLowerCase().replace(/ł/g, "l").normalize("NFD").replace(/\p{M}/gu, "");
-  return plain.match(/\p{L}+/gu) ?? [];
+  const unaccented = text.normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+  return unaccented.toLowerCase().replace(/ł/g, "l").replace(/œ/g, "oe").match(/[a-z]+/g) ?? [];
 }
