@@ -95,7 +95,7 @@ COMMANDS = {
         "Bob wins",
         "add some more",
     ],
-    m.Ask("rule", rule="repeat"): ["that's a repeat?"],
+    m.Ask("had_that"): ["that's a repeat?", "is that a repeat?", "haven't we had that one?"],
     m.Ask("play_on"): ["don't end the game", "don't undo", "never mind"],
 }
 

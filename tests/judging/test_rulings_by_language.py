@@ -25,9 +25,9 @@ def three_languages(home, tmp_path, monkeypatch):
 
 def test_each_language_lists_and_forgets_its_own_and_the_released_file_is_english(home):
     assert len(run("rulings").stdout.splitlines()) == len(list(Rulings.load(ENGLISH))) > 0
-    assert run("--language", "fr", "rulings", "list").stdout == "pâte\tpâté\tdifferent\n"
+    assert run("--language", "fr", "rulings", "list").stdout == "pâte\tpâté\tdifférent\n"
     assert run("rulings", "--language", "fr", "forget", "--all").stdout == "1 décision oubliée.\n"
-    assert run("rulings", "--language", "pl").stdout == "łódź\tkajak\tsame\n"
+    assert run("rulings", "--language", "pl").stdout == "łódź\tkajak\tto samo\n"
     assert (home / "rulings.json").read_bytes() == RELEASED.read_bytes()
 
 

@@ -82,7 +82,7 @@ def test_an_answer_for_a_pair_that_has_gone_is_dropped_with_a_word(page, stage):
     stage.play(m.Timeout(), m.Skip())
     texts(page, ".card .words").to_have_text(list(stage.table.state.deal.cards))
     enter(page, "kettle")
-    texts(page, "#notice").to_have_text("Play had moved on, so “kettle” was not used.")
+    texts(page, "#page .alert").to_have_text("Play had moved on, so “kettle” was not used.")
     assert stage.table.state.named == ()
 
     notice = page.locator(".notice").bounding_box()

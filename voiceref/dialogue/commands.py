@@ -330,6 +330,7 @@ COMMANDS: dict[str, Kind] = {
     "rule": Kind(m.Ask, _TEXT, about=About.GAME, means=_rule),
     "count_of": _ask("count", needs=_PLAYER),
     "had": _ask("had", needs=_TEXT),
+    "had_that": _ask("had_that"),
     "who_said": _ask("who_said", needs=_TEXT),
     **{str(topic): _ask(topic) for topic in _SPOKEN_TOPICS},
 }

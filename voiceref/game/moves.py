@@ -13,7 +13,7 @@ PauseCause = Literal["asked", "idle", "microphone", "unanswered"]
 VoiceChange = Literal["slower", "faster", "louder", "quieter", "quiet"]
 Topic = Literal[
     "again", "hint", "score", "rules", "named", "help", "pardon", "object", "first_card", "second_card",
-    "last_answer", "whose_turn", "count", "had", "who_said", "which_round", "variants",
+    "last_answer", "whose_turn", "count", "had", "had_that", "who_said", "which_round", "variants",
     "listening", "rule", "play_on", VoiceChange,
 ]  # fmt: skip
 

@@ -1,11 +1,13 @@
 """What the referee answers when it is asked about the game."""
 
+from collections.abc import Sequence
+
 from voiceref.dialogue.lines import reports, rulebook
 from voiceref.dialogue.lines.phrasing import Phrasing
 from voiceref.dialogue.speaker import AppSpeaker
 from voiceref.game import scoring
 from voiceref.game.moves import Ask
-from voiceref.game.records import Phase
+from voiceref.game.records import Named, Phase
 from voiceref.game.state import State
 from voiceref.judging.judge import Heard, Judge
 from voiceref.judging.verdicts import Verdict
@@ -30,7 +32,12 @@ def answer(say: Phrasing, asked: Ask, state: State, speaker: AppSpeaker) -> str:
         case "count":
             return _count(say, asked.player or "", state)
         case "had" | "who_said":
-            return _had(say, asked.object or "", state)
+            return _had(say, asked.object or "", state.named)
+        case "had_that" if last := state.turn:
+            earlier = [entry for entry in state.named if entry.turn != last.number]
+            return _had(say, last.proposal.object, earlier, "had_not_before")
+        case "had_that":
+            return _on_the_table(say, "last_answer", state)
         case "which_round":
             return say.line("which_round", **reports.where(say, state))
         case "variants":
@@ -89,11 +96,11 @@ def _count(say: Phrasing, player: str, state: State) -> str:
     return say.line("score_rounds", scores=reports.scores(say, {player: scoring.rounds_won(state)[player]}))
 
 
-def _had(say: Phrasing, name: str, state: State) -> str:
-    repeat = Judge(say.language).find_repeat(Heard(name), [Heard(entry.object) for entry in state.named])
+def _had(say: Phrasing, name: str, named: Sequence[Named], if_new: str = "had_not") -> str:
+    repeat = Judge(say.language).find_repeat(Heard(name), [Heard(entry.object) for entry in named])
     if repeat is None:
-        return say.line("had_not", text=name)
-    entry = state.named[repeat.index]
+        return say.line(if_new, text=name)
+    entry = named[repeat.index]
     line = "had" if entry.player else "had_unnamed"
     had = say.line(line, earlier=entry.spelling, player=entry.player, round=say.number(entry.round))
     return had if repeat.verdict is Verdict.SAME else f"{say.line('had_nearly')} {had}"

@@ -89,6 +89,8 @@ class Reader:
             return self._filled(found)
         if found.meaning in self.awaited and found.meaning not in _VOTE_RESULTS:
             return self._filled(found)  # "Kalifiko?" is a shy reply.
+        if found.meaning in ("repeat", "different"):
+            return Command("had_that")
         is_statement = found.meaning in _STATEMENTS or found.slots
         return None if is_statement else self._filled(found, guessed=True)
 
