@@ -3,7 +3,6 @@ from random import Random
 import pytest
 from support.language_files import toml
 
-from voiceref.embedding import fetch_embedder
 from voiceref.knowledge.opinions import knowledge
 from voiceref.languages import ENGLISH, find_language
 
@@ -11,18 +10,8 @@ KNOWN = knowledge(ENGLISH)
 CARDS, MEANINGS = KNOWN.cards, KNOWN.meanings
 
 
-@pytest.fixture
-def model():
-    fetch_embedder()
-
-
-@pytest.fixture
-def no_model(tmp_path, monkeypatch):
-    monkeypatch.setenv("VOICEREF_CACHE", str(tmp_path))
-
-
 @pytest.mark.parametrize("code", ["en", "fr", "pl"])
-def test_every_listed_wording_means_its_own_card(no_model, code):
+def test_every_listed_wording_means_its_own_card(code):
     known = knowledge(find_language(code))
     cards, wording = known.cards, toml(known.language.decks, "meanings")
     listed = [*cards.items(), *((text, None) for text in wording["unknown"].split(","))]
@@ -41,7 +30,7 @@ def test_every_listed_wording_means_its_own_card(no_model, code):
         ("Runs on batteries", "Has a battery"),
     ],
 )
-def test_plain_rewordings_need_no_model(no_model, text, card):
+def test_plain_rewordings_need_no_model(text, card):
     assert MEANINGS.fit(text) == CARDS[card]
 
 
@@ -53,7 +42,7 @@ def test_plain_rewordings_need_no_model(no_model, text, card):
         ("Opaque", "Lets light through"),
     ],
 )
-def test_a_negation_or_an_opposite_is_the_card_reversed(no_model, text, card):
+def test_a_negation_or_an_opposite_is_the_card_reversed(text, card):
     assert MEANINGS.fit(text) == CARDS[card].reversed()
 
 
@@ -77,7 +66,7 @@ def test_a_negation_or_an_opposite_is_the_card_reversed(no_model, text, card):
         ("Round and red", "tomato", "banana", "button"),
     ],
 )
-def test_an_amount_is_answered_only_by_what_is_clearly_on_one_side(no_model, text, fits, does_not, arguable):
+def test_an_amount_is_answered_only_by_what_is_clearly_on_one_side(text, fits, does_not, arguable):
     answers = [KNOWN.opinion(text, name).answer for name in (fits, does_not, arguable)]
     assert answers == ["yes", "no", "unsure"]
 
@@ -89,7 +78,8 @@ def test_an_amount_is_answered_only_by_what_is_clearly_on_one_side(no_model, tex
         ("Comes in a variety of colours", "Comes in many colours"),
     ],
 )
-def test_the_model_finds_what_is_not_listed(model, text, card, tmp_path, monkeypatch):
+@pytest.mark.slow
+def test_the_model_finds_what_is_not_listed(text, card, tmp_path, monkeypatch):
     assert MEANINGS.fit(text) == CARDS[card]
     monkeypatch.setenv("VOICEREF_CACHE", str(tmp_path))
     assert MEANINGS.fit(text) is None
@@ -119,11 +109,12 @@ def test_the_model_finds_what_is_not_listed(model, text, card, tmp_path, monkeyp
         ),
     ],
 )
-def test_what_only_resembles_a_card_is_unknown(model, text):
+@pytest.mark.slow
+def test_what_only_resembles_a_card_is_unknown(text):
     assert MEANINGS.fit(text) is None
 
 
-def test_no_jumble_of_words_and_numbers_has_an_object_on_both_sides(no_model):
+def test_no_jumble_of_words_and_numbers_has_an_object_on_both_sides():
     rng = Random(2)
     scraps = [
         "costs more than",
