@@ -19,7 +19,7 @@ export function ruleSearch() {
       value: store.sought,
       oninput,
     }),
-    found.length ? h("dl.answers", { tabindex: 0 }, found.map(entry)) : h("p.quiet", t("help.nothing")),
+    found.length ? h("dl.rulebook", { tabindex: 0 }, found.map(entry)) : h("p.quiet", t("help.nothing")),
   ];
 }
 
