@@ -15,6 +15,9 @@ from pathlib import Path
 from statistics import median
 
 import soxr
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
+
 from support.models import open_recognizer
 
 from voiceref.asr.heard import Expectation

@@ -46,7 +46,7 @@ LOOK = """async ([view, targets]) => {
 def is_true(banner, state):
     """Whether the words of a banner hold, by the rules' own state and by what the voice would say."""
     ring, turn = state.ring, state.turn
-    called_on = [event.player for event in state.reading()]
+    called_on = [event.player for event in state.reading() if hasattr(event, "player")]
     if not state.setup.bell and re.search(r"\bring\b|bell", banner, re.I):
         return False
     claims = {

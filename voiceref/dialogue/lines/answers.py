@@ -33,9 +33,9 @@ def answer(say: Phrasing, asked: Ask, state: State, speaker: AppSpeaker) -> str:
             return _count(say, asked.player or "", state)
         case "had" | "who_said":
             return _had(say, asked.object or "", state.named)
-        case "had_that" if last := state.turn:
-            earlier = [entry for entry in state.named if entry.turn != last.number]
-            return _had(say, last.proposal.object, earlier, "had_not_before")
+        case "had_that" if state.turn and (last := state.turn.proposal.object):
+            earlier = [entry for entry in state.named if entry.turn != state.turn.number]
+            return _had(say, last, earlier, "had_not_before")
         case "had_that":
             return _on_the_table(say, "last_answer", state)
         case "which_round":
