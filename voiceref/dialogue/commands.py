@@ -244,6 +244,7 @@ _PLAYER: tuple[Slot, ...] = ("player",)
 _TEXT: tuple[Slot, ...] = ("text",)
 _SPOKEN_TOPICS: tuple[m.Topic, ...] = (
     *("object", "first_card", "second_card", "last_answer", "whose_turn", "which_round", "variants"),
+    "had_that",
     *get_args(m.VoiceChange),
 )
 COMMANDS: dict[str, Kind] = {
@@ -330,7 +331,6 @@ COMMANDS: dict[str, Kind] = {
     "rule": Kind(m.Ask, _TEXT, about=About.GAME, means=_rule),
     "count_of": _ask("count", needs=_PLAYER),
     "had": _ask("had", needs=_TEXT),
-    "had_that": _ask("had_that"),
     "who_said": _ask("who_said", needs=_TEXT),
     **{str(topic): _ask(topic) for topic in _SPOKEN_TOPICS},
 }
