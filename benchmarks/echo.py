@@ -42,7 +42,7 @@ SPEAKERS = {"a laptop's": (0.06, 1, 0), "distorting": (0.06, 5, 0), "late and dr
 class Speex:
     """`whole` is the frame with its echo, through the same high-pass filter as the rest."""
 
-    whole = None
+    whole, unsure = None, 0
 
     def __init__(self):
         self._idle, self._speex = (

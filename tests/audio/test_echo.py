@@ -1,8 +1,10 @@
 """Listening while the app speaks, on a simulated speaker and room."""
 
+from contextlib import closing
+
 import numpy as np
 import pytest
-from support.sounds import Scene, gain, speech
+from support.sounds import Scene, gain, hiss, speech
 
 from voiceref.asr.heard import Ring
 from voiceref.asr.listener import Listener
@@ -10,6 +12,7 @@ from voiceref.audio.bell.detector import BellDetector
 from voiceref.audio.echo.canceller import Canceller
 from voiceref.audio.sound import RATE, UNKNOWN, resample, silence
 from voiceref.audio.speech.segments import SPEECH_RATE, Utterance
+from voiceref.tts.catalogue import open_synthesiser
 
 pytestmark = pytest.mark.slow
 BLOCK = RATE // 50
@@ -88,6 +91,23 @@ def test_it_never_hears_a_speaker_that(voice, trouble):
     else:
         echo[:at] /= 3
     assert noticed(table() + echo, voice) == []
+
+
+@pytest.mark.parametrize("shift_s", [-0.15, -0.002, 0.02, 0.06])
+def test_it_never_hears_itself_whenever_a_buffer_runs_dry(voice, shift_s):
+    for at in range(3 * RATE, 7 * RATE, 2 * RATE // 3):
+        echo = echo_of(voice, 0.2)
+        echo[at:] = echo_of(voice, 0.2 + shift_s)[at:]
+        assert noticed(table() + echo, voice) == []
+
+
+@pytest.mark.parametrize("delay_s", [0.2, 0.3593, 0.37966])
+def test_it_never_hears_the_little_that_a_dry_room_leaves_of_a_new_sound(delay_s):
+    lines = "Round one: Objecto.", "Goes through the air … and hurts to step on.", "Same thing?"
+    with closing(open_synthesiser(None)) as synthesiser:
+        voice = np.concatenate([np.pad(synthesiser.render(line, 1), (RATE // 2, 0)) for line in lines])
+    echo = np.concatenate([silence(delay_s), 0.7 * voice])[: len(voice)]
+    assert noticed(hiss(SECONDS * 2)[: len(voice)] + echo, voice) == []
 
 
 def test_it_is_deaf_to_a_slow_speaker_on_a_stream_of_its_own(voice):

@@ -62,6 +62,8 @@ class Listener:
             yield from self._segmenter.feed(self._resampler.resample_chunk(block), False)
         else:
             for samples, deaf in self._canceller.feed(block, played):
+                if deaf and self._canceller.doubts:  # A changed echo passes for a player at first.
+                    self._segmenter.retract()
                 yield from self._segmenter.feed(samples, deaf)
         since = self._segmenter.speaking_since
         known = min(self.now - DETECTION_S, self.now if since is None else since)

@@ -45,6 +45,10 @@ class Canceller:
         self._measured: int | None = None  # at the last try
         self._sounded = self._blind_until = self._rang = -2 * ANY_DELAY
 
+    @property
+    def doubts(self) -> bool:
+        return self._gate.doubts
+
     def feed(self, heard: Samples, played: Samples) -> Iterator[tuple[Samples, bool]]:
         """From equal blocks at RATE, frames at SPEECH_RATE, each with whether to be deaf to it.
 
@@ -84,13 +88,13 @@ class Canceller:
         if self._frame % MEASURE_EVERY == 0:
             self._measure()
         if self.delay is None:
-            return heard, self._gate.is_deaf(heard, heard, self._loudest_played(), UNHEARD)
+            return heard, self._gate.is_deaf(heard, heard, self._loudest_played(), 0, UNHEARD)
         voice = self._aligned(self.delay)[-FRAME:]
         if self._gate.doubts:
             self._path.unsettle()
             self._gate.forget()
         rest = self._path.subtract(heard, voice)
-        return rest, self._gate.is_deaf(heard, rest, voice)
+        return rest, self._gate.is_deaf(heard, rest, voice, self._path.unsure)
 
     def _loudest_played(self) -> Samples:
         recent = self._played[-LONGEST:].reshape(-1, FRAME)

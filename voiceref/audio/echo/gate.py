@@ -28,6 +28,7 @@ CANCELLED = 6
 OVER_ROOM = 3
 OVER_REMAINDER = 10
 RISE = 4
+WORSE = 1.2  # times what was heard: more than is ever left of a player
 ALIKE = 0.5  # a squared correlation that two voices don't reach by chance
 STILL_ALIKE = 0.15  # while the filter catches up with a change
 
@@ -54,10 +55,13 @@ class Gate:
         self._judged.clear()
         self.works = False
 
-    def is_deaf(self, whole: Samples, rest: Samples, voice: Samples, fewest: int = FEWEST) -> bool:
+    def is_deaf(
+        self, whole: Samples, rest: Samples, voice: Samples, unsure: float, fewest: int = FEWEST
+    ) -> bool:
         """Judge a frame, with its echo and without, that was heard while `voice` sounded.
 
-        It is deaf until `fewest` frames have shown that the cancelling works.
+        It is deaf until `fewest` frames have shown that the cancelling works. `unsure` is the power
+        that the filter itself expects to have left, which is most for a sound that the voice seldom makes.
         """
         with_echo, without = _vowels(whole), _vowels(rest)
         left, echo = self._take(without), with_echo - without
@@ -69,7 +73,7 @@ class Gate:
         if self._frame % JUDGE_EVERY == 0 and len(self._judged) >= fewest:
             before, after, self._leak = map(median, zip(*self._judged, strict=True))
             self.works = after <= max(before / CANCELLED, self._room * OVER_ROOM)
-        bar = OVER_REMAINDER * self._leak * self._voice
+        bar = OVER_REMAINDER * max(self._leak * self._voice, unsure)
         if self.works and left > bar:
             if left > self._room * OVER_ROOM and self._is_echo():
                 self._doubt_until = self._frame + DOUBT
@@ -99,8 +103,11 @@ class Gate:
         return min(left[-ONSET:]) > RISE * sum(left[:BEFORE]) / BEFORE
 
     def _is_echo(self) -> bool:
-        """Whether what is left goes with what was subtracted."""
+        """Whether subtracting made it louder, or what is left goes with what was subtracted."""
         shared, left, subtracted = map(sum, zip(*self._latest, strict=True))
+        heard = left + subtracted + 2 * shared.real
+        if left > WORSE * heard:
+            return True
         alike = STILL_ALIKE if self.doubts else ALIKE
         return bool(abs(shared) ** 2 > alike * left * subtracted and subtracted > left / OVER_REMAINDER)
 

@@ -5,7 +5,7 @@ It learns in proportion to how unsure it is against what else is sounding, so a 
 
 import numpy as np
 
-from voiceref.audio.echo.gate import FRAME
+from voiceref.audio.echo.gate import FRAME, TAPER, VOWELS
 from voiceref.audio.sound import Samples
 
 FRAMES = 16  # of a room's ring that are subtracted
@@ -21,6 +21,7 @@ class EchoPath:
             np.ones(self._path.shape, np.float32) / np.arange(1, FRAMES + 1, dtype=np.float32)[:, None] ** 2
         )
         self._other = np.zeros(FRAME + 1, np.float32)  # the power of all that is no echo
+        self.unsure = 0.0  # the echo that it may have left in the latest frame, as the gate measures it
 
     def subtract(self, heard: Samples, voice: Samples) -> Samples:
         """A frame without the echo of the voice, which must be given a little ahead of its echo."""
@@ -38,7 +39,9 @@ class EchoPath:
     def _learn(self, rest: Samples) -> None:
         error, power = np.fft.rfft(np.pad(rest, (FRAME, 0))), np.abs(self._spectra) ** 2
         self._other = (self._other + np.abs(error) ** 2) / 2
-        gain = self._doubt / ((self._doubt * power).sum(axis=0) + 2 * self._other + 1e-9)
+        unsure = (self._doubt * power).sum(axis=0)
+        self.unsure = float(unsure[::2][VOWELS].sum() * (TAPER @ TAPER) / (2 * FRAME))
+        gain = self._doubt / (unsure + 2 * self._other + 1e-9)
         change = np.fft.irfft(gain * self._spectra.conj() * error)
         self._path += np.fft.rfft(change[:, :FRAME], 2 * FRAME)
         self._doubt = self._doubt * (1 - gain * power / 2) + DRIFT * np.abs(self._path) ** 2

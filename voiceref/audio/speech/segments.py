@@ -134,6 +134,11 @@ class Segmenter:
         self._answer_until = ring + round(answer_s * FRAMES_PER_S)
         return before
 
+    def retract(self) -> None:
+        """Drop speech that has only just begun."""
+        if len(self._levels) < SETTLED:
+            self._levels = []
+
     def finish(self) -> Utterance | None:
         """End the utterance under way, if there is one."""
         utterance = self._cut("final") if self._levels else None
