@@ -36,6 +36,7 @@ def open_session(graph: Path) -> onnxruntime.InferenceSession:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = min(MOST_THREADS, usable or 1)
+    options.enable_mem_pattern = False  # It keeps a plan for each shape of input, and ours seldom recur.
     options.add_session_config_entry("session.force_spinning_stop", "1")  # The next graph needs the cores.
     return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
 
