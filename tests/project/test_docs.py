@@ -14,6 +14,7 @@ CONSOLE = "".join(re.findall(r"```console\n(.*?)```", PAGES[0].read_text(encodin
 EXAMPLES = [example.split("\n", 1) for example in re.split(r"^\$ ", CONSOLE, flags=re.MULTILINE)[1:]]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="they are written for sh")
 @pytest.mark.parametrize(("command", "output"), EXAMPLES, ids=range(len(EXAMPLES)))
 def test_the_readmes_examples(command, output):
     env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}

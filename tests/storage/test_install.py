@@ -237,7 +237,10 @@ def test_offline_mode_is_named_as_the_cause(folder, hub, monkeypatch):
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
 def test_an_untrusted_certificate_is_named_as_the_cause(folder, hub, tmp_path, monkeypatch):
-    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout key -out certificate"
+    (tmp_path / "config").write_text("[req]\ndistinguished_name = name\n[name]\n")
+    make = (
+        "openssl req -config config -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout key -out certificate"
+    )
     subprocess.run(make.split(), cwd=tmp_path, check=True, capture_output=True)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(tmp_path / "certificate", tmp_path / "key")

@@ -2,6 +2,7 @@ import json
 import os
 import shutil
 import signal
+import sys
 from pathlib import Path
 
 import pytest
@@ -224,7 +225,7 @@ def test_a_full_disk_warns_once_and_nothing_is_lost_when_there_is_room_again(cap
     assert read_game(journal.path).game.state == played.state
 
 
-@pytest.mark.parametrize("death", ["SIGINT", "SIGTERM", "SIGKILL"])
+@pytest.mark.parametrize("death", ["kill"] if sys.platform == "win32" else ["kill", "SIGINT", "SIGTERM"])
 def test_a_running_game_is_nobody_elses_and_outlives_its_process(death):
     with Running("play", *PLAYERS, *TYPED) as app:
         app.type("ding", "Anna, a mop")
@@ -232,8 +233,11 @@ def test_a_running_game_is_nobody_elses_and_outlives_its_process(death):
         second = run("resume", *TYPED)
         assert second.returncode == 1
         assert "another window" in second.stderr
-        app.process.send_signal(getattr(signal, death))
-        assert app.process.wait(30) == (-9 if death == "SIGKILL" else 0)
+        if death == "kill":
+            app.process.kill()
+        else:
+            app.process.send_signal(getattr(signal, death))
+        assert bool(app.process.wait(30)) == (death == "kill")
     assert reports(run("resume", *TYPED, "--json"), "state")[-1]["named"] == ["mop"]
 
 

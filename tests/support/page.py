@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -21,16 +22,17 @@ class App:
     """`voiceref` in a process of its own."""
 
     def __init__(self, *arguments, env=None, stdin=subprocess.DEVNULL):
-        self._log = tempfile.NamedTemporaryFile(suffix=".log")  # noqa: SIM115 (closed in `kill`)
+        self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        self._log = Path(self._folder.name) / "errors.log"
         command = [sys.executable, "-m", "voiceref", *map(str, arguments)]
-        self.process = subprocess.Popen(
-            command, env=env, stdin=stdin, stdout=subprocess.DEVNULL, stderr=self._log
-        )
+        with self._log.open("wb") as log:
+            self.process = subprocess.Popen(
+                command, env=env, stdin=stdin, stdout=subprocess.DEVNULL, stderr=log
+            )
 
     @property
     def errors(self):
-        with open(self._log.name, encoding="utf-8") as log:  # noqa: PTH123
-            return log.read()
+        return self._log.read_text(encoding="utf-8")
 
     @property
     def address(self):
@@ -45,17 +47,15 @@ class App:
         return urlsplit(self.address).port
 
     def interrupt(self):
-        """Ctrl-C. Returns the exit status."""
-        self.process.send_signal(
-            signal.SIGTERM
-        )  # which the app takes for it, and no shell has told it to ignore
+        """SIGTERM, which the app takes for Ctrl-C and no shell tells it to ignore. Returns the exit status."""
+        self.process.send_signal(signal.SIGTERM)
         return self.process.wait(60)
 
     def kill(self):
         self.process.kill()
         self.process.wait()
         errors = self.errors
-        self._log.close()
+        self._folder.cleanup()
         assert "Traceback" not in errors, errors
 
 
