@@ -237,13 +237,11 @@ def test_offline_mode_is_named_as_the_cause(folder, hub, monkeypatch):
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
 def test_an_untrusted_certificate_is_named_as_the_cause(folder, hub, tmp_path, monkeypatch):
-    (tmp_path / "config").write_text("[req]\ndistinguished_name = name\n[name]\n")
-    make = (
-        "openssl req -config config -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout key -out certificate"
-    )
+    (tmp_path / "conf").write_text("[req]\ndistinguished_name = name\n[name]\n")
+    make = "openssl req -config conf -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout key -out cert"
     subprocess.run(make.split(), cwd=tmp_path, check=True, capture_output=True)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(tmp_path / "certificate", tmp_path / "key")
+    context.load_cert_chain(tmp_path / "cert", tmp_path / "key")
     hub.socket = context.wrap_socket(hub.socket, server_side=True)
     point_at(hub.url.replace("http", "https"), monkeypatch)
     with pytest.raises(Problem, match="certificate of"):

@@ -47,7 +47,7 @@ class App:
         return urlsplit(self.address).port
 
     def interrupt(self):
-        """SIGTERM, which the app takes for Ctrl-C and no shell tells it to ignore. Returns the exit status."""
+        """As Ctrl-C would, by a signal that no shell ignores. Returns the exit status."""
         self.process.send_signal(signal.SIGTERM)
         return self.process.wait(60)
 
