@@ -73,6 +73,13 @@ def test_an_answer_gives_its_player_and_the_dictionary_form(said, player, thing)
     assert Parser(POLISH, PLAYERS).parse(said) == Parse(player, thing)
 
 
+def test_what_is_denied_is_not_proposed():
+    parser = Parser(POLISH)
+    for said in ("nie mam noża", "to nie jest kubek", "nie powiedziałam kot", "nie biorę piwa"):
+        assert parser.object_in(said) is None, said
+    assert parser.object_in("widelec, nie, mam nóż") == "nóż"
+
+
 def test_talk_proposes_nothing():
     talk = """nie mam pojęcia; podaj orzeszki; kto zadzwonił?; byłem pierwszy; ała, moja ręka; o kurczę
         ale jaja

@@ -81,7 +81,7 @@ Well... | Right. | Come on! | Hurry up | Nice one | Nice try | Good job | Well d
 My turn | Your turn | That's not fair
 Does that count?
 Can I have a beer? | I think the dog is out | That's a lie | That's ridiculous | That's a good point
-It's easy
+It's easy | I have no pen | There's no milk | We've got no chairs | That's no knife
 I don't know | I know this one | Hang on a second | Pass the salt | Give me a card | Open the window
 Eat cake | Can you repeat that? | Is that a knife? | Who rang? | Whose turn is it?
 Does anyone want a beer? | The dog is barking | I saw it | I can | We had sofa | Watch out!

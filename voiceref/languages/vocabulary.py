@@ -21,6 +21,7 @@ class AroundWords(Shape, frozen=True):
     frame_closings: Phrases
     corrections: Phrases
     withdrawals: Phrases
+    denials: Phrases
     asides: Phrases
 
     @property

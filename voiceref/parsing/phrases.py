@@ -147,12 +147,18 @@ class Objects(Reader):
         return bool(first) and self.language.is_known_thing(" ".join(first + after))
 
     def _parts(self, clause: Words) -> Iterator[Words]:
-        """A clause cut where a recogniser may have dropped a comma. Each correction is a part of its own."""
+        """A clause cut where a recogniser may have dropped a comma. Each correction is a part of its own.
+
+        It ends at a denial, whose "no" corrects nothing: "I have no pen".
+        """
         start = i = 0
         while i < len(clause):
             rest = clause[i:]
             if length := self._compound_opening(rest):
                 i += length
+            elif self.around.denials.opening(rest):
+                yield clause[start:i]
+                return
             elif length := self.around.second_thoughts.opening(rest):
                 yield from (clause[start:i], rest[:length])
                 start = i = i + length
