@@ -156,7 +156,11 @@ class Conversation:
                 return answer
             if meant := requests_in(text, Reader(said, state, summoned=True), guessing=True, sure=sure):
                 return meant
-        return _no_to(parts[0], said) if sure and parts else None
+        if sure and not parts:  # A shout is never a request, but a rule may answer it: "I was first!"
+            words = words_in(summons.parts[0], said.language)
+            question = Reader(said, state, summoned=True).asked(words, alone=True)
+            return [question] if question else None
+        return _no_to(parts[0], said) if sure else None
 
     def _second_try(self, said: ParsedUtterance, state: State) -> Meant:
         is_play = state.ring or said.is_shout(said.words) or said.is_just_a_thing
