@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from random import Random
 
 from voiceref.game.card import Card
@@ -15,6 +15,8 @@ from voiceref.parsing.things import familiarity
 ENOUGH_ANSWERS = 3
 FAMILIAR_SHARE = 0.5  # of the table's objects: those that come to mind first
 MIN_OBVIOUS_RULED_OUT = 0.25  # of the familiar objects that fit the second card, by a reversed first
+
+_index_of, _finder_of = lru_cache(4)(Index), lru_cache(8)(CardFinder)  # Every deck and game shares them.
 
 
 @dataclass(frozen=True)
@@ -128,7 +130,7 @@ class Dealer:
 
     @cached_property
     def _index(self) -> Index:
-        return Index(self._table.objects, self.language)
+        return _index_of(self._table.objects, self.language)
 
     @cached_property
     def _familiarity(self) -> dict[str, float]:
@@ -142,4 +144,4 @@ class Dealer:
 
     @cached_property
     def _finder(self) -> CardFinder:
-        return CardFinder(self._cards, self.language)
+        return _finder_of(self._cards, self.language)
