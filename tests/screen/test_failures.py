@@ -65,7 +65,8 @@ def test_a_library_that_will_not_load_is_named_and_the_game_goes_on_without(page
 def test_the_command_line_names_that_library_in_one_line(broken_library):
     done = run("demo", "--model", "tiny", "--mute", "--no-screen", env=os.environ | broken_library)
     assert done.returncode == 1
-    assert "(DLL load failed). Install " in done.stderr
+    cure = "Install Microsoft's Visual C++" if os.name == "nt" else "Install voiceref again"
+    assert f"(DLL load failed). {cure}" in done.stderr
     assert "Traceback" not in done.stderr
 
 

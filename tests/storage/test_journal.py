@@ -237,7 +237,8 @@ def test_a_running_game_is_nobody_elses_and_outlives_its_process(death):
             app.process.kill()
         else:
             app.process.send_signal(getattr(signal, death))
-        assert bool(app.process.wait(30)) == (death == "kill")
+        killed = 1 if sys.platform == "win32" else -9
+        assert app.process.wait(30) == (killed if death == "kill" else 0)
     assert reports(run("resume", *TYPED, "--json"), "state")[-1]["named"] == ["mop"]
 
 
